@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(wilsoncg VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Lattice QCD solver for any GPU with an OpenGL driver")
+
+option(WILSONCG_TESTS "Build the tests" OFF)
+option(WILSONCG_WERROR "Treat compiler warnings as errors" OFF)
+option(WILSONCG_UNITY "Compile each folder as one unit: quicker from clean, slower after an edit" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)
+include(dependencies)
+include(folders)
+
+add_subdirectory(src)
+if(WILSONCG_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

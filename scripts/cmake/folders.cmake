@@ -1,0 +1,22 @@
+# The settings that all of the project's own code shares.
+add_library(project_settings INTERFACE)
+target_include_directories(project_settings INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(project_settings SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR})
+target_compile_definitions(project_settings INTERFACE EIGEN_DONT_PARALLELIZE)
+target_compile_options(project_settings INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast
+  -Wnon-virtual-dtor -Woverloaded-virtual -Wno-missing-field-initializers
+  $<$<BOOL:${WILSONCG_WERROR}>:-Werror>
+  # Complex products need no rescue of infinities, which would double their cost.
+  $<$<CXX_COMPILER_ID:GNU>:-fcx-fortran-rules>)
+target_link_libraries(project_settings INTERFACE
+  Eigen3::Eigen fmt::fmt glm::glm nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
+
+# Makes a target of the given library TYPE from every .cpp file in FOLDER.
+function(add_folder target type folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(${target} ${type} ${sources})
+  target_link_libraries(${target} PUBLIC project_settings ${ARGN})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WILSONCG_UNITY}
+                                             UNITY_BUILD_BATCH_SIZE 0)
+endfunction()

@@ -1,0 +1,8 @@
+add_folder(core STATIC core spdlog::spdlog)
+target_compile_definitions(core PRIVATE WILSONCG_VERSION="${PROJECT_VERSION}")
+add_folder(lattice STATIC lattice core)
+
+add_folder(cli OBJECT cli lattice CLI11::CLI11)
+add_executable(program)
+target_link_libraries(program PRIVATE cli)
+set_target_properties(program PROPERTIES OUTPUT_NAME wilsoncg)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "cli/options.h"
+#include "cli/report.h"
+
+namespace wcg::cli {
+
+enum class ExitStatus { done = 0, failed = 1, bad_input = 2, no_resources = 3 };
+
+/// A subcommand: it declares its options, calls the library and fills a report.
+class Command {
+ public:
+  virtual ~Command() = default;
+  virtual void declare(Options& options) = 0;
+  virtual ExitStatus run(Report& report) = 0;
+};
+
+struct CommandEntry {
+  const char* name;
+  const char* summary;
+  std::unique_ptr<Command> (*make)();
+};
+
+/// Every subcommand, in the order of --help.
+std::vector<CommandEntry> all_commands();
+
+}  // namespace wcg::cli

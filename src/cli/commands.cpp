@@ -1,0 +1,7 @@
+#include "cli/command.h"
+
+namespace wcg::cli {
+
+std::vector<CommandEntry> all_commands() { return {}; }
+
+}  // namespace wcg::cli

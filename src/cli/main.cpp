@@ -1,0 +1,116 @@
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <csignal>
+#include <new>
+
+#include "cli/command.h"
+#include "core/error.h"
+#include "core/log.h"
+#include "core/parallel.h"
+#include "core/version.h"
+
+namespace wcg::cli {
+namespace {
+
+constexpr int most_threads = 1024;
+
+/// The options that every subcommand takes.
+struct CommonOptions {
+  bool json = false;
+  bool quiet = false;
+  bool verbose = false;
+  std::optional<int> threads;
+
+  void declare(Options& options) {
+    options.integer("--threads", threads, 1, "CPU threads (default: all cores)", most_threads);
+    options.flag("--json", json, "Print the results as one JSON object");
+    options.flag("--quiet", quiet, "Log only warnings and errors");
+    options.flag("--verbose", verbose, "Log details");
+  }
+
+  void apply() const {
+    if (threads) set_thread_count(*threads);
+    if (quiet) log::set_level(log::Level::warning);
+    if (verbose) log::set_level(log::Level::debug);
+  }
+};
+
+/// The arguments, last first as CLI11 wants them, with `solve` put in where no command is named.
+std::vector<std::string> command_line(std::vector<std::string> words) {
+  if (words.empty()) words.emplace_back("--help");
+  const std::string& first = words.front();
+  if (first.starts_with('-') && first != "--help" && first != "-h" && first != "--version") {
+    words.insert(words.begin(), "solve");
+  }
+  std::ranges::reverse(words);
+  return words;
+}
+
+ExitStatus parse_and_run(const std::vector<std::string>& arguments) {
+  const std::string version_line = fmt::format("wilsoncg {}", version());
+  CLI::App app("Lattice QCD on any GPU with an OpenGL driver.", "wilsoncg");
+  app.footer(
+      "Options without a subcommand mean solve: wilsoncg --lattice 16x16x16x32 --kappa 0.13\n"
+      "'wilsoncg SUBCOMMAND --help' lists the options.");
+  app.set_version_flag("--version", version_line);
+  app.require_subcommand(0, 1);
+  app.get_formatter()->column_width(34);
+
+  CommonOptions common;
+  std::vector<std::unique_ptr<Command>> commands;
+  Command* chosen = nullptr;
+  for (const CommandEntry& entry : all_commands()) {
+    Command* command = commands.emplace_back(entry.make()).get();
+    CLI::App* subcommand = app.add_subcommand(entry.name, entry.summary)->footer("");
+    subcommand->callback([&chosen, command] { chosen = command; });
+    Options options(*subcommand);
+    command->declare(options);
+    common.declare(options);
+    subcommand->set_version_flag("--version", version_line);
+  }
+
+  try {
+    app.parse(command_line(arguments));
+  } catch (const CLI::Success& help_or_version) {
+    app.exit(help_or_version);
+    return ExitStatus::done;
+  } catch (const CLI::ParseError& error) {
+    throw InputError("{}; see --help", error.what());
+  }
+  if (chosen == nullptr) throw InputError("name a subcommand; see --help");
+
+  common.apply();
+  Report report;
+  const ExitStatus status = chosen->run(report);
+  report.print(common.json);
+  return status;
+}
+
+ExitStatus run_and_report_errors(const std::vector<std::string>& arguments) {
+  const auto fail = [](ExitStatus status, const char* message) {
+    log::write(log::Level::error, message);
+    return status;
+  };
+  try {
+    log::set_level(log::Level::info);
+    return parse_and_run(arguments);
+  } catch (const InputError& error) {
+    return fail(ExitStatus::bad_input, error.what());
+  } catch (const ResourceError& error) {
+    return fail(ExitStatus::no_resources, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(ExitStatus::no_resources, "out of host memory; use a smaller lattice");
+  } catch (const std::exception& error) {
+    return fail(ExitStatus::failed, error.what());
+  }
+}
+
+}  // namespace
+}  // namespace wcg::cli
+
+int main(int argc, char** argv) {
+  // A file-size limit should fail the write, which cleans up, instead of killing the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  return static_cast<int>(wcg::cli::run_and_report_errors({argv + 1, argv + argc}));
+}

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/names.h"
+#include "core/text.h"
+
+namespace CLI {
+class App;
+}
+
+namespace wcg::cli {
+
+/// Declares a subcommand's options. It keeps CLI11, which is slow to compile, out of the commands.
+/// A target is a plain value or a std::optional of one, and must outlive the parsing.
+class Options {
+ public:
+  explicit Options(CLI::App& app) : app_(app) {}
+
+  void flag(const std::string& option, bool& target, const std::string& help);
+  /// `parse` receives the text that the user gave, and throws an InputError if it is bad.
+  void value(const std::string& option, const std::string& placeholder, const std::string& help,
+             const std::function<void(const std::string&)>& parse);
+  /// A required positional argument.
+  void argument(const std::string& placeholder, std::string& target, const std::string& help);
+  /// Any number of positional arguments.
+  void arguments(const std::string& placeholder, std::vector<std::string>& target,
+                 const std::string& help);
+
+  template <typename Target>
+  void text(const std::string& option, const std::string& placeholder, Target& target,
+            const std::string& help) {
+    value(option, placeholder, help, [&target](const std::string& given) { target = given; });
+  }
+
+  template <typename Target>
+  void real(const std::string& option, Target& target, const std::string& help) {
+    value(option, "X", help,
+          [&target, option](const std::string& given) { target = parse_real(given, option); });
+  }
+
+  /// Numbers separated by commas.
+  void reals(const std::string& option, std::vector<double>& target, const std::string& help);
+
+  template <typename Target>
+  void integer(const std::string& option, Target& target, std::int64_t least,
+               const std::string& help, std::int64_t most = std::numeric_limits<int>::max()) {
+    value(option, "N", help, [&target, option, least, most](const std::string& given) {
+      target = static_cast<Held<Target>>(parse_integer(given, option, least, most));
+    });
+  }
+
+  /// One of the names of an enumeration.
+  template <typename Target>
+  void choice(const std::string& option, Target& target, const std::string& help) {
+    value(option, join(names_of(Held<Target>{}), "|"), help,
+          [&target, option](const std::string& given) {
+            target = parse_name<Held<Target>>(given, option);
+          });
+  }
+
+ private:
+  template <typename Target>
+  using Held = typename decltype(std::optional(std::declval<Target>()))::value_type;
+
+  CLI::App& app_;
+};
+
+}  // namespace wcg::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace wcg {
+
+/// A file that appears under its name only once it is whole. Until commit(), any older file of that
+/// name is untouched, whatever happens to the disk or the process. Failures are InputErrors.
+class AtomicFile {
+ public:
+  explicit AtomicFile(std::string path);
+  ~AtomicFile();
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+
+  void write(std::span<const std::byte> bytes);
+  void write(std::string_view text) { write(std::as_bytes(std::span(text))); }
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string path_;
+  std::string temporary_path_;
+  int descriptor_ = -1;
+};
+
+void write_text_file(const std::string& path, std::string_view text);
+
+/// Throws now what writing to `path` would throw, so that no long computation is lost to a typo.
+void require_writable(const std::string& path);
+
+}  // namespace wcg

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+
+namespace wcg {
+
+/// A failure whose message names the cause and, where there is one, the remedy.
+class Error : public std::runtime_error {
+ public:
+  template <typename... Args>
+  explicit Error(fmt::format_string<Args...> format, Args&&... args)
+      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
+};
+
+/// A bad option or a bad file.
+class InputError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// No usable device, or too little memory.
+class ResourceError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A computation that could not reach the accuracy asked of it.
+class NumericalError : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace wcg

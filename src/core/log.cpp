@@ -1,0 +1,39 @@
+#include "core/log.h"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/stdout_color_sinks.h>
+
+#include <array>
+#include <memory>
+
+namespace wcg::log {
+namespace {
+
+spdlog::level::level_enum to_spdlog(Level level) {
+  constexpr std::array levels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
+                              spdlog::level::err, spdlog::level::off};
+  return levels[static_cast<int>(level)];
+}
+
+// Not in spdlog's registry, which belongs to the program that uses this library.
+spdlog::logger& logger() {
+  static spdlog::logger instance = [] {
+    spdlog::logger made("wilsoncg", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
+    made.set_pattern("%^%l%$: %v");
+    made.set_level(spdlog::level::warn);
+    return made;
+  }();
+  return instance;
+}
+
+}  // namespace
+
+void set_level(Level level) { logger().set_level(to_spdlog(level)); }
+
+bool enabled(Level level) { return logger().should_log(to_spdlog(level)); }
+
+void write(Level level, std::string_view message) {
+  logger().log(to_spdlog(level), spdlog::string_view_t(message.data(), message.size()));
+}
+
+}  // namespace wcg::log

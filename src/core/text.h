@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wcg {
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// The pieces between any of `separators`, empty ones included.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+
+/// The whole of `text` as a finite number, or an InputError that names `what`.
+double parse_real(std::string_view text, std::string_view what);
+
+/// The whole of `text` as an integer in [least, most], or an InputError that names `what`.
+std::int64_t parse_integer(std::string_view text, std::string_view what, std::int64_t least,
+                           std::int64_t most = std::numeric_limits<std::int64_t>::max());
+
+}  // namespace wcg

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/names.h"
+
+namespace wcg {
+
+enum class ActionKind { wilson, clover, twisted, staggered, hisq };
+
+/// Of quarks in time; space is always periodic.
+enum class Boundary { antiperiodic, periodic };
+
+Names names_of(ActionKind /*tag*/);
+inline Names names_of(Boundary /*tag*/) { return {"antiperiodic", "periodic"}; }
+
+/// What the rest of the program needs to know of an operator. Its shader is
+/// shaders/operators/NAME.glsl.
+struct ActionTraits {
+  ActionKind kind;
+  const char* name;
+  int spins;
+  bool takes_csw;
+  bool takes_mu;
+  /// Whether it hops along fat and long links instead of the gauge field's own.
+  bool smeared;
+  /// Of one hopping term at one site, as the literature counts them.
+  int hopping_flops;
+};
+
+/// Every operator, in the order of ActionKind.
+const std::vector<ActionTraits>& all_actions();
+
+/// A Dirac operator's parameters; docs/conventions.md has the formulas.
+struct Action {
+  ActionKind kind = ActionKind::wilson;
+  /// The hopping parameter of Wilson types.
+  double kappa = 0;
+  /// The mass of staggered types.
+  double mass = 0;
+  double csw = 0;
+  /// The twisted mass.
+  double mu = 0;
+  Boundary boundary = Boundary::antiperiodic;
+
+  const ActionTraits& traits() const { return all_actions()[static_cast<int>(kind)]; }
+  int spins() const { return traits().spins; }
+  bool is_staggered() const { return spins() == 1; }
+  /// The quark's sign across the time boundary.
+  double boundary_sign() const { return boundary == Boundary::antiperiodic ? -1 : 1; }
+  /// The coefficient of i gamma5 in the operator.
+  double twist() const { return 2 * kappa * mu; }
+
+  /// This action at another bare mass, which for Wilson types means kappa = 1 / (2 m + 8).
+  Action with_mass(double bare_mass) const;
+  /// Throws an InputError for a value out of range, or one that this kind does not take.
+  void validate() const;
+
+  bool operator==(const Action&) const = default;
+};
+
+/// Such as "clover, kappa 0.13, csw 1.5, antiperiodic in time".
+std::string to_string(const Action& action);
+
+}  // namespace wcg

@@ -1,0 +1,40 @@
+#include "lattice/gauge_field.h"
+
+#include "core/error.h"
+#include "lattice/site_random.h"
+
+namespace wcg {
+
+GaugeField GaugeField::unit(const Geometry& geometry) {
+  GaugeField field(geometry);
+  parallel_for(field.links_.size(), [&](Index i) { field.links_[i] = unit_link; });
+  return field;
+}
+
+GaugeField GaugeField::random(const Geometry& geometry, std::uint64_t seed) {
+  GaugeField field(geometry);
+  parallel_for(geometry.volume(), [&](Index site) {
+    SiteRandom random(seed, RandomUse::links, site);
+    for (int mu = 0; mu < dimensions; ++mu) field.link(site, mu) = random.su3();
+  });
+  return field;
+}
+
+GaugeField GaugeField::tiled(const Geometry& larger) const {
+  for (int mu = 0; mu < dimensions; ++mu) {
+    if (larger.extent(mu) % geometry_.extent(mu) != 0) {
+      throw InputError("cannot tile {} with a {} field: each extent must be a multiple of its own",
+                       to_string(larger.extents()), to_string(geometry_.extents()));
+    }
+  }
+  GaugeField field(larger);
+  parallel_for(larger.volume(), [&](Index site) {
+    Coordinates x = larger.site(site).x;
+    for (int mu = 0; mu < dimensions; ++mu) x[mu] %= geometry_.extent(mu);
+    const Index original = geometry_.site(x).index;
+    for (int mu = 0; mu < dimensions; ++mu) field.link(site, mu) = link(original, mu);
+  });
+  return field;
+}
+
+}  // namespace wcg

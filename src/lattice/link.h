@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <complex>
+
+namespace wcg {
+
+using Complex = std::complex<double>;
+
+inline constexpr int colours = 3;
+
+/// A 3x3 colour matrix, row by row. eigen_views.h gives it arithmetic.
+using Link = std::array<Complex, colours * colours>;
+
+inline constexpr Link unit_link{1, 0, 0, 0, 1, 0, 0, 0, 1};
+
+/// Sets the third row to the conjugate cross product of the first two, as it is in SU(3).
+inline void rebuild_third_row(Link& u) {
+  u[6] = std::conj(u[1] * u[5] - u[2] * u[4]);
+  u[7] = std::conj(u[2] * u[3] - u[0] * u[5]);
+  u[8] = std::conj(u[0] * u[4] - u[1] * u[3]);
+}
+
+/// Makes the first two rows orthonormal (Gram-Schmidt) and rebuilds the third.
+void reunitarize(Link& u);
+
+}  // namespace wcg

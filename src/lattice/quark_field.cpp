@@ -1,0 +1,48 @@
+#include "lattice/quark_field.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wcg {
+namespace {
+
+void copy_sources(const QuarkField& from, int from_first, QuarkField& to, int to_first, int count) {
+  const int components = from.shape().components();
+  for (const Parity parity : both_parities) {
+    const Complex* in = from.half(parity).site(0, from_first);
+    Complex* out = to.half(parity).site(0, to_first);
+    for_each_block(count * from.geometry().half_volume(), [&](Index begin, Index end) {
+      std::copy(in + begin * components, in + end * components, out + begin * components);
+    });
+  }
+}
+
+}  // namespace
+
+double QuarkField::norm(int source) const {
+  const Complex* even = half(Parity::even).site(0, source);
+  const Complex* odd = half(Parity::odd).site(0, source);
+  const Index count = geometry_.half_volume() * shape().components();
+  const auto scaled_norm = [&](double scale) {
+    const auto square = [&](Index i) {
+      return std::norm(scale * even[i]) + std::norm(scale * odd[i]);
+    };
+    return std::sqrt(parallel_sum(count, square)) / scale;
+  };
+  const double plain = scaled_norm(1);
+  if (plain > 0x1p+400) return scaled_norm(0x1p-600);
+  if (plain < 0x1p-400) return scaled_norm(0x1p+600);
+  return plain;
+}
+
+QuarkField QuarkField::slice(int first, int count) const {
+  QuarkField part(geometry_, spins(), count);
+  copy_sources(*this, first, part, 0, count);
+  return part;
+}
+
+void QuarkField::assign(int first, const QuarkField& part) {
+  copy_sources(part, 0, *this, first, part.sources());
+}
+
+}  // namespace wcg

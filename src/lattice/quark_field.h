@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+
+#include "lattice/host_field.h"
+
+namespace wcg {
+
+/// One or more quark vectors on the whole lattice, on the host, zero at first. A propagator is a
+/// QuarkField with a source for each spin and colour, numbered 3 * spin + colour.
+class QuarkField {
+ public:
+  QuarkField(const Geometry& geometry, int spins, int sources = 1)
+      : geometry_(geometry),
+        halves_{HostField(geometry, {spins, sources}), HostField(geometry, {spins, sources})} {}
+
+  const Geometry& geometry() const { return geometry_; }
+  const FieldShape& shape() const { return halves_[0].shape(); }
+  int spins() const { return shape().spins; }
+  int sources() const { return shape().sources; }
+
+  HostField& half(Parity parity) { return halves_[static_cast<int>(parity)]; }
+  const HostField& half(Parity parity) const { return halves_[static_cast<int>(parity)]; }
+
+  /// The components at a site, spin fastest.
+  Complex* at(const Site& site, int source = 0) {
+    return half(site.parity()).site(site.half_index(), source);
+  }
+  const Complex* at(const Site& site, int source = 0) const {
+    return half(site.parity()).site(site.half_index(), source);
+  }
+  Complex& at(const Site& site, int spin, int colour, int source = 0) {
+    return at(site, source)[colour * spins() + spin];
+  }
+  const Complex& at(const Site& site, int spin, int colour, int source = 0) const {
+    return at(site, source)[colour * spins() + spin];
+  }
+
+  /// The Euclidean norm of one source, free of overflow and underflow in the squares.
+  double norm(int source = 0) const;
+
+  /// A copy of `count` sources, from `first` on.
+  QuarkField slice(int first, int count = 1) const;
+  /// Overwrites the sources from `first` on with those of `part`.
+  void assign(int first, const QuarkField& part);
+
+ private:
+  Geometry geometry_;
+  std::array<HostField, 2> halves_;
+};
+
+}  // namespace wcg

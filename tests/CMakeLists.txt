@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+add_folder(test_support STATIC support lattice GTest::gmock rapidcheck)
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(test_support PRIVATE
+  WILSONCG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WILSONCG_PROGRAM="$<TARGET_FILE:program>")
+
+# One program for each folder, so that a driver compiles a shader once for all of its tests.
+# The label `host` marks those that need no OpenGL.
+function(add_test_folder folder label)
+  add_folder(${folder}_test_objects OBJECT ${folder} test_support ${ARGN})
+  # The tests spend their time in the library; optimising them would only slow the build.
+  target_compile_options(${folder}_test_objects PRIVATE -O0)
+  add_executable(${folder}_tests)
+  target_link_libraries(${folder}_tests PRIVATE ${folder}_test_objects GTest::gmock_main)
+  add_test(NAME ${folder} COMMAND ${folder}_tests)
+  set_tests_properties(${folder} PROPERTIES LABELS ${label})
+endfunction()
+
+add_test_folder(core host core)
+add_test_folder(lattice host lattice)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <gtest/gtest.h>
+#include <nlohmann/json.hpp>
+
+#include <string>
+
+namespace wcg::test {
+
+/// A path among the outside gauge files and values, which lie in $WILSONCG_REFERENCE or else in
+/// ../shared/reference.
+std::string reference_path(const std::string& relative);
+
+bool has_reference();
+
+/// The entries of expected.json, one for each gauge file.
+const nlohmann::json& reference_files();
+
+}  // namespace wcg::test
+
+#define SKIP_WITHOUT_REFERENCE() \
+  if (!wcg::test::has_reference()) GTEST_SKIP() << "no reference data; set WILSONCG_REFERENCE"
