@@ -24,6 +24,9 @@ struct CommandEntry {
   std::unique_ptr<Command> (*make)();
 };
 
+std::unique_ptr<Command> make_convert_command();
+std::unique_ptr<Command> make_info_command();
+
 /// Every subcommand, in the order of --help.
 std::vector<CommandEntry> all_commands();
 

@@ -1,0 +1,63 @@
+#include "cli/command.h"
+#include "cli/gauge_file_options.h"
+#include "io/encoding.h"
+
+namespace wcg::cli {
+namespace {
+
+class ConvertCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options.argument("IN", input_, "The gauge file to read, in any format");
+    options.argument("OUT", output_, "The file to write");
+    options.choice("--format", format_, "Of OUT (default: from its extension)");
+    options.value("--precision", "double|single", "Of OUT (default: double if the format has it)",
+                  [this](const std::string& given) {
+                    write_options_.precision = parse_name<Precision>(given, "--precision");
+                  });
+    options.integer("--rows", write_options_.rows, 2, "Rows of each link: 3, or 2 for nersc",
+                    colours);
+    declare_read_options(options, read_options_);
+    options.flag("--tile", read_options_.tile, "Repeat the field periodically up to --lattice");
+  }
+
+  ExitStatus run(Report& report) override {
+    if (read_options_.tile && !read_options_.lattice) {
+      throw InputError("--tile needs --lattice, the size to fill");
+    }
+    const io::GaugeFormat format = io::choose_format(output_, format_);
+    io::check_write_gauge(output_, format, write_options_);
+    io::GaugeFile in = io::read_gauge(input_, read_options_);
+    if (read_options_.tile) in.field = in.field.tiled(Geometry(*read_options_.lattice));
+    const int bits = io::bits_of(io::write_gauge(output_, in.field, format, write_options_));
+
+    const Extents& extents = in.field.geometry().extents();
+    const double mean_plaquette = in.observables.plaquette.mean();
+    report.json().update({{"input", input_},
+                          {"input_format", name(in.format)},
+                          {"output", output_},
+                          {"format", name(format)},
+                          {"lattice", extents},
+                          {"precision", bits},
+                          {"rows", write_options_.rows},
+                          {"plaquette", mean_plaquette}});
+    report.row("read", "{} ({}, {} bits)", input_, name(in.format), io::bits_of(in.precision));
+    report.row("wrote", "{} ({}, {} bits)", output_, name(format), bits);
+    report.row("lattice", "{}", to_string(extents));
+    report.row("plaquette", "{:.15f}", mean_plaquette);
+    return ExitStatus::done;
+  }
+
+ private:
+  std::string input_;
+  std::string output_;
+  std::optional<io::GaugeFormat> format_;
+  io::ReadOptions read_options_;
+  io::WriteOptions write_options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_convert_command() { return std::make_unique<ConvertCommand>(); }
+
+}  // namespace wcg::cli

@@ -1,0 +1,112 @@
+#include "io/scidac.h"
+
+#include <utility>
+
+#include "io/gauge_header.h"
+#include "io/provenance.h"
+#include "io/xml.h"
+
+namespace wcg::io {
+namespace {
+
+constexpr std::string_view private_file_type = "scidac-private-file-xml";
+constexpr std::string_view user_file_type = "scidac-file-xml";
+constexpr std::string_view private_record_type = "scidac-private-record-xml";
+constexpr std::string_view user_record_type = "scidac-record-xml";
+constexpr std::string_view checksum_type = "scidac-checksum";
+
+std::optional<Extents> scidac_extents(const std::string& xml) {
+  const std::string volume_format = xml_value(xml, "volfmt");
+  if (!volume_format.empty() && volume_format != "0") {
+    throw InputError(
+        "it is one part of a SciDAC file that was written in several; join the parts with QIO's "
+        "qio-convert-mesh-singlefs");
+  }
+  const std::string dims = xml_value(xml, "dims");
+  std::vector<int> extents;
+  for (const std::string_view word : split(dims, " \t\r\n")) {
+    if (!word.empty()) extents.push_back(parse_extent(word, "each extent in <dims>"));
+  }
+  if (extents.empty()) return std::nullopt;
+  if (extents.size() != dimensions) {
+    throw InputError("its lattice has {} dimensions, not {}", extents.size(), dimensions);
+  }
+  return Extents{extents[0], extents[1], extents[2], extents[3]};
+}
+
+Checksum scidac_checksum(const std::string& xml) {
+  return {ChecksumKind::scidac, parse_checksum_word(xml_value(xml, "suma")),
+          parse_checksum_word(xml_value(xml, "sumb"))};
+}
+
+void write_scidac_xml(AtomicFile& file, std::string_view type, MessagePart part,
+                      std::string_view xml) {
+  write_lime_text(file, type, part, fmt::format("{}{}", xml_declaration, xml));
+}
+
+}  // namespace
+
+std::optional<Precision> ScidacField::precision() const {
+  const std::string letter = lower_case(xml_value(description, "precision"));
+  if (letter == "f") return Precision::single;
+  if (letter == "d") return Precision::double_;
+  return std::nullopt;
+}
+
+ScidacFile::ScidacFile(const InputFile& file) : records(scan_lime(file)) {
+  // Descriptions come before their data. A checksum follows them, or else precedes the first.
+  ScidacField next;
+  for (const LimeRecord& record : records) {
+    if (record.type == private_file_type) {
+      extents = scidac_extents(read_lime_text(file, record));
+    } else if (record.type == user_file_type) {
+      user_xml = read_lime_text(file, record);
+    } else if (record.type == private_record_type) {
+      next.description = read_lime_text(file, record);
+    } else if (record.type == user_record_type) {
+      next.user_xml = read_lime_text(file, record);
+    } else if (record.type == scidac_data_type || record.type == ildg_data_type) {
+      next.data = record;
+      fields.push_back(std::exchange(next, {}));
+    } else if (record.type == checksum_type) {
+      ScidacField& field = fields.empty() || fields.back().checksum ? next : fields.back();
+      field.checksum = scidac_checksum(read_lime_text(file, record));
+    }
+  }
+}
+
+void write_scidac_head(AtomicFile& file, const Extents& extents, std::string_view user_xml) {
+  std::string dims;
+  for (const int extent : extents) dims += fmt::format("{} ", extent);
+  const std::string content = xml_element("version", "1.1") + xml_element("spacetime", dimensions) +
+                              xml_element("dims", dims) + xml_element("volfmt", 0);
+  write_scidac_xml(file, private_file_type, MessagePart::first, xml_element("scidacFile", content));
+  write_scidac_xml(file, user_file_type, MessagePart::last, user_xml);
+}
+
+void write_scidac_description(AtomicFile& file, const ScidacDatatype& datatype,
+                              std::string_view user_xml) {
+  std::string content = xml_element("version", "1.1");
+  content += xml_element("date", time_stamp() + " UTC");
+  content += xml_element("recordtype", 0);
+  content += xml_element("datatype", datatype.name);
+  content += xml_element("precision", datatype.encoding.bits() == 64 ? "D" : "F");
+  content += xml_element("colors", colours);
+  if (datatype.spins > 0) content += xml_element("spins", datatype.spins);
+  content += xml_element("typesize", static_cast<int>(datatype.encoding.bytes(datatype.size)));
+  content += xml_element("datacount", datatype.count);
+  write_scidac_xml(file, private_record_type, MessagePart::first,
+                   xml_element("scidacRecord", content));
+  write_scidac_xml(file, user_record_type, MessagePart::middle, user_xml);
+}
+
+void write_scidac_data(AtomicFile& file, std::string_view type, const SiteStream& stream,
+                       const SiteEncoder& encode) {
+  const Checksum sum = write_lime_sites(file, type, stream, encode);
+  const std::string content = xml_element("version", "1.0") +
+                              xml_element("suma", fmt::format("{:x}", sum.a)) +
+                              xml_element("sumb", fmt::format("{:x}", sum.b));
+  write_scidac_xml(file, checksum_type, MessagePart::last, xml_element("scidacChecksum", content));
+}
+
+}  // namespace wcg::io
