@@ -7,26 +7,76 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
+#include <random>
 #include <utility>
 
 #include "core/error.h"
 
 namespace wcg {
+namespace {
+
+constexpr int most_symbolic_links = 40;
+constexpr mode_t new_file_mode = 0666;
+constexpr const char* open_files_folder = "/proc/self/fd";
+
+/// Unlike std::filesystem::canonical, this also follows a link to a file that is not there yet.
+std::string follow_links(std::filesystem::path path) {
+  for (int i = 0; i < most_symbolic_links; ++i) {
+    std::error_code not_a_link;
+    const std::filesystem::path next = std::filesystem::read_symlink(path, not_a_link);
+    if (not_a_link) break;
+    path = path.parent_path() / next;
+  }
+  return path;
+}
+
+std::filesystem::path folder_of(const std::filesystem::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+/// Short whatever the target's name, and distinct among hosts that share a file system.
+std::string temporary_name() {
+  std::random_device random;
+  return fmt::format("wilsoncg-{:08x}{:08x}.partial", random(), random());
+}
+
+}  // namespace
 
 AtomicFile::AtomicFile(std::string path)
-    : path_(std::move(path)), temporary_path_(fmt::format("{}.{}.partial", path_, getpid())) {
+    : path_(std::move(path)),
+      target_(follow_links(path_)),
+      temporary_path_(folder_of(target_) / temporary_name()) {
   if (path_.empty()) throw InputError("the name of the file to write is empty");
-  struct stat status {};
-  if (stat(path_.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
+  struct stat old {};
+  const bool replaces = stat(path_.c_str(), &old) == 0;
+  if (!replaces && errno != ENOENT) fail();
+  if (replaces && !S_ISREG(old.st_mode)) {
     throw InputError("cannot write '{}': it is a folder or a device; name a plain file", path_);
   }
-  descriptor_ = open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) fail();
+  if (replaces && access(path_.c_str(), W_OK) != 0) fail();
+  open_temporary();
+  // Some file systems have no permissions, which is no reason to lose the data.
+  if (replaces) static_cast<void>(fchmod(descriptor_, old.st_mode & 0777));
 }
 
 AtomicFile::~AtomicFile() {
   if (descriptor_ >= 0) close(descriptor_);
-  if (!temporary_path_.empty()) unlink(temporary_path_.c_str());
+  if (named_) unlink(temporary_path_.c_str());
+}
+
+// Where the system can, the file has no name until it is whole, so that a kill leaves no litter.
+void AtomicFile::open_temporary() {
+#ifdef O_TMPFILE
+  if (access(open_files_folder, X_OK) == 0) {
+    descriptor_ = open(folder_of(target_).c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, new_file_mode);
+    if (descriptor_ >= 0) return;
+  }
+#endif
+  descriptor_ =
+      open(temporary_path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, new_file_mode);
+  if (descriptor_ < 0) fail();
+  named_ = true;
 }
 
 void AtomicFile::write(std::span<const std::byte> bytes) {
@@ -38,9 +88,16 @@ void AtomicFile::write(std::span<const std::byte> bytes) {
 }
 
 void AtomicFile::commit() {
-  if (fsync(descriptor_) != 0 || close(std::exchange(descriptor_, -1)) != 0) fail();
-  if (std::rename(temporary_path_.c_str(), path_.c_str()) != 0) fail();
-  temporary_path_.clear();
+  if (fsync(descriptor_) != 0) fail();
+  if (!named_) {
+    const std::string unnamed = fmt::format("{}/{}", open_files_folder, descriptor_);
+    named_ = linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, temporary_path_.c_str(),
+                    AT_SYMLINK_FOLLOW) == 0;
+    if (!named_) fail();
+  }
+  if (close(std::exchange(descriptor_, -1)) != 0) fail();
+  if (std::rename(temporary_path_.c_str(), target_.c_str()) != 0) fail();
+  named_ = false;
 }
 
 void AtomicFile::fail() const {

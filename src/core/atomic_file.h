@@ -9,6 +9,7 @@ namespace wcg {
 
 /// A file that appears under its name only once it is whole. Until commit(), any older file of that
 /// name is untouched, whatever happens to the disk or the process. Failures are InputErrors.
+/// A symbolic link is written through, and a replaced file keeps its permissions.
 class AtomicFile {
  public:
   explicit AtomicFile(std::string path);
@@ -22,10 +23,15 @@ class AtomicFile {
   void commit();
 
  private:
+  void open_temporary();
   [[noreturn]] void fail() const;
 
   std::string path_;
+  /// Where `path_` leads after any symbolic links.
+  std::string target_;
   std::string temporary_path_;
+  /// Whether a file of ours is at `temporary_path_`.
+  bool named_ = false;
   int descriptor_ = -1;
 };
 
