@@ -1,8 +1,8 @@
 #include "io/scidac.h"
 
+#include <limits>
 #include <utility>
 
-#include "io/gauge_header.h"
 #include "io/provenance.h"
 #include "io/xml.h"
 
@@ -22,16 +22,8 @@ std::optional<Extents> scidac_extents(const std::string& xml) {
         "it is one part of a SciDAC file that was written in several; join the parts with QIO's "
         "qio-convert-mesh-singlefs");
   }
-  const std::string dims = xml_value(xml, "dims");
-  std::vector<int> extents;
-  for (const std::string_view word : split(dims, " \t\r\n")) {
-    if (!word.empty()) extents.push_back(parse_extent(word, "each extent in <dims>"));
-  }
-  if (extents.empty()) return std::nullopt;
-  if (extents.size() != dimensions) {
-    throw InputError("its lattice has {} dimensions, not {}", extents.size(), dimensions);
-  }
-  return Extents{extents[0], extents[1], extents[2], extents[3]};
+  if (xml_value(xml, "dims").empty()) return std::nullopt;
+  return scidac_coordinates(xml, "dims", 1);
 }
 
 Checksum scidac_checksum(const std::string& xml) {
@@ -45,6 +37,21 @@ void write_scidac_xml(AtomicFile& file, std::string_view type, MessagePart part,
 }
 
 }  // namespace
+
+Coordinates scidac_coordinates(std::string_view xml, std::string_view tag, int least) {
+  const std::string list = xml_value(xml, tag);
+  const std::string what = fmt::format("each number in <{}>", tag);
+  std::vector<int> x;
+  for (const std::string_view word : split(list, " \t\r\n")) {
+    if (word.empty()) continue;
+    x.push_back(
+        static_cast<int>(parse_integer(word, what, least, std::numeric_limits<int>::max())));
+  }
+  if (x.size() != dimensions) {
+    throw InputError("its <{}> has {} dimensions, not {}", tag, x.size(), dimensions);
+  }
+  return {x[0], x[1], x[2], x[3]};
+}
 
 std::optional<Precision> ScidacField::precision() const {
   const std::string letter = lower_case(xml_value(description, "precision"));

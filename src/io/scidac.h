@@ -14,6 +14,9 @@ namespace wcg::io {
 inline constexpr std::string_view scidac_data_type = "scidac-binary-data";
 inline constexpr std::string_view ildg_data_type = "ildg-binary-data";
 
+/// The four integers of an element such as <dims>, none of them below `least`.
+Coordinates scidac_coordinates(std::string_view xml, std::string_view tag, int least);
+
 /// A record of binary data, and what the records around it say. Absent texts are empty.
 struct ScidacField {
   LimeRecord data;

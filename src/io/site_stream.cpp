@@ -12,7 +12,7 @@ constexpr Index chunk_bytes = Index{4} << 20;
 
 using Chunk = std::span<char>;
 
-/// Sums process(first rank, chunk) over the stream, a whole number of sites at a time.
+/// Sums process(first site, chunk) over the stream, a whole number of sites at a time.
 Checksum for_each_chunk(const SiteStream& stream, const std::string& task,
                         const std::function<Checksum(Index, Chunk)>& process) {
   const Index step = std::clamp<Index>(chunk_bytes / stream.site_bytes, 1, stream.sites);
@@ -32,8 +32,9 @@ template <typename Convert>
 Checksum convert_chunk(const SiteStream& stream, Index first, Chunk chunk, const Convert& convert) {
   return parallel_sum(std::ssize(chunk) / stream.site_bytes, [&](Index i) {
     const Chunk site = chunk.subspan(i * stream.site_bytes, stream.site_bytes);
-    convert(first + i, site.data());
-    return site_checksum(stream.checksum, site, first + i, stream.order);
+    const Index rank = stream.first_rank + first + i;
+    convert(rank, site.data());
+    return site_checksum(stream.checksum, site, rank, stream.order);
   });
 }
 

@@ -16,11 +16,13 @@ struct SiteStream {
   Index site_bytes;
   ChecksumKind checksum = ChecksumKind::none;
   std::endian order = std::endian::big;
+  /// Above 0 if the stream holds only the later part of a lattice.
+  Index first_rank = 0;
 
   Index bytes() const { return sites * site_bytes; }
 };
 
-/// `rank` is a site's position in the stream.
+/// `rank` is a site's position in the stream, counted from `first_rank`.
 using SiteDecoder = std::function<void(Index rank, const char* bytes)>;
 using SiteEncoder = std::function<void(Index rank, char* bytes)>;
 

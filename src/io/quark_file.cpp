@@ -1,0 +1,61 @@
+#include "io/quark_file.h"
+
+#include "io/lime.h"
+#include "io/npy.h"
+#include "io/scidac_quarks.h"
+
+namespace wcg::io {
+namespace {
+
+void write_vectors(const std::string& path, const QuarkField& field, const QuarkField* sources,
+                   const Metadata& metadata) {
+  AtomicFile file(path);
+  if (lower_case(path).ends_with(".npy")) {
+    write_npy(file, field);
+  } else {
+    write_scidac_quarks(file, field, sources, metadata);
+  }
+  file.commit();
+}
+
+void require_finite(const QuarkField& field) {
+  for (const Parity parity : both_parities) {
+    const std::span<const Complex> values = field.half(parity).values();
+    const auto is_bad = [&](Index i) -> Index {
+      return std::isfinite(values[i].real()) && std::isfinite(values[i].imag()) ? 0 : 1;
+    };
+    if (parallel_sum(std::ssize(values), is_bad) > 0) {
+      throw InputError("some of its values are not finite (NaN or infinity)");
+    }
+  }
+}
+
+}  // namespace
+
+void write_quarks(const std::string& path, const QuarkField& field, const Metadata& metadata) {
+  write_vectors(path, field, nullptr, metadata);
+}
+
+void write_propagator(const std::string& path, const QuarkField& sources,
+                      const QuarkField& solutions, const Metadata& metadata) {
+  if (sources.geometry() != solutions.geometry() || sources.shape() != solutions.shape() ||
+      sources.sources() != sources.shape().components()) {
+    throw Error("a propagator needs a source and a solution for each spin and colour");
+  }
+  write_vectors(path, solutions, &sources, metadata);
+}
+
+QuarkField read_quarks(const std::string& path, const Geometry& geometry, int spins,
+                       bool ignore_checksum) {
+  return read_input(path, [&](const InputFile& file) {
+    if (!is_npy(file) && !is_lime(file)) {
+      throw InputError("its format is unknown: quark vectors must be SciDAC (LIME) or NumPy .npy");
+    }
+    QuarkField field = is_npy(file) ? read_npy(file, geometry, spins)
+                                    : read_scidac_quarks(file, geometry, spins, ignore_checksum);
+    require_finite(field);
+    return field;
+  });
+}
+
+}  // namespace wcg::io
