@@ -3,6 +3,7 @@ project(wilsoncg VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Lattice QCD solver for any GPU with an OpenGL driver")
 
 option(WILSONCG_TESTS "Build the tests" OFF)
+option(WILSONCG_FUZZ "Build the libFuzzer targets, with sanitizers throughout (needs clang)" OFF)
 option(WILSONCG_WERROR "Treat compiler warnings as errors" OFF)
 option(WILSONCG_UNITY "Compile each folder as one unit: quicker from clean, slower after an edit" ON)
 
@@ -28,4 +29,7 @@ add_subdirectory(src)
 if(WILSONCG_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(WILSONCG_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()
