@@ -20,3 +20,6 @@ endfunction()
 
 add_test_folder(core host core)
 add_test_folder(lattice host lattice)
+add_test_folder(io host io)
+add_test_folder(cli gpu io)
+add_dependencies(cli_tests program)
