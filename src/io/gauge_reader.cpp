@@ -40,7 +40,7 @@ void require_lattice(const Extents& extents, const ReadOptions& options) {
   if (!options.lattice || options.tile || *options.lattice == extents) return;
   throw InputError(
       "its lattice is {}, but --lattice says {}; leave out --lattice to use the file's",
-      wcg::to_string(extents), wcg::to_string(*options.lattice));
+      to_string(extents), to_string(*options.lattice));
 }
 
 /// The links of a file under one reading of its header, not yet checked.

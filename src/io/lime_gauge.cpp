@@ -62,7 +62,7 @@ std::optional<Extents> stated_extents(const std::string& ildg_format, const Scid
   const std::optional<Extents> extents = ildg_extents(ildg_format);
   if (extents && lime.extents && *extents != *lime.extents) {
     throw InputError("its records contradict each other: the lattice is both {} and {}",
-                     wcg::to_string(*extents), wcg::to_string(*lime.extents));
+                     to_string(*extents), to_string(*lime.extents));
   }
   return extents ? extents : lime.extents;
 }
@@ -89,10 +89,10 @@ void require_record_fits(const GaugeHeader& header, Index bytes) {
   if (layout.bytes() == static_cast<double>(bytes)) return;
   if (header.size_from_user) {
     throw InputError("its {} bytes of links do not fit --lattice {} in 32 or in 64 bits", bytes,
-                     wcg::to_string(layout.extents));
+                     to_string(layout.extents));
   }
   throw InputError("its record of links has a length of {} bytes, but a {} takes {:.0f}", bytes,
-                   to_string(layout), layout.bytes());
+                   describe(layout), layout.bytes());
 }
 
 void write_ildg_records(AtomicFile& file, const LinkLayout& layout) {

@@ -58,8 +58,8 @@ SiteStream LinkLayout::stream() const {
   return {Geometry(extents).volume(), site_bytes(), checksum_kind(format), encoding.order};
 }
 
-std::string to_string(const LinkLayout& layout) {
-  return fmt::format("{} lattice ({} rows, {} bits)", wcg::to_string(layout.extents), layout.rows,
+std::string describe(const LinkLayout& layout) {
+  return fmt::format("{} lattice ({} rows, {} bits)", to_string(layout.extents), layout.rows,
                      layout.encoding.bits());
 }
 
@@ -68,7 +68,7 @@ void require_link_bytes(const LinkLayout& layout, Index available) {
   if (excess >= 0 && excess < static_cast<double>(layout.site_bytes())) return;
   throw InputError(
       "the file is {} or its header is wrong: it has {} bytes of links, but a {} takes {:.0f}",
-      excess < 0 ? "truncated" : "too long", available, to_string(layout), layout.bytes());
+      excess < 0 ? "truncated" : "too long", available, describe(layout), layout.bytes());
 }
 
 Checksum read_links(const InputFile& file, Index offset, const LinkLayout& layout,

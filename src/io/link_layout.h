@@ -26,7 +26,7 @@ struct LinkLayout {
 };
 
 /// Such as "4x4x4x8 lattice (3 rows, 64 bits)".
-std::string to_string(const LinkLayout& layout);
+std::string describe(const LinkLayout& layout);
 
 /// Throws an InputError unless `available` bytes are these links and less than one site more.
 void require_link_bytes(const LinkLayout& layout, Index available);
