@@ -66,8 +66,10 @@ std::string describe(const LinkLayout& layout) {
 void require_link_bytes(const LinkLayout& layout, Index available) {
   const double excess = static_cast<double>(available) - layout.bytes();
   if (excess >= 0 && excess < static_cast<double>(layout.site_bytes())) return;
+  // With no magic number, openQCD is only a guess.
+  const char* doubt = layout.format == GaugeFormat::openqcd ? "if it is an openQCD file, " : "";
   throw InputError(
-      "the file is {} or its header is wrong: it has {} bytes of links, but a {} takes {:.0f}",
+      "{}it is {} or its header is wrong: it has {} bytes of links, but a {} takes {:.0f}", doubt,
       excess < 0 ? "truncated" : "too long", available, describe(layout), layout.bytes());
 }
 

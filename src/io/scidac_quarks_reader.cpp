@@ -98,6 +98,22 @@ std::vector<VectorRecord> vector_records(const ScidacFile& lime, const Geometry&
   return records;
 }
 
+/// Puts the records of a whole propagator in the order 3 * spin + colour, by their labels.
+void sort_propagator(std::vector<VectorRecord>& records, int spins) {
+  if (std::ssize(records) != spins * colours) return;
+  std::vector<VectorRecord> sorted;
+  for (int source = 0; source < spins * colours; ++source) {
+    const auto found = std::ranges::find_if(records, [&](const VectorRecord& record) {
+      const std::string& label = record.field->user_xml;
+      return (spins == 1 || xml_value(label, "spin") == std::to_string(source / colours)) &&
+             xml_value(label, "color") == std::to_string(source % colours);
+    });
+    if (found == records.end()) return;
+    sorted.push_back(*found);
+  }
+  records = sorted;
+}
+
 /// From slowest to fastest: the sink's spin, the source's spin, the sink's colour, the source's.
 void decode_matrix(const Encoding& encoding, const char* bytes, QuarkField& field, Index site,
                    int first_source) {
@@ -144,7 +160,8 @@ QuarkField read_scidac_quarks(const InputFile& file, const Geometry& geometry, i
     throw InputError("its lattice is {}, but the gauge field's is {}", to_string(*lime.extents),
                      to_string(geometry.extents()));
   }
-  const std::vector<VectorRecord> records = vector_records(lime, geometry, spins);
+  std::vector<VectorRecord> records = vector_records(lime, geometry, spins);
+  sort_propagator(records, spins);
   QuarkField field(geometry, spins, count_stored_vectors(lime, records));
 
   int source = 0;

@@ -35,14 +35,19 @@ std::string usqcd_xml(std::string_view tag, std::string_view content, std::strin
                                       xml_element("info", info)));
 }
 
-void write_vector_record(AtomicFile& file, const QuarkField& field, int source,
+/// Records are labelled as in MILC's propagators, with spin fastest, and MILC insists on that
+/// order. The vectors of a whole propagator, which run with colour fastest, are taken so as to
+/// match.
+void write_vector_record(AtomicFile& file, const QuarkField& field, int position,
                          std::string_view tag) {
   const Encoding encoding;
   const int components = field.shape().components();
+  const int spin = position % field.spins();
+  const int colour = position / field.spins();
+  const int source = field.sources() == components ? colours * spin + colour : position;
   const int spins = field.spins() == 1 ? 0 : field.spins();
-  // These number the vectors as in a propagator, whatever they are.
-  std::string label = spins > 0 ? xml_element("spin", source / colours % spins) : "";
-  label += xml_element("color", source % colours);
+  const std::string label =
+      (spins > 0 ? xml_element("spin", spin) : "") + xml_element("color", colour);
   write_scidac_description(
       file, {"USQCD_D3_" + usqcd_names(field).object, encoding, spins, components, 1},
       usqcd_xml(tag, label, fmt::format("vector {} of {}", source + 1, field.sources())));
@@ -61,9 +66,9 @@ void write_scidac_quarks(AtomicFile& file, const QuarkField& field, const QuarkF
   write_scidac_head(
       file, field.geometry().extents(),
       usqcd_xml(names.file, xml_element("type", type), parameters_xml(field, metadata)));
-  for (int source = 0; source < field.sources(); ++source) {
-    if (sources != nullptr) write_vector_record(file, *sources, source, "usqcdSourceInfo");
-    write_vector_record(file, field, source, names.solution);
+  for (int i = 0; i < field.sources(); ++i) {
+    if (sources != nullptr) write_vector_record(file, *sources, i, "usqcdSourceInfo");
+    write_vector_record(file, field, i, names.solution);
   }
 }
 

@@ -86,7 +86,11 @@ TEST_F(QuarkFile, PropagatorPairsEachSolutionWithItsSource) {
     const QuarkField solutions = numbered(spins, 3 * spins);
     write_propagator(folder.file("p"), QuarkField(geometry, spins, 3 * spins), solutions, {});
     const std::string bytes = test::read_file(folder.file("p"));
-    EXPECT_EQ(unpack_lime(bytes).size(), 2 + 2 * 4 * 3 * spins);
+    const Records records = unpack_lime(bytes);
+    ASSERT_EQ(records.size(), 2 + 2 * 4 * 3 * spins);
+    // The label of the second solution: MILC insists that spin runs fastest.
+    EXPECT_THAT(records[2 + 3 * 4 + 1].payload,
+                HasSubstr(spins == 4 ? "<spin>1</spin><color>0</color>" : "<color>1</color>"));
     EXPECT_TRUE(same(read(bytes, spins), solutions));
   }
 }
