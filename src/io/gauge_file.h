@@ -50,7 +50,8 @@ struct WriteOptions {
 };
 
 /// Throws now what write_gauge() would throw for these arguments, whatever the field.
-void check_write_gauge(const std::string& path, GaugeFormat format, const WriteOptions& = {});
+void check_write_gauge(const std::string& path, GaugeFormat format,
+                       const WriteOptions& options = {});
 
 /// The file appears only once it is whole. Returns the precision that it has.
 Precision write_gauge(const std::string& path, const GaugeField& field, GaugeFormat format,

@@ -144,7 +144,8 @@ TEST(GaugeFile, RefusesToWriteWhatAFormatCannotHold) {
 TEST(GaugeFile, ReadsAMilcCheckpointThroughItsSiteList) {
   const Index volume = sample_field().geometry().volume();
   GaugeField rotated = sample_field();
-  std::ranges::rotate(rotated.links(), rotated.links().begin() + dimensions);
+  const std::span<Link> links = rotated.links();
+  std::rotate(links.begin(), links.begin() + dimensions, links.end());
   std::string list;
   for (Index rank = 0; rank < volume; ++rank) {
     list += to_bytes(static_cast<std::int32_t>((rank + 1) % volume), std::endian::little);

@@ -48,7 +48,7 @@ class QuarkFile : public testing::Test {
   }
 
   /// A SciDAC file from another program, with that description and data.
-  std::string foreign(const std::string& description, const std::string& data) const {
+  static std::string foreign(const std::string& description, const std::string& data) {
     return pack_lime({{"scidac-private-file-xml", "<dims>4 2 2 6</dims>"},
                       {"scidac-private-record-xml", description},
                       {"scidac-binary-data", data}});
