@@ -24,8 +24,12 @@ struct CommandEntry {
   std::unique_ptr<Command> (*make)();
 };
 
+std::unique_ptr<Command> make_bench_command();
 std::unique_ptr<Command> make_convert_command();
+std::unique_ptr<Command> make_devices_command();
 std::unique_ptr<Command> make_info_command();
+std::unique_ptr<Command> make_solve_command();
+std::unique_ptr<Command> make_verify_command();
 
 /// Every subcommand, in the order of --help.
 std::vector<CommandEntry> all_commands();

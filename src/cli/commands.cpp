@@ -4,6 +4,11 @@ namespace wcg::cli {
 
 std::vector<CommandEntry> all_commands() {
   return {
+      {"solve", "Solve the Dirac equation M x = b", make_solve_command},
+      {"verify", "Check the shaders against the CPU, symmetries and analytic results",
+       make_verify_command},
+      {"bench", "Time the kernels, and mixed against double precision", make_bench_command},
+      {"devices", "List the OpenGL devices and their limits", make_devices_command},
       {"info", "Check gauge files and print their format, size and plaquette", make_info_command},
       {"convert", "Write a gauge file in another format", make_convert_command},
   };

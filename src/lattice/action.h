@@ -16,7 +16,7 @@ Names names_of(ActionKind /*tag*/);
 inline Names names_of(Boundary /*tag*/) { return {"antiperiodic", "periodic"}; }
 
 /// What the rest of the program needs to know of an operator. Its shader is
-/// shaders/operators/NAME.glsl.
+/// shaders/gpu/operators/NAME.glsl.
 struct ActionTraits {
   ActionKind kind;
   const char* name;
@@ -47,8 +47,15 @@ struct Action {
   const ActionTraits& traits() const { return all_actions()[static_cast<int>(kind)]; }
   int spins() const { return traits().spins; }
   bool is_staggered() const { return spins() == 1; }
+  /// Whether the diagonal is a number, and the links are the gauge field's own.
+  bool is_plain() const { return !traits().takes_csw && !traits().takes_mu && !traits().smeared; }
+  bool has_clover() const { return kind == ActionKind::clover || csw != 0; }
+  /// Of the hopping term and one clover product, if there is one, at one site.
+  int stencil_flops() const { return traits().hopping_flops + (has_clover() ? 504 : 0); }
   /// The quark's sign across the time boundary.
   double boundary_sign() const { return boundary == Boundary::antiperiodic ? -1 : 1; }
+  /// The coefficient of the hopping term in the operator.
+  double hopping_factor() const { return is_staggered() ? 0.5 : -kappa; }
   /// The coefficient of i gamma5 in the operator.
   double twist() const { return 2 * kappa * mu; }
 

@@ -1,0 +1,12 @@
+// Runs a kernel as a fragment shader. Each plane of an output is a render target.
+
+// Arrays stay in registers only if every loop over them is unrolled.
+#pragma optionNV(unroll all)
+
+#define WRITE(target, plane, value) target[plane] = value
+
+uniform int drawn_slice;
+
+void kernel(ivec2 texel, int slice);
+
+void main() { kernel(ivec2(gl_FragCoord.xy), SLICES == 1 ? 0 : drawn_slice); }

@@ -1,0 +1,52 @@
+// Links in textures: each direction has 5, 3 or 2 planes, for 18, 12 or 8 reals. The fifth plane
+// has two channels to spare, which hold the texel of the site that the link points to.
+
+#include "gpu/eight_reals.glsl"
+#include "gpu/planes.glsl"
+
+#define LINK_PLANES(reals) (((reals) + 3) / 4)
+
+// What a stored 1 means as a texel coordinate.
+#ifdef HALF_LINKS
+const real texel_unit = 32767;
+#else
+const real texel_unit = 1;
+#endif
+
+Matrix load_link(RealSampler links, int reals, ivec2 texel, int mu) {
+  int first = LINK_PLANES(reals) * mu;
+  if (reals == 8) {
+    return from_eight_reals(read_plane(links, texel, first), read_plane(links, texel, first + 1));
+  }
+  Matrix u;
+  for (int p = 0; p < 4; ++p) {
+    real4 pair = p < 3 || reals == 18 ? read_plane(links, texel, first + p) : real4(0);
+    u.e[2 * p] = pair.xy;
+    u.e[2 * p + 1] = pair.zw;
+  }
+  if (reals == 18) {
+    u.e[8] = read_plane(links, texel, first + 4).xy;
+  } else {
+    rebuild_third_row(u);
+  }
+  return u;
+}
+
+// Only links of 18 reals have one.
+ivec2 load_target(RealSampler links, ivec2 texel, int mu) {
+  return ivec2(read_plane(links, texel, LINK_PLANES(18) * mu + 4).zw * texel_unit + 0.5);
+}
+
+real4 link_plane(Matrix u, int reals, ivec2 target, int plane) {
+  if (reals == 8) {
+    real4 p, angles;
+    to_eight_reals(u, p, angles);
+    return plane == 0 ? p : angles;
+  }
+  if (plane == 4) return real4(u.e[8], complex(target) / texel_unit);
+  return real4(u.e[2 * (plane & 3)], u.e[2 * (plane & 3) + 1]);
+}
+
+// In a pass whose slices are the directions.
+#define EACH_LINK_PLANE(reals) for (int p = 0; p < LINK_PLANES(reals); ++p)
+#define STORE_LINK(to, n, u, target) EACH_LINK_PLANE(n) WRITE_REALS(to, p, link_plane(u, n, target, p))

@@ -1,0 +1,35 @@
+// A Hermitian 6x6 matrix for each chirality, in 9 planes each: the 6 real diagonal elements, then
+// the 15 complex ones below the diagonal, row by row. Row 2c + s is spin s of colour c.
+
+#include "gpu/vector.glsl"
+
+// The n-th pair of reals of a block.
+complex block_pair(real4 block[9], int n) { return n % 2 == 0 ? block[n / 2].xy : block[n / 2].zw; }
+
+void multiply_chirality(RealSampler blocks, ivec2 texel, int chirality, inout Vector v) {
+  real4 block[9];
+  for (int p = 0; p < 9; ++p) block[p] = read_plane(blocks, texel, 9 * chirality + p);
+
+  complex given[6];
+  complex product[6];
+  for (int c = 0; c < 3; ++c) {
+    given[2 * c] = v.plane[2 * c + chirality].xy;
+    given[2 * c + 1] = v.plane[2 * c + chirality].zw;
+    product[2 * c] = block_pair(block, c).x * given[2 * c];
+    product[2 * c + 1] = block_pair(block, c).y * given[2 * c + 1];
+  }
+  for (int i = 1; i < 6; ++i) {
+    for (int j = 0; j < i; ++j) {
+      complex element = block_pair(block, 3 + i * (i - 1) / 2 + j);
+      product[i] = add_times(product[i], element, given[j]);
+      product[j] = add_times(product[j], conjugate(element), given[i]);
+    }
+  }
+  for (int c = 0; c < 3; ++c) v.plane[2 * c + chirality] = real4(product[2 * c], product[2 * c + 1]);
+}
+
+Vector times_blocks(RealSampler blocks, ivec2 texel, Vector v) {
+  multiply_chirality(blocks, texel, 0, v);
+  multiply_chirality(blocks, texel, 1, v);
+  return v;
+}

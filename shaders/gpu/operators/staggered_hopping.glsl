@@ -1,0 +1,43 @@
+// The parts of M = mass + 1/2 sum_mu eta_mu(x) [U_mu(x) psi(x + mu) - U_mu(x - mu)^dagger psi(x - mu)].
+// The phases are computed here, so that links stay in SU(3) and can be stored compressed.
+
+#include "gpu/hop.glsl"
+
+uniform real mass;
+
+// eta_mu(x), with the sign that the adjoint gives the whole hopping term.
+real phase(Site site, int mu) {
+  int steps_before = (mu > 0 ? site.x.x : 0) + (mu > 1 ? site.x.y : 0) + (mu > 2 ? site.x.z : 0);
+  return (steps_before & 1) == 0 ? dagger : -dagger;
+}
+
+complex row_times(Matrix u, int row, Vector v) {
+  complex sum = times(u.e[3 * row], v.plane[0].xy);
+  sum = add_times(sum, u.e[3 * row + 1], v.plane[0].zw);
+  return add_times(sum, u.e[3 * row + 2], v.plane[1].xy);
+}
+
+void add_hop(inout Vector sum, real factor, Hop hop) {
+  real weight = factor * hop.weight;
+  sum.plane[0].xy += weight * row_times(hop.link, 0, hop.vector);
+  sum.plane[0].zw += weight * row_times(hop.link, 1, hop.vector);
+  sum.plane[1].xy += weight * row_times(hop.link, 2, hop.vector);
+}
+
+void add_direction(inout Vector sum, Site site, int source, int mu, int steps, real factor,
+                   RealSampler here, RealSampler there) {
+  add_hop(sum, +factor * phase(site, mu), hop_from(site, source, mu, +steps, here, there));
+  add_hop(sum, -factor * phase(site, mu), hop_from(site, source, mu, -steps, here, there));
+}
+
+// Adds `factor` times the difference over links that are `steps` long.
+void add_derivative(inout Vector sum, Site site, int source, int steps, real factor,
+                    RealSampler here, RealSampler there) {
+  add_direction(sum, site, source, 0, steps, factor, here, there);
+  add_direction(sum, site, source, 1, steps, factor, here, there);
+  add_direction(sum, site, source, 2, steps, factor, here, there);
+  add_direction(sum, site, source, 3, steps, factor, here, there);
+}
+
+Vector diagonal(Site site, Vector v) { return times(mass, v); }
+Vector inverse_diagonal(Site site, Vector v) { return times(1 / mass, v); }

@@ -1,0 +1,26 @@
+// The numbers that a kernel computes with: double if DOUBLE_MATH is defined, else single. A real4
+// is one plane of a field, and holds two complex numbers.
+
+#ifdef DOUBLE_MATH
+#define real double
+#define complex dvec2
+#define real4 dvec4
+#else
+#define real float
+#define complex vec2
+#define real4 vec4
+#endif
+
+const real zero = real(0);
+const real one = real(1);
+
+complex conjugate(complex a) { return complex(a.x, -a.y); }
+complex times_i(complex a) { return complex(-a.y, a.x); }
+real4 times_i(real4 a) { return real4(-a.y, a.x, -a.w, a.z); }
+
+complex times(complex a, complex b) { return a.x * b + a.y * times_i(b); }
+real4 times(complex a, real4 b) { return a.x * b + a.y * times_i(b); }
+
+// sum + a b, grouped so that it is a chain of fused multiply-adds.
+complex add_times(complex sum, complex a, complex b) { return (sum + a.x * b) + a.y * times_i(b); }
+real4 add_times(real4 sum, complex a, real4 b) { return (sum + a.x * b) + a.y * times_i(b); }

@@ -1,0 +1,47 @@
+// Where a site lies in the textures of its parity, and where its neighbours do. The sites of one
+// parity are numbered with x fastest, and fill rows of ROW_LENGTH texels.
+
+const ivec4 extents = ivec4(EXTENT_X, EXTENT_Y, EXTENT_Z, EXTENT_T);
+const int time_direction = 3;
+const ivec4 half_strides = (EXTENT_X / 2) * ivec4(0, 1, EXTENT_Y, EXTENT_Y * EXTENT_Z);
+
+// Of the sites that this pass writes: 0 for even, 1 for odd.
+uniform int parity;
+
+struct Site {
+  ivec4 x;
+  int half_index;
+  ivec2 texel;
+};
+
+// Unsigned division by a constant is the cheapest.
+int quotient(int a, int b) { return int(uint(a) / uint(b)); }
+int remainder(int a, int b) { return int(uint(a) % uint(b)); }
+
+Site site_at(ivec2 texel) {
+  // Texels that only pad the last row repeat the last site.
+  int half_index = min(texel.x + ROW_LENGTH * texel.y, half_strides.w * EXTENT_T - 1);
+  int y = remainder(quotient(half_index, half_strides.y), EXTENT_Y);
+  int z = remainder(quotient(half_index, half_strides.z), EXTENT_Z);
+  int t = quotient(half_index, half_strides.w);
+  int x = 2 * remainder(half_index, half_strides.y) + ((y + z + t + parity) & 1);
+  return Site(ivec4(x, y, z, t), half_index, texel);
+}
+
+// A coordinate after up to four steps either way, kept positive by two whole turns.
+int unwrapped(Site site, int mu, int steps) { return site.x[mu] + steps + 2 * extents[mu]; }
+
+// After an odd number of steps, the texel is in the textures of the other parity.
+Site neighbour(Site site, int mu, int steps) {
+  int from = site.x[mu];
+  int to = remainder(unwrapped(site, mu, steps), extents[mu]);
+  site.x[mu] = to;
+  site.half_index += mu == 0 ? (to >> 1) - (from >> 1) : (to - from) * half_strides[mu];
+  site.texel = ivec2(remainder(site.half_index, ROW_LENGTH), quotient(site.half_index, ROW_LENGTH));
+  return site;
+}
+
+// Whether that same move crosses the time boundary an odd number of times.
+bool crosses_time_boundary(Site site, int mu, int steps) {
+  return mu == time_direction && (quotient(unwrapped(site, mu, steps), extents[mu]) & 1) == 1;
+}

@@ -1,0 +1,19 @@
+// Reads what an update left for a reduction, or what an earlier pass of it did.
+//   reads `addends`, with ADDEND_SLICES slices
+
+#include "gpu/planes.glsl"
+
+// Width and height of the texture, and how many of its texels count.
+uniform ivec4 addend_extent;
+
+// (Re dot, Im dot, norm2, 0) over the slices at a texel, or zero beyond the last site.
+real4 addend(ivec2 texel) {
+  real4 sum = real4(0);
+  if (texel.x < addend_extent.x && texel.x + addend_extent.x * texel.y < addend_extent.z) {
+    for (int slice = 0; slice < ADDEND_SLICES; ++slice) sum += read_plane(addends, texel, slice);
+  }
+#ifdef NORM2_ONLY  // Stored in one channel, to save memory traffic.
+  sum = real4(0, 0, sum.x, 0);
+#endif
+  return sum;
+}

@@ -1,0 +1,183 @@
+#include "api/engine.h"
+
+#include <cstdlib>
+
+#include "core/log.h"
+#include "core/memory.h"
+#include "cpu/backend.h"
+#include "cpu/prepare.h"
+#include "gpu/backend.h"
+#include "gpu/memory_needs.h"
+#include "gpu/stage_choice.h"
+
+namespace wcg {
+namespace {
+
+// Links from single-precision files are this close to SU(3), and an inner solver may compress them.
+constexpr double inner_su3_defect = 1e-5;
+// Corrections must see the links as they were read, to within rounding.
+constexpr double exact_su3_defect = 2e-15;
+
+std::string describe_solve(const Geometry& geometry) {
+  return fmt::format("solving on a {} lattice", to_string(geometry.extents()));
+}
+
+/// Settles what `auto` leaves open where another option decides it.
+EngineOptions reconciled(EngineOptions options, const Geometry& geometry, const Action& action) {
+  const bool wants_doubles = options.precision == Precision::double_;
+  const bool compressed =
+      options.links == LinkChoice::two_rows || options.links == LinkChoice::eight_reals;
+  if (options.method == Method::bicgstab && action.is_staggered()) {
+    throw InputError("bicgstab is for Wilson types; staggered ones are positive, where cg is best");
+  }
+  if (compressed && action.traits().smeared) {
+    throw InputError("smeared links are not in SU(3), so {} needs --links 18", name(action.kind));
+  }
+  if (options.backend == BackendChoice::fragment && wants_doubles) {
+    throw InputError("fragment shaders have no double precision; use --backend compute or cpu");
+  }
+  if (options.backend == BackendChoice::cpu) {
+    if (options.correction == CorrectionChoice::gpu) {
+      throw InputError("--correction gpu contradicts --backend cpu");
+    }
+    if (compressed || (options.precision && !wants_doubles)) {
+      log::info("the cpu back end always uses double precision and links of 18 reals");
+    }
+  }
+  // Before a device is opened, so that a hopeless size fails at once and for the plainest reason.
+  require_host_bytes(cpu::prepared_bytes(geometry, action), describe_solve(geometry));
+  if (options.backend == BackendChoice::automatic && wants_doubles) {
+    options.backend = BackendChoice::compute;
+  }
+  return options;
+}
+
+}  // namespace
+
+Engine::Engine(const EngineOptions& options, const Geometry& geometry, const Workload& workload)
+    : options_(reconciled(options, geometry, workload.action)),
+      geometry_(geometry),
+      processor_(options_.backend, options_.device),
+      host_(std::make_unique<cpu::Backend>(geometry)) {
+  if (const auto& device = processor_.device()) {
+    const auto make = [&](gl::Stage stage) {
+      return std::make_shared<gpu::Backend>(gpu::Canvas(device, stage, geometry));
+    };
+    device_backend_ = make(processor_.stage());
+    const bool compute = processor_.stage() == gl::Stage::compute;
+    if (options.correction == CorrectionChoice::gpu && !device->info().has_compute) {
+      throw ResourceError("--correction gpu needs OpenGL 4.3, but {} has {}; use --correction cpu",
+                          device->info().renderer, device->info().version);
+    }
+    if (options.correction == CorrectionChoice::gpu ||
+        (options.correction == CorrectionChoice::automatic && compute &&
+         gpu::has_usable_doubles(device))) {
+      corrector_ = compute ? device_backend_ : make(gl::Stage::compute);
+    }
+  }
+  choose_batch_that_fits(workload);
+}
+
+SolvePlan Engine::plan(const DiracData& data) const {
+  return plan(data, inner_precision(), options_.method);
+}
+
+SolvePlan Engine::plan(const DiracData& data, Precision precision, Method method) const {
+  SolvePlan plan{.host = host_.get(),
+                 .precise = {host_.get()},
+                 .method = method,
+                 .warm_up = processor_.is_hardware_gpu()};
+  if (corrector_) {
+    const bool exact = !data.action.traits().smeared && data.su3_defect <= exact_su3_defect;
+    plan.precise = {corrector_.get(), {Precision::double_, exact ? 12 : 18}};
+  }
+  if (device_backend_) {
+    plan.inner.push_back({device_backend_.get(), {precision, link_reals(data, precision)}});
+    if (precision == Precision::half) {
+      plan.inner.push_back(
+          {device_backend_.get(), {Precision::single, link_reals(data, Precision::single)}});
+    }
+  }
+  if (plan.inner.empty() || plan.inner.back().storage != plan.precise.storage) {
+    plan.inner.push_back(plan.precise);
+  }
+  return plan;
+}
+
+Precision Engine::inner_precision() const {
+  return processor_.device() ? options_.precision.value_or(Precision::single) : Precision::double_;
+}
+
+int Engine::link_reals(const DiracData& data, Precision precision) const {
+  if (options_.links == LinkChoice::full || data.action.traits().smeared) return 18;
+  if (options_.links == LinkChoice::automatic) {
+    const double tolerated = precision == Precision::double_ ? exact_su3_defect : inner_su3_defect;
+    return data.su3_defect <= tolerated ? 12 : 18;
+  }
+  if (!(data.su3_defect <= inner_su3_defect)) {
+    throw InputError(
+        "--links {} holds only SU(3) matrices, but these links differ from SU(3) by {:.1e}, as "
+        "those of an open boundary do; use --links 18",
+        name(options_.links), data.su3_defect);
+  }
+  return options_.links == LinkChoice::two_rows ? 12 : 8;
+}
+
+double Engine::host_bytes(const Workload& workload) const {
+  const auto vector = static_cast<double>(geometry_.volume() * workload.action.spins() * colours *
+                                          static_cast<Index>(sizeof(Complex)));
+  // Sources and solutions; then the residual and copies of a batch, and what the host solves with.
+  const double kept = workload.sources * (1.0 + workload.masses) + workload.masses;
+  const double batch_copies = workload.sources > 1 ? 3 : 0;
+  const double working = (corrector_ ? 0 : 2.5) + (device_backend_ ? 0 : 3.5);
+  return cpu::prepared_bytes(geometry_, workload.action) +
+         vector * (kept + sources_at_once_ * (batch_copies + working));
+}
+
+double Engine::device_bytes(const Action& action, int sources) const {
+  const Precision precision = inner_precision();
+  const auto fields = [&](double count, Precision stored) {
+    return count * gpu::field_bytes(geometry_, {action.spins(), sources, stored});
+  };
+  const bool full_links = options_.links == LinkChoice::full || action.traits().smeared;
+  const int spares = processor_.stage() == gl::Stage::fragment ? 1 : 0;
+  const int krylov_vectors = options_.method == Method::cg ? 4 : 6;
+  double bytes = gpu::operator_bytes(geometry_, action, {precision, full_links ? 18 : 12}) +
+                 fields(krylov_vectors + spares, precision) +
+                 fields(1 + spares, std::max(precision, Precision::single));
+  if (corrector_) {
+    bytes += gpu::operator_bytes(geometry_, action, {}) + fields(4, Precision::double_);
+  }
+  return bytes + gpu::building_bytes(geometry_, action, precision);
+}
+
+void Engine::choose_batch_that_fits(const Workload& workload) {
+  const Action& action = workload.action;
+  if (!processor_.is_hardware_gpu()) {
+    // A software renderer keeps its textures in host memory.
+    const double textures = device_backend_ ? device_bytes(action, 1) : 0;
+    require_host_bytes(host_bytes(workload) + textures, describe_solve(geometry_));
+    return;
+  }
+  const std::optional<double> available = gl::query_free_bytes();
+  const auto fits = [&](int sources) {
+    return !available || device_bytes(action, sources) <= *available;
+  };
+  // Only compute shaders can share a link between sources.
+  if (processor_.stage() == gl::Stage::compute) {
+    for (const int sources : {2, 3, 4}) {
+      if (workload.sources % sources == 0 && fits(sources)) sources_at_once_ = sources;
+    }
+    if (getenv("BATCH") && workload.sources > 1) sources_at_once_ = atoi(getenv("BATCH"));
+  }
+  if (!fits(1)) {
+    throw ResourceError(
+        "{} needs {} of GPU memory, but only {} are free; try --precision half, --correction cpu "
+        "or "
+        "a smaller lattice",
+        describe_solve(geometry_), format_bytes(device_bytes(action, 1)), format_bytes(*available));
+  }
+  require_host_bytes(host_bytes(workload), describe_solve(geometry_));
+}
+
+}  // namespace wcg

@@ -1,0 +1,50 @@
+#include "api/processor.h"
+
+#include <utility>
+
+#include "core/log.h"
+#include "cpu/wilson_simd.h"
+#include "gpu/stage_choice.h"
+
+namespace wcg {
+
+Processor::Processor(BackendChoice choice, std::optional<int> device_index) {
+  if (choice == BackendChoice::cpu) return;
+  device_ = gl::Device::open(device_index);
+  if (choice == BackendChoice::automatic) stage_ = gpu::faster_stage(device_);
+  if (choice == BackendChoice::compute) stage_ = gl::Stage::compute;
+  if (stage_ == gl::Stage::compute && !device_->info().has_compute) {
+    throw ResourceError("compute shaders need OpenGL 4.3, but {} has {}; use --backend fragment",
+                        device_->info().renderer, device_->info().version);
+  }
+}
+
+std::vector<Processor> Processor::all(BackendChoice choice, std::optional<int> device_index) {
+  if (choice != BackendChoice::automatic) return {Processor(choice, device_index)};
+  std::vector<Processor> processors{Processor(BackendChoice::fragment, device_index)};
+  if (processors[0].device()->info().has_compute) {
+    processors.emplace_back(BackendChoice::compute, device_index);
+  }
+  processors.emplace_back(BackendChoice::cpu, device_index);
+  return processors;
+}
+
+BackendChoice Processor::choice() const {
+  if (!device_) return BackendChoice::cpu;
+  return stage_ == gl::Stage::fragment ? BackendChoice::fragment : BackendChoice::compute;
+}
+
+std::string Processor::renderer() const {
+  if (device_) return device_->info().renderer;
+  return fmt::format("CPU ({}, {} thread{})", wcg::name(cpu::available_kernels().back()),
+                     thread_count(), thread_count() == 1 ? "" : "s");
+}
+
+void Processor::warn_if_software() const {
+  static bool warned = false;
+  if (!device_ || is_hardware_gpu() || std::exchange(warned, true)) return;
+  log::warning("{} is a software renderer, not a GPU; --backend cpu is much faster here",
+               renderer());
+}
+
+}  // namespace wcg

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/engine_options.h"
+#include "gl/device.h"
+
+namespace wcg {
+
+/// What a choice of --backend and --device comes to: a shader stage on an open device, or the host.
+class Processor {
+ public:
+  /// Throws a ResourceError if there is no such device or stage.
+  Processor(BackendChoice choice, std::optional<int> device_index);
+
+  /// The one chosen, or for `automatic` each one that works here, the host last.
+  static std::vector<Processor> all(BackendChoice choice, std::optional<int> device_index);
+
+  /// Null for the host.
+  const std::shared_ptr<gl::Device>& device() const { return device_; }
+  gl::Stage stage() const { return stage_; }
+  bool is_hardware_gpu() const { return device_ && !device_->info().software; }
+  BackendChoice choice() const;
+
+  /// "fragment", "compute" or "cpu".
+  std::string name() const { return wcg::name(choice()); }
+  std::string renderer() const;
+
+  /// Logs, once, that a software renderer is slow and what to use instead.
+  void warn_if_software() const;
+
+ private:
+  std::shared_ptr<gl::Device> device_;
+  gl::Stage stage_ = gl::Stage::fragment;
+};
+
+}  // namespace wcg

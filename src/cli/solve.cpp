@@ -1,0 +1,180 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "api/engine.h"
+#include "cli/action_options.h"
+#include "cli/command.h"
+#include "cli/gauge_options.h"
+#include "cli/solve_report.h"
+#include "cli/solver_options.h"
+#include "core/atomic_file.h"
+#include "core/log.h"
+#include "core/stopwatch.h"
+#include "cpu/prepare.h"
+#include "io/quark_file.h"
+#include "lattice/source.h"
+#include "solvers/multi_mass.h"
+
+namespace wcg::cli {
+namespace {
+
+class SolveCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    gauge_.declare(options);
+    actions_.declare(options);
+    options.value("--source", "KIND|FILE",
+                  "point, point:x,y,z,t, wall:t, z2, gaussian or a file (default: point)",
+                  [this](const std::string& given) { source_ = Source::parse(given); });
+    options.flag("--propagator", propagator_, "Solve for a source in every spin and colour");
+    declare_solver_options(options, engine_options_, goal_);
+    options.integer("--repeat", repeats_, 1,
+                    "Solve N times after a warm-up; report the median time");
+    options.text("--output", "FILE", output_, "Save the solution: NumPy for .npy, else SciDAC");
+  }
+
+  ExitStatus run(Report& report) override {
+    const Stopwatch clock;
+    const Geometry geometry = gauge_.geometry();
+    const std::vector<Action> actions = actions_.actions();
+    source_.require_inside(geometry);
+    if (output_) require_writable(*output_);
+
+    const int spins = actions[0].spins();
+    std::optional<QuarkField> b;
+    if (source_.kind == Source::Kind::file) b = read_source(geometry, spins);
+    const int sources = b ? b->sources() : propagator_ ? spins * colours : 1;
+    const Engine engine(engine_options_, geometry,
+                        {actions[0], sources, static_cast<int>(actions.size())});
+    engine.processor().warn_if_software();
+    log::debug("device ready after {:.3f} s", clock.seconds());
+
+    const LoadedGauge gauge = gauge_.load();
+    if (!b) b = make_source(source_, geometry, spins, gauge_.seed, sources);
+    const std::vector<DiracData> operators = cpu::prepare_each(gauge.field, actions);
+    log::debug("fields ready after {:.3f} s", clock.seconds());
+    MultiMassSolver solver(engine.plan(operators[0]), operators, engine.sources_at_once());
+    const double setup_seconds = clock.seconds();
+
+    const MassSolutions solutions = solve_repeatedly(solver, *b);
+    report_processor(report, engine.processor(), geometry);
+    report.row("gauge field", "{}", gauge.description);
+    report.row("source", "{}{}", to_string(source_),
+               sources > 1 ? fmt::format(", {} vectors", sources) : "");
+    report.row("correction", "in double precision on the {}",
+               engine.corrects_on_device() ? "GPU" : "CPU");
+    report.json().update({{"gauge", gauge.description},
+                          {"source", to_string(source_)},
+                          {"correction", engine.corrects_on_device() ? "gpu" : "cpu"}});
+    const ExitStatus saved = save(actions, *b, solutions);
+    report_solutions(report, actions, solutions, {setup_seconds, clock.seconds()});
+    return solutions.total.converged() ? saved : ExitStatus::failed;
+  }
+
+ private:
+  QuarkField read_source(const Geometry& geometry, int spins) const {
+    if (!std::filesystem::exists(source_.path)) {
+      throw InputError(
+          "--source must be point, point:x,y,z,t, wall:t, z2, gaussian or a file, and there is no "
+          "file '{}'",
+          source_.path);
+    }
+    return io::read_quarks(source_.path, geometry, spins, gauge_.reading.ignore_checksum);
+  }
+
+  MassSolutions solve_repeatedly(MultiMassSolver& solver, const QuarkField& b) const {
+    MassSolutions solutions = solver.solve(b, goal_);
+    if (!repeats_) return solutions;
+    std::vector<MassSolutions> timed;
+    for (int run = 0; run < *repeats_; ++run) {
+      timed.push_back(solver.solve(b, goal_));
+      timed.back().x.clear();
+    }
+    std::ranges::sort(timed, {}, [](const MassSolutions& run) { return run.total.solve_seconds; });
+    // Every run gives the same bits.
+    timed[timed.size() / 2].x = std::move(solutions.x);
+    return std::move(timed[timed.size() / 2]);
+  }
+
+  /// A failure to write does not cost the user the figures.
+  ExitStatus save(const std::vector<Action>& actions, const QuarkField& b,
+                  const MassSolutions& solutions) const {
+    if (!output_) return ExitStatus::done;
+    if (!solutions.total.converged()) {
+      log::warning("'{}' is not written, because the solve did not converge", *output_);
+      return ExitStatus::done;
+    }
+    try {
+      write_solutions(actions, b, solutions);
+      return ExitStatus::done;
+    } catch (const InputError& error) {
+      log::error("{}", error.what());
+      return ExitStatus::bad_input;
+    }
+  }
+
+  void write_solutions(const std::vector<Action>& actions, const QuarkField& b,
+                       const MassSolutions& solutions) const {
+    io::Metadata metadata{{"gauge", gauge_.gauge},
+                          {"seed", std::to_string(gauge_.seed)},
+                          {"source", to_string(source_)},
+                          {"tolerance", fmt::format("{}", goal_.tolerance)},
+                          {"true_residual", fmt::format("{}", solutions.total.true_residual)}};
+    const Json parameters = action_json(actions[0]);
+    for (const auto& parameter : parameters.items()) {
+      std::vector<std::string> values;
+      for (const Action& action : actions) {
+        const Json value = action_json(action)[parameter.key()];
+        values.push_back(value.is_string() ? value.get<std::string>() : value.dump());
+      }
+      metadata.emplace_back(parameter.key(), join(values, ","));
+    }
+    if (actions.size() == 1 && b.sources() == b.shape().components()) {
+      io::write_propagator(*output_, b, solutions.x[0], metadata);
+    } else if (actions.size() == 1) {
+      io::write_quarks(*output_, solutions.x[0], metadata);
+    } else {
+      QuarkField all(b.geometry(), b.spins(), static_cast<int>(actions.size()) * b.sources());
+      for (int i = 0; i < std::ssize(actions); ++i) all.assign(i * b.sources(), solutions.x[i]);
+      io::write_quarks(*output_, all, metadata);
+    }
+  }
+
+  static void report_solutions(Report& report, const std::vector<Action>& actions,
+                               const MassSolutions& solutions, const CommandTimes& times) {
+    const bool several = actions.size() > 1;
+    if (!several) report.json().update(action_json(actions[0]));
+    report.json().update(solve_json(solutions.total, times));
+    for (std::size_t i = 0; i < actions.size(); ++i) {
+      const SolveResult& result = solutions.each[i];
+      if (!result.converged()) log::error("not converged: {}", result.failure());
+      if (several) {
+        report.line("");
+        Json& entry = report.json()["solutions"].emplace_back(action_json(actions[i]));
+        entry.update(solve_json(result, times));
+      }
+      report.row("operator", "{}", to_string(actions[i]));
+      add_convergence_rows(report, result);
+    }
+    if (several) {
+      report.line("");
+      report.row("iterations in all", "{}", solutions.total.iterations);
+    }
+    add_speed_rows(report, solutions.total, times);
+  }
+
+  GaugeOptions gauge_;
+  ActionOptions actions_;
+  Source source_;
+  bool propagator_ = false;
+  EngineOptions engine_options_;
+  Goal goal_;
+  std::optional<int> repeats_;
+  std::optional<std::string> output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_solve_command() { return std::make_unique<SolveCommand>(); }
+
+}  // namespace wcg::cli

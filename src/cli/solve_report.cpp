@@ -1,0 +1,41 @@
+#include "cli/solve_report.h"
+
+namespace wcg::cli {
+
+Json solve_json(const SolveResult& result, const CommandTimes& times) {
+  Json json{{"converged", result.converged()},
+            {"solver", name(result.method)},
+            {"precision", name(result.storage.precision)},
+            {"links", result.storage.link_reals},
+            {"iterations", result.iterations},
+            {"corrections", result.corrections},
+            {"true_residual", result.true_residual},
+            {"source_norm2", result.source_norm2},
+            {"solution_norm2", result.solution_norm2},
+            {"gflops", result.gflops()},
+            {"seconds",
+             {{"setup", times.setup},
+              {"solve", result.solve_seconds},
+              {"verify", result.verify_seconds},
+              {"total", times.total}}}};
+  if (!result.converged()) json["reason"] = result.failure();
+  return json;
+}
+
+void add_convergence_rows(Report& report, const SolveResult& result) {
+  report.row("solver", "{}, {} precision, links of {} reals", name(result.method),
+             name(result.storage.precision), result.storage.link_reals);
+  report.row("iterations", "{}", result.iterations);
+  report.row("corrections", "{}", result.corrections);
+  report.row("true residual", "{:.3e}", result.true_residual);
+  report.row("converged", "{}", result.converged() ? "yes" : "no: " + result.failure());
+  report.row("|x|^2", "{:.12g}", result.solution_norm2);
+}
+
+void add_speed_rows(Report& report, const SolveResult& result, const CommandTimes& times) {
+  report.row("speed", "{:.1f} GFlop/s", result.gflops());
+  report.row("time", "{:.3g} s set-up, {:.3g} s solve, {:.3g} s verify, {:.3g} s total",
+             times.setup, result.solve_seconds, result.verify_seconds, times.total);
+}
+
+}  // namespace wcg::cli

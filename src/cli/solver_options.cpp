@@ -1,0 +1,50 @@
+#include "cli/solver_options.h"
+
+namespace wcg::cli {
+
+void declare_processor_options(Options& options, EngineOptions& engine,
+                               std::string_view default_backend) {
+  options.choice("--backend", engine.backend,
+                 fmt::format("A shader stage, or the host (default: {})", default_backend));
+  options.integer("--device", engine.device, 0,
+                  "An index from 'wilsoncg devices' (default: the first hardware)");
+}
+
+void declare_solver_options(Options& options, EngineOptions& engine, Goal& goal,
+                            std::string_view default_backend) {
+  options.choice("--solver", engine.method, "The Krylov method (default: cg)");
+  options.value("--tol", "X", "The bound on the true residual |b - M x| / |b| (default: 1e-10)",
+                [&goal](const std::string& given) {
+                  goal.tolerance = parse_real(given, "--tol");
+                  if (goal.tolerance <= 0)
+                    throw InputError("--tol must be positive, not {}", given);
+                });
+  options.integer("--max-iterations", goal.max_iterations, 0,
+                  fmt::format("Inner iterations in all (default: {})", goal.max_iterations));
+  declare_processor_options(options, engine, default_backend);
+  options.choice("--precision", engine.precision, "Of the inner solver (default: single)");
+  options.choice("--links", engine.links, "Reals stored per link (default: auto)");
+  options.choice("--correction", engine.correction,
+                 "Where the double-precision residual is computed (default: auto)");
+}
+
+void report_processor(Report& report, const Processor& processor, const Geometry& geometry) {
+  report_processors(report, {processor}, geometry);
+}
+
+void report_processors(Report& report, const std::vector<Processor>& processors,
+                       const Geometry& geometry) {
+  const Processor& processor = processors.front();
+  Names backends;
+  for (const Processor& each : processors) backends.push_back(each.name());
+  const bool software = processor.device() && !processor.is_hardware_gpu();
+  report.row("device", "{}{}", processor.renderer(),
+             software ? ", a software renderer: --backend cpu is faster" : "");
+  report.row("back end", "{}", join(backends, ", "));
+  report.row("lattice", "{}", to_string(geometry.extents()));
+  report.json().update({{"lattice", geometry.extents()},
+                        {"backend", join(backends, ",")},
+                        {"renderer", processor.renderer()}});
+}
+
+}  // namespace wcg::cli

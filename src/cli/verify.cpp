@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include "api/engine.h"
+#include "cli/action_options.h"
+#include "cli/command.h"
+#include "cli/gauge_options.h"
+#include "cli/solver_options.h"
+#include "core/progress.h"
+#include "cpu/prepare.h"
+#include "measure/verification.h"
+
+namespace wcg::cli {
+namespace {
+
+class VerifyCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    // Unequal extents, so that no mix-up of directions can hide.
+    gauge_.default_lattice = {6, 4, 8, 10};
+    gauge_.declare(options);
+    actions_.declare(options);
+    declare_processor_options(options, engine_options_, "each one available");
+    options.choice("--correction", engine_options_.correction,
+                   "Where the solves compute their double-precision residual (default: auto)");
+  }
+
+  ExitStatus run(Report& report) override {
+    const Geometry geometry = gauge_.geometry();
+    const std::vector<Action> actions = actions_.actions_or_samples();
+    const std::vector<Processor> processors =
+        Processor::all(engine_options_.backend, engine_options_.device);
+    const std::vector<Check> checks = run_checks(processors, geometry, actions);
+
+    report_processors(report, processors, geometry);
+    const auto failures = std::ranges::count(checks, false, &Check::passed);
+    report.json()["passed"] = failures == 0;
+    report.line("\n{:<9} {:<58} {:>8} {:>9}", "back end", "check", "error", "tolerance");
+    for (const Check& check : checks) {
+      report.line("{:<9} {:<58} {:>8.1e} {:>9.0e}  {}", check.backend, check.name, check.error,
+                  check.tolerance, check.passed() ? "ok" : "FAILED");
+      report.json()["checks"].push_back({{"name", check.name},
+                                         {"backend", check.backend},
+                                         {"error", check.error},
+                                         {"tolerance", check.tolerance},
+                                         {"passed", check.passed()}});
+    }
+    report.line("\n{} of {} checks passed", std::ssize(checks) - failures, checks.size());
+    return failures == 0 ? ExitStatus::done : ExitStatus::failed;
+  }
+
+ private:
+  std::vector<Check> run_checks(const std::vector<Processor>& processors, const Geometry& geometry,
+                                const std::vector<Action>& actions) const {
+    std::vector<Check> checks;
+    std::vector<DiracData> operators;
+    Progress progress("verifying");
+    double done = 0;
+    for (const Processor& processor : processors) {
+      const Engine engine(engine_options_.on(processor.choice()), geometry, {actions.back(), 2});
+      if (operators.empty()) operators = cpu::prepare_each(gauge_.load().field, actions);
+      Verification verification(engine.backend(), gauge_.seed);
+      for (const DiracData& data : operators) {
+        verification.check_all(data, [&](Precision precision, Method method) {
+          return engine.plan(data, precision, method);
+        });
+        progress.update(++done / static_cast<double>(processors.size() * actions.size()));
+      }
+      checks.insert(checks.end(), verification.checks().begin(), verification.checks().end());
+    }
+    return checks;
+  }
+
+  GaugeOptions gauge_;
+  ActionOptions actions_;
+  EngineOptions engine_options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_verify_command() { return std::make_unique<VerifyCommand>(); }
+
+}  // namespace wcg::cli

@@ -1,0 +1,119 @@
+#include "cpu/backend.h"
+
+#include <Eigen/Core>
+
+#include "cpu/dirac.h"
+
+namespace wcg::cpu {
+namespace {
+
+/// A term whose coefficient has been worked out.
+struct HostTerm {
+  Complex factor;
+  const HostField* field;
+};
+
+/// An Update as it applies to one block of sites, which stays in the cache from step to step.
+struct BlockUpdate {
+  using Values = Eigen::Map<Eigen::VectorXcd>;
+
+  int source;
+  Index begin;
+  Index size;
+
+  Eigen::Map<const Eigen::VectorXcd> of(const HostField& field) const {
+    return {field.site(begin, source), size};
+  }
+  Values of(HostField& field) const { return {field.site(begin, source), size}; }
+
+  void add(Values sum, const std::vector<HostTerm>& terms) const {
+    for (const HostTerm& term : terms) {
+      if (term.factor.imag() == 0) {
+        sum += term.factor.real() * of(*term.field);
+      } else {
+        sum += term.factor * of(*term.field);
+      }
+    }
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Field> Backend::make_field(const FieldShape& shape) {
+  return std::make_unique<HostField>(geometry_, shape);
+}
+
+std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Storage& /*storage*/,
+                                                int /*sources*/) {
+  Twin twin = twin_of(data.action.kind);
+  if (twin.hopping == wilson_hopping) twin.hopping = wilson_hopping_for(kernels_);
+  return std::make_unique<Dirac>(*this, data, twin);
+}
+
+void Backend::upload(const HostField& from, Field& to) {
+  apply({.result = &to, .terms = {{1.0, &from}}});
+}
+
+void Backend::download(const Field& from, HostField& to) {
+  apply({.result = &to, .terms = {{1.0, &from}}});
+}
+
+Sums Backend::apply(const Update& update, const Producer& produce) {
+  const auto resolve = [this](const std::vector<Term>& terms) {
+    std::vector<HostTerm> resolved;
+    resolved.reserve(terms.size());
+    for (const Term& term : terms) {
+      resolved.push_back({evaluate(term.factor), &dynamic_cast<const HostField&>(*term.field)});
+    }
+    return resolved;
+  };
+  const Complex factor = evaluate(update.factor);
+  const std::vector<HostTerm> terms = resolve(update.terms);
+  const std::vector<HostTerm> increments = resolve(update.increments);
+  auto& result = dynamic_cast<HostField&>(*update.result);
+  auto* accumulator = dynamic_cast<HostField*>(update.accumulator);
+  const auto* dot_with = dynamic_cast<const HostField*>(update.dot_with);
+
+  SumValues total;
+  for (int source = 0; source < result.shape().sources; ++source) {
+    const auto update_block = [&](Index begin, Index end) {
+      const BlockUpdate block{source, begin, (end - begin) * result.shape().components()};
+      alignas(64) std::array<Complex, most_block_values> buffer;
+      BlockUpdate::Values value(buffer.data(), block.size);
+      if (produce) produce(source, begin, end, buffer.data());
+      if (factor != 1.0) value *= factor;
+      block.add(value, terms);
+      if (accumulator != nullptr) block.add(block.of(*accumulator), increments);
+
+      SumValues sums;
+      if (dot_with != nullptr) sums.dot = value.dot(block.of(*dot_with));
+      if (update.has_sums()) {
+        sums.norm2 =
+            Eigen::Map<Eigen::VectorXd>(reinterpret_cast<double*>(buffer.data()), 2 * block.size)
+                .squaredNorm();
+      }
+      block.of(result) = value;
+      return sums;
+    };
+    total = total + reduce_blocks(result.sites(), update_block, std::plus<>());
+  }
+  if (!update.has_sums()) return {};
+  sums_[next_serial_ % Sums::lifetime] = total;
+  return {next_serial_++};
+}
+
+Complex Backend::evaluate(const Coefficient& coefficient) {
+  const auto value_of = [this](const Sum& sum) {
+    const SumValues sums = values({sum.serial});
+    const std::array<Complex, 4> parts{sums.norm2, sums.dot, std::conj(sums.dot), sums.dot.real()};
+    return parts[static_cast<int>(sum.part)];
+  };
+  Complex product = coefficient.constant;
+  for (const Ratio& ratio : std::span(coefficient.ratios).first(coefficient.ratio_count)) {
+    const Complex denominator = value_of(ratio.denominator);
+    product *= denominator == 0.0 ? 0.0 : value_of(ratio.numerator) / denominator;
+  }
+  return product;
+}
+
+}  // namespace wcg::cpu

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "gl/context.h"
+#include "gl/device_info.h"
+#include "gl/queue.h"
+
+namespace wcg::gl {
+
+/// An open GPU. A process has one at a time, and uses it from one thread.
+class Device {
+ public:
+  /// The device of that index, or else the first hardware, or else a software renderer. One that is
+  /// already open is shared. Throws a ResourceError with the remedy.
+  static std::shared_ptr<Device> open(std::optional<int> index = std::nullopt);
+
+  /// Every device that works. Throws as open() does if there is none.
+  static std::vector<DeviceInfo> list();
+
+  Device(const ContextSource& source, int index);
+
+  const DeviceInfo& info() const { return info_; }
+  Queue& queue() { return queue_; }
+  /// For callers that may have used another OpenGL context in between.
+  void make_current() { context_->make_current(); }
+
+ private:
+  std::unique_ptr<Context> context_;
+  DeviceInfo info_;
+  Queue queue_;
+};
+
+}  // namespace wcg::gl

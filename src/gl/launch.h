@@ -1,0 +1,34 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include "core/names.h"
+
+namespace wcg::gl {
+
+enum class Stage { fragment, compute };
+
+inline Names names_of(Stage /*tag*/) { return {"fragment", "compute"}; }
+
+/// How the compute stage walks over a texture. It changes the speed, never the result.
+struct Tiling {
+  /// Texels in a work group, which also holds every slice of them.
+  glm::ivec2 group{16, 16};
+  /// Groups go down strips of this many texels across, so that rows far apart are still in the
+  /// cache when they are needed again; 0 for the whole width.
+  int strip = 0;
+
+  bool operator==(const Tiling&) const = default;
+};
+
+/// Where a pass runs: at each texel of a rectangle, once for each slice.
+struct Launch {
+  Stage stage;
+  glm::ivec2 size;
+  int slices = 1;
+  Tiling tiling{};
+  /// The corner of the rectangle, in the fragment stage.
+  glm::ivec2 origin{0, 0};
+};
+
+}  // namespace wcg::gl

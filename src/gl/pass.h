@@ -1,0 +1,63 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "gl/buffer.h"
+#include "gl/texture.h"
+
+namespace wcg::gl {
+
+/// One run of a kernel: shader files, of which one defines `void kernel(ivec2 texel, int slice)`,
+/// with their macros, textures and uniforms. It is the same in either stage.
+class Pass {
+ public:
+  using Value = std::variant<int, float, double, glm::ivec2, glm::ivec4, glm::uvec4, glm::vec2,
+                             glm::vec4, glm::dvec2>;
+  struct Uniform {
+    std::string name;
+    Value value;
+  };
+  struct Binding {
+    std::string name;
+    const Texture* texture;
+  };
+
+  /// Appends a file, by its path under shaders/, which must outlive the pass.
+  Pass& include(std::string_view path);
+  Pass& define(std::string_view name, std::string_view text = "");
+  Pass& define(std::string_view name, std::int64_t number);
+  /// Sets a uniform that the shader declares.
+  Pass& uniform(std::string name, Value value);
+  /// Declares `name` as a sampler2DArray or usampler2DArray.
+  Pass& input(std::string name, const Texture& texture);
+  /// Declares `name` for WRITE(name, plane, value). The texture's layers are shared equally among
+  /// the slices, and the kernel writes each plane of its own. A fragment pass has room for 8 planes
+  /// in all, and cannot read a texture that it writes.
+  Pass& output(std::string name, Texture& texture);
+  /// Binds a storage buffer at the next binding point, in the compute stage.
+  Pass& buffer(Buffer& buffer);
+
+  const std::vector<std::string_view>& files() const { return files_; }
+  const std::string& defines() const { return defines_; }
+  const std::vector<Uniform>& uniforms() const { return uniforms_; }
+  const std::vector<Binding>& inputs() const { return inputs_; }
+  const std::vector<Binding>& outputs() const { return outputs_; }
+  const std::vector<Buffer*>& buffers() const { return buffers_; }
+
+ private:
+  std::vector<std::string_view> files_;
+  std::string defines_;
+  std::vector<Uniform> uniforms_;
+  std::vector<Binding> inputs_;
+  std::vector<Binding> outputs_;
+  std::vector<Buffer*> buffers_;
+};
+
+}  // namespace wcg::gl

@@ -1,0 +1,67 @@
+#include "gl/program.h"
+
+#include <glad/gl.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "core/atomic_file.h"
+#include "core/error.h"
+
+namespace wcg::gl {
+namespace {
+
+constexpr std::array<GLenum, 3> shader_types{GL_VERTEX_SHADER, GL_FRAGMENT_SHADER,
+                                             GL_COMPUTE_SHADER};
+constexpr std::array shader_extensions{"vert", "frag", "comp"};
+
+void dump_if_asked(const ShaderSource& source) {
+  const char* folder = std::getenv("WILSONCG_DUMP_SHADERS");
+  if (folder == nullptr) return;
+  write_text_file(fmt::format("{}/{:016x}.{}", folder, std::hash<std::string>()(source.text),
+                              shader_extensions[static_cast<int>(source.kind)]),
+                  source.text);
+}
+
+void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get_status,
+                     PFNGLGETSHADERINFOLOGPROC get_log) {
+  GLint succeeded = GL_FALSE;
+  get_status(object, status, &succeeded);
+  if (succeeded == GL_TRUE) return;
+  std::array<char, 2048> log{};
+  get_log(object, log.size(), nullptr, log.data());
+  throw ResourceError("the driver rejected a shader; try another --backend. It said:\n{}",
+                      log.data());
+}
+
+Handle compile(const ShaderSource& source) {
+  dump_if_asked(source);
+  Handle shader(glCreateShader(shader_types[static_cast<int>(source.kind)]),
+                [](GLuint old) { glDeleteShader(old); });
+  const char* text = source.text.c_str();
+  glShaderSource(shader.id(), 1, &text, nullptr);
+  glCompileShader(shader.id());
+  require_success(shader.id(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
+  return shader;
+}
+
+}  // namespace
+
+Program::Program(const std::vector<ShaderSource>& sources)
+    : handle_(glCreateProgram(), [](GLuint old) { glDeleteProgram(old); }) {
+  // An attached shader outlives its handle.
+  for (const ShaderSource& source : sources) glAttachShader(id(), compile(source).id());
+  glLinkProgram(id());
+  require_success(id(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
+}
+
+int Program::location(std::string_view uniform) {
+  auto found = locations_.find(uniform);
+  if (found == locations_.end()) {
+    const std::string name(uniform);
+    found = locations_.emplace(name, glGetUniformLocation(id(), name.c_str())).first;
+  }
+  return found->second;
+}
+
+}  // namespace wcg::gl

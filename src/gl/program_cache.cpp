@@ -1,0 +1,93 @@
+#include "gl/program_cache.h"
+
+#include <glad/gl.h>
+
+#include "core/log.h"
+#include "core/stopwatch.h"
+
+namespace wcg::gl {
+namespace {
+
+/// Everything that the source depends on, in a form that is quick to make for every pass.
+std::string variant_key(const Pass& pass, const Launch& launch) {
+  std::string key = pass.defines();
+  const auto add = [&key](int number) {
+    key.append(reinterpret_cast<const char*>(&number), sizeof number);
+  };
+  for (const std::string_view file : pass.files()) key += file;
+  for (const Pass::Binding& input : pass.inputs()) {
+    key.append(input.name).append(traits(input.texture->format()).glsl_prefix) += '<';
+  }
+  for (const Pass::Binding& output : pass.outputs()) {
+    key.append(output.name).append(traits(output.texture->format()).glsl_prefix) += '>';
+    add(output.texture->layers());
+  }
+  add(static_cast<int>(launch.stage));
+  add(launch.slices);
+  add(launch.tiling.group.x);
+  add(launch.tiling.group.y);
+  return key;
+}
+
+std::string declare_textures(const Pass& pass, const Launch& launch) {
+  std::string text;
+  for (const Pass::Binding& input : pass.inputs()) {
+    text += fmt::format("uniform {}sampler2DArray {};\n",
+                        traits(input.texture->format()).glsl_prefix, input.name);
+  }
+  int location = 0;
+  for (const Pass::Binding& output : pass.outputs()) {
+    const char* prefix = traits(output.texture->format()).glsl_prefix;
+    const int planes = output.texture->layers() / launch.slices;
+    if (launch.stage == Stage::fragment) {
+      text += fmt::format("layout(location = {}) out {}vec4 {}[{}];\n", location, prefix,
+                          output.name, planes);
+      location += planes;
+    } else {
+      text += fmt::format("layout(binding = {}) writeonly uniform {}image2DArray {};\n", location++,
+                          prefix, output.name);
+      text += fmt::format("const int {}_planes = {};\n", output.name, planes);
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Program& ProgramCache::program(const Pass& pass, const Launch& launch) {
+  std::string key = variant_key(pass, launch);
+  const auto found = programs_.find(key);
+  if (found != programs_.end()) return found->second;
+  return programs_.emplace(std::move(key), build(pass, launch)).first->second;
+}
+
+void ProgramCache::use_files(ShaderFiles files) {
+  files_ = std::move(files);
+  programs_.clear();
+}
+
+Program ProgramCache::build(const Pass& pass, const Launch& launch) const {
+  const Stopwatch clock;
+  const bool fragment = launch.stage == Stage::fragment;
+  const std::string version = fragment ? "#version 330 core\n" : "#version 430 core\n";
+  std::string text = version + pass.defines() + declare_textures(pass, launch);
+  text += fmt::format("#define SLICES {}\n#define GROUP_WIDTH {}\n#define GROUP_HEIGHT {}\n",
+                      launch.slices, launch.tiling.group.x, launch.tiling.group.y);
+  text += expand_includes(files_, fragment ? "gl/fragment.glsl" : "gl/compute.glsl");
+  for (const std::string_view file : pass.files()) text += expand_includes(files_, file);
+
+  using Kind = ShaderSource::Kind;
+  Program program =
+      fragment ? Program({{Kind::vertex, version + expand_includes(files_, "gl/triangle.glsl")},
+                          {Kind::fragment, text}})
+               : Program({{Kind::compute, text}});
+  glUseProgram(program.id());
+  int unit = 0;
+  for (const Pass::Binding& input : pass.inputs())
+    glUniform1i(program.location(input.name), unit++);
+  log::debug("compiled {} as a {} shader in {:.3f} s", pass.files().front(), name(launch.stage),
+             clock.seconds());
+  return program;
+}
+
+}  // namespace wcg::gl

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "gl/launch.h"
+#include "gl/pass.h"
+#include "gl/program.h"
+#include "gl/shader_library.h"
+
+namespace wcg::gl {
+
+/// Wraps a pass's kernel for its stage, and compiles each variant once.
+class ProgramCache {
+ public:
+  /// Input i of the pass is on texture unit i, and output i on image unit i.
+  Program& program(const Pass& pass, const Launch& launch);
+
+  /// Compiles from these files from now on.
+  void use_files(ShaderFiles files);
+
+ private:
+  Program build(const Pass& pass, const Launch& launch) const;
+
+  ShaderFiles files_ = embedded_shaders();
+  std::unordered_map<std::string, Program> programs_;
+};
+
+}  // namespace wcg::gl

@@ -1,0 +1,87 @@
+#include "gl/texture.h"
+
+#include <glad/gl.h>
+
+#include <array>
+
+#include "core/error.h"
+#include "core/memory.h"
+
+namespace wcg::gl {
+namespace {
+
+std::uint64_t textures_made = 0;
+
+Handle make_texture() {
+  GLuint id = 0;
+  glGenTextures(1, &id);
+  return {id, [](GLuint old) { glDeleteTextures(1, &old); }};
+}
+
+void wait_for_compute_passes(const Usage& usage) {
+  if (usage.read >= 0 || usage.written >= 0) glMemoryBarrier(GL_ALL_BARRIER_BITS);
+}
+
+}  // namespace
+
+const FormatTraits& traits(Format format) {
+  static constexpr std::array<FormatTraits, 5> table{{
+      {GL_R32F, GL_RED, GL_FLOAT, 4, ""},
+      {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, ""},
+      {GL_RGBA16_SNORM, GL_RGBA, GL_SHORT, 8, ""},
+      {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, "u"},
+      {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, "u"},
+  }};
+  return table[static_cast<int>(format)];
+}
+
+Handle make_framebuffer() {
+  GLuint id = 0;
+  glGenFramebuffers(1, &id);
+  return {id, [](GLuint old) { glDeleteFramebuffers(1, &old); }};
+}
+
+Texture::Texture(Format format, glm::ivec2 size, int layers)
+    : handle_(make_texture()),
+      serial_(++textures_made),
+      format_(format),
+      size_(size),
+      layers_(layers) {
+  check_errors("running shaders");
+  const FormatTraits& texel = traits(format);
+  glBindTexture(GL_TEXTURE_2D_ARRAY, id());
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  if (GLAD_GL_VERSION_4_2 != 0) {
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, texel.internal_format, size.x, size.y, layers);
+  } else {
+    glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, static_cast<GLint>(texel.internal_format), size.x, size.y,
+                 layers, 0, texel.channels, texel.channel_type, nullptr);
+  }
+  if (glGetError() != GL_NO_ERROR) {
+    throw ResourceError(
+        "the device has no room for a texture of {}; use a smaller lattice or --backend cpu",
+        format_bytes(1.0 * size.x * size.y * layers * texel.bytes));
+  }
+}
+
+void Texture::upload(int first_row, int rows, int first_layer, int layers, const void* texels) {
+  wait_for_compute_passes(usage_);
+  glBindTexture(GL_TEXTURE_2D_ARRAY, id());
+  glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, first_row, first_layer, size_.x, rows, layers,
+                  traits(format_).channels, traits(format_).channel_type, texels);
+  check_errors("filling a texture");
+}
+
+void Texture::download(int first_row, int rows, int layer, void* texels) const {
+  wait_for_compute_passes(usage_);
+  const Handle framebuffer = make_framebuffer();
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer.id());
+  glFramebufferTextureLayer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, id(), 0, layer);
+  glReadPixels(0, first_row, size_.x, rows, traits(format_).channels, traits(format_).channel_type,
+               texels);
+  check_errors("reading a texture");
+}
+
+}  // namespace wcg::gl

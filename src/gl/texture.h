@@ -1,0 +1,61 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "gl/handle.h"
+
+namespace wcg::gl {
+
+enum class Format { r32f, rgba32f, rgba16_snorm, r32ui, rgba32ui };
+
+struct FormatTraits {
+  unsigned internal_format;
+  unsigned channels;
+  unsigned channel_type;
+  int bytes;
+  /// "u" where GLSL needs usampler, uimage and uvec4.
+  const char* glsl_prefix;
+};
+
+const FormatTraits& traits(Format format);
+
+/// A 2D array texture with undefined contents at first.
+class Texture {
+ public:
+  /// Throws a ResourceError, with the bytes needed, if the device has no room for it.
+  Texture(Format format, glm::ivec2 size, int layers);
+
+  unsigned id() const { return handle_.id(); }
+  /// Unlike an id, never given to another texture.
+  std::uint64_t serial() const { return serial_; }
+  Format format() const { return format_; }
+  glm::ivec2 size() const { return size_; }
+  int layers() const { return layers_; }
+  Usage& usage() const { return usage_; }
+
+  /// Fills whole rows of consecutive layers from `texels`, which holds them layer by layer.
+  void upload(int first_row, int rows, int first_layer, int layers, const void* texels);
+  /// The reverse, for one layer; not for rgba16_snorm, whose negative values a driver may clamp.
+  /// With a pixel buffer bound, `texels` is an offset into it and the call does not wait.
+  void download(int first_row, int rows, int layer, void* texels) const;
+
+  /// Framebuffers whose first attachment is this texture, by a key of the Queue's choice.
+  std::map<std::vector<std::uint64_t>, Handle>& framebuffers() const { return framebuffers_; }
+
+ private:
+  Handle handle_;
+  std::uint64_t serial_;
+  Format format_;
+  glm::ivec2 size_;
+  int layers_;
+  mutable Usage usage_;
+  mutable std::map<std::vector<std::uint64_t>, Handle> framebuffers_;
+};
+
+Handle make_framebuffer();
+
+}  // namespace wcg::gl

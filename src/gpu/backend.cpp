@@ -1,0 +1,105 @@
+#include "gpu/backend.h"
+
+#include <cstring>
+
+#include "gpu/dirac.h"
+#include "gpu/tuning.h"
+
+namespace wcg::gpu {
+
+Backend::Backend(Canvas canvas, bool may_tune)
+    : canvas_(std::move(canvas)),
+      may_tune_(may_tune),
+      updater_(std::make_unique<Updater>(canvas_)) {}
+
+Backend::~Backend() = default;
+
+bool Backend::supports(const Storage& storage) const {
+  return storage.precision != Precision::double_ || canvas_.stage() == gl::Stage::compute;
+}
+
+bool Backend::can_reach(const Field& field) const {
+  return dynamic_cast<const DeviceField*>(&field) != nullptr;
+}
+
+std::unique_ptr<Field> Backend::make_field(const FieldShape& shape) {
+  return std::make_unique<DeviceField>(canvas_, shape);
+}
+
+std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Storage& storage,
+                                                int sources) {
+  auto dirac = std::make_unique<Dirac>(canvas_, *updater_, data, links_for(data, storage));
+  if (!may_tune_ || !is_worth_tuning(canvas_)) return dirac;
+
+  std::vector<DeviceField> trial;
+  const auto seconds_with = [&](const gl::Tiling& tiling) {
+    while (trial.size() < 2) {
+      const FieldShape shape{data.action.spins(), sources, storage.precision};
+      apply({.result = &trial.emplace_back(canvas_, shape)});
+    }
+    dirac->set_tiling(tiling);
+    // Back and forth, as in a solve, so that the cache holds no more than it will then.
+    return time_briefly(canvas_.device(), [&] {
+      dirac->apply({Stencil::Form::solve, Parity::odd, trial.data()}, {.result = &trial[1]});
+      dirac->apply({Stencil::Form::solve, Parity::even, &trial[1]}, {.result = trial.data()});
+    });
+  };
+  const std::string kernel =
+      fmt::format("{} in {} precision with {} reals a link", data.action.traits().name,
+                  wcg::name(storage.precision), storage.link_reals);
+  dirac->set_tiling(tuned_tiling(canvas_, kernel, sources, seconds_with));
+  return dirac;
+}
+
+std::shared_ptr<const OperatorLinks> Backend::links_for(const DiracData& data,
+                                                        const Storage& storage) {
+  std::erase_if(links_in_use_, [](const auto& links) { return links.expired(); });
+  for (const auto& links : links_in_use_) {
+    if (links.lock()->serve(data, storage)) return links.lock();
+  }
+  auto links = std::make_shared<const OperatorLinks>(canvas_, data, storage);
+  links_in_use_.push_back(links);
+  return links;
+}
+
+// Half precision travels as single, so that only shaders know its format.
+void Backend::upload(const HostField& from, Field& to) {
+  const FieldShape& shape = to.shape();
+  std::optional<DeviceField> single;
+  if (shape.precision == Precision::half) single.emplace(canvas_, shape.with(Precision::single));
+  gl::Texture& texture = (single ? *single : dynamic_cast<DeviceField&>(to)).planes;
+  const int planes = DeviceField::planes_of(shape);
+  for (int source = 0; source < shape.sources; ++source) {
+    canvas_.upload(texture, source * planes, planes, [&](Index half_index, double* reals) {
+      std::memcpy(reals, from.site(half_index, source), shape.components() * sizeof(Complex));
+    });
+  }
+  if (single) apply({.result = &to, .terms = {{1.0, &*single}}});
+}
+
+void Backend::download(const Field& from, HostField& to) {
+  const FieldShape& shape = from.shape();
+  std::optional<DeviceField> single;
+  if (shape.precision == Precision::half) {
+    apply({.result = &single.emplace(canvas_, shape.with(Precision::single)),
+           .terms = {{1.0, &from}}});
+  }
+  const gl::Texture& texture = (single ? *single : dynamic_cast<const DeviceField&>(from)).planes;
+  const int planes = DeviceField::planes_of(shape);
+  for (int source = 0; source < shape.sources; ++source) {
+    canvas_.download(texture, source * planes, planes, [&](Index half_index, const double* reals) {
+      std::copy_n(reals, 2 * shape.components(),
+                  reinterpret_cast<double*>(to.site(half_index, source)));
+    });
+  }
+}
+
+Sums Backend::apply(const Update& update) { return updater_->run(updater_->begin(update), update); }
+
+SumValues Backend::values(Sums sums) { return updater_->reducer().values(sums); }
+
+void Backend::submit() { updater_->reducer().submit(); }
+
+void Backend::finish() { canvas_.device().queue().finish(); }
+
+}  // namespace wcg::gpu

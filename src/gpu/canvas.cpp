@@ -1,0 +1,155 @@
+#include "gpu/canvas.h"
+
+#include <array>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/host_array.h"
+#include "core/memory.h"
+
+namespace wcg::gpu {
+namespace {
+
+constexpr int texel_bytes = 16;
+constexpr int most_reals = 80;
+// Small enough to stay in the host's cache between packing and the driver's copy.
+constexpr Index band_bytes = Index{8} << 20;
+
+glm::ivec2 texture_size(const Geometry& geometry, int limit) {
+  const Index width = Index{geometry.extent(0)} / 2 * geometry.extent(1);
+  const Index height = Index{geometry.extent(2)} * geometry.extent(3);
+  if (width <= limit && height <= limit) return {width, height};
+
+  const Index sites = geometry.half_volume();
+  const auto side = static_cast<Index>(std::ceil(std::sqrt(static_cast<double>(sites))));
+  if (side > limit) {
+    throw ResourceError(
+        "one plane of a {} lattice needs {}, and the device's textures end at {} texels a side; "
+        "use "
+        "a smaller lattice or --backend cpu",
+        to_string(geometry.extents()), format_bytes(static_cast<double>(sites) * texel_bytes),
+        limit);
+  }
+  const Index folded_width = std::min<Index>((side + 15) / 16 * 16, limit);
+  return {folded_width, (sites + folded_width - 1) / folded_width};
+}
+
+/// Moves planes between the sites and a texture a band of rows at a time, through a buffer that
+/// holds the band layer by layer.
+template <typename Real>
+class Bands {
+ public:
+  static constexpr int channels = texel_bytes / sizeof(Real);
+
+  Bands(glm::ivec2 size, Index sites, int first_plane, int planes)
+      : size_(size),
+        sites_(sites),
+        first_layer_(first_plane * 4 / channels),
+        layers_(planes * 4 / channels),
+        rows_(static_cast<int>(
+            std::clamp<Index>(band_bytes / (Index{size.x} * layers_ * texel_bytes), 1, size.y))),
+        buffer_(Index{rows_} * size.x * layers_ * channels) {}
+
+  void upload(gl::Texture& texture, const Canvas::Fill& fill) {
+    for (int row = 0; row < size_.y; row += rows_) {
+      for_each_site(row, [&](Index site, Real* texel, Index layer_stride) {
+        std::array<double, most_reals> reals{};
+        fill(site, reals.data());
+        for (int layer = 0; layer < layers_; ++layer, texel += layer_stride) {
+          for (int i = 0; i < channels; ++i)
+            texel[i] = static_cast<Real>(reals[layer * channels + i]);
+        }
+      });
+      texture.upload(row, rows_from(row), first_layer_, layers_, buffer_.data());
+    }
+  }
+
+  void download(const gl::Texture& texture, const Canvas::Drain& drain) {
+    for (int row = 0; row < size_.y; row += rows_) {
+      for (int layer = 0; layer < layers_; ++layer) {
+        texture.download(row, rows_from(row), first_layer_ + layer,
+                         &buffer_[layer * texels_from(row) * channels]);
+      }
+      for_each_site(row, [&](Index site, const Real* texel, Index layer_stride) {
+        std::array<double, most_reals> reals;
+        for (int layer = 0; layer < layers_; ++layer, texel += layer_stride) {
+          std::copy_n(texel, channels, &reals[layer * channels]);
+        }
+        drain(site, reals.data());
+      });
+    }
+  }
+
+ private:
+  int rows_from(int row) const { return std::min(rows_, size_.y - row); }
+  Index texels_from(int row) const { return Index{rows_from(row)} * size_.x; }
+
+  template <typename Visit>
+  void for_each_site(int row, const Visit& visit) {
+    const Index first = Index{row} * size_.x;
+    const Index texels = texels_from(row);
+    parallel_for(std::min(texels, sites_ - first),
+                 [&](Index i) { visit(first + i, &buffer_[i * channels], texels * channels); });
+  }
+
+  glm::ivec2 size_;
+  Index sites_;
+  int first_layer_;
+  int layers_;
+  int rows_;
+  HostArray<Real> buffer_;
+};
+
+}  // namespace
+
+Canvas::Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geometry& geometry,
+               int widest)
+    : device_(std::move(device)),
+      stage_(stage),
+      geometry_(geometry),
+      size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {
+  lattice_pass_.define("EXTENT_X", geometry.extent(0))
+      .define("EXTENT_Y", geometry.extent(1))
+      .define("EXTENT_Z", geometry.extent(2))
+      .define("EXTENT_T", geometry.extent(3))
+      .define("ROW_LENGTH", size_.x);
+}
+
+gl::Texture Canvas::make_planes(Precision precision, int planes) const {
+  if (precision == Precision::double_) return {gl::Format::rgba32ui, size_, 2 * planes};
+  return {precision == Precision::half ? gl::Format::rgba16_snorm : gl::Format::rgba32f, size_,
+          planes};
+}
+
+gl::Pass Canvas::make_pass(bool double_math) const {
+  gl::Pass pass = lattice_pass_;
+  if (double_math) pass.define("DOUBLE_MATH");
+  return pass;
+}
+
+void Canvas::run(const gl::Pass& pass, int slices, const gl::Tiling& tiling) const {
+  gl::Launch launch{stage_, size_, slices, tiling};
+  // Slices share a work group, which must leave each invocation its registers.
+  glm::ivec2& group = launch.tiling.group;
+  while (group.x * group.y * slices > 512) (group.y > 2 ? group.y : group.x) /= 2;
+  device_->queue().run(pass, launch);
+}
+
+void Canvas::upload(gl::Texture& texture, int first_plane, int planes, const Fill& fill) const {
+  if (texture.format() == gl::Format::rgba32ui) {
+    Bands<double>(size_, geometry_.half_volume(), first_plane, planes).upload(texture, fill);
+  } else {
+    Bands<float>(size_, geometry_.half_volume(), first_plane, planes).upload(texture, fill);
+  }
+}
+
+void Canvas::download(const gl::Texture& texture, int first_plane, int planes,
+                      const Drain& drain) const {
+  if (texture.format() == gl::Format::rgba32ui) {
+    Bands<double>(size_, geometry_.half_volume(), first_plane, planes).download(texture, drain);
+  } else {
+    Bands<float>(size_, geometry_.half_volume(), first_plane, planes).download(texture, drain);
+  }
+}
+
+}  // namespace wcg::gpu

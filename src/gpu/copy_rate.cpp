@@ -1,0 +1,46 @@
+#include "gpu/copy_rate.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/log.h"
+#include "gpu/tuning.h"
+
+namespace wcg::gpu {
+
+double copy_rate(gl::Device& device) {
+  constexpr int planes = 4;
+  const gl::DeviceInfo& info = device.info();
+  const bool roomy = info.free_bytes.value_or(0) > 4e9;
+  const glm::ivec2 size(std::min(info.software ? 1024
+                                 : roomy       ? 4096
+                                               : 2048,
+                                 info.max_texture_size));
+  gl::Texture original(gl::Format::rgba32f, size, planes);
+  gl::Texture copy(gl::Format::rgba32f, size, planes);
+
+  // Devices can compress constant data, which would flatter them.
+  std::vector<std::uint32_t> noise(std::size_t{4} * size.x * size.y);
+  std::uint32_t state = 1;
+  for (std::uint32_t& word : noise) word = 0x3f800000 | (state = 1664525 * state + 1013904223) >> 9;
+  for (int plane = 0; plane < planes; ++plane) original.upload(0, size.y, plane, 1, noise.data());
+
+  gl::Pass pass;
+  pass.include("gpu/copy.glsl")
+      .define("PLANES", planes)
+      .input("original", original)
+      .output("copy", copy);
+  const gl::Stage stage = info.has_compute ? gl::Stage::compute : gl::Stage::fragment;
+  double best = 0;
+  for (const glm::ivec2 group : {glm::ivec2(16, 16), {32, 8}, {8, 32}, {4, 64}, {16, 32}, {8, 8}}) {
+    const double seconds = time_briefly(device, [&] {
+      device.queue().run(pass, {stage, size, 1, {group}});
+    });
+    const double rate = 2.0 * planes * static_cast<double>(noise.size() * sizeof(float)) / seconds;
+    log::debug("copying in groups of {}x{}: {:.0f} GB/s", group.x, group.y, rate / 1e9);
+    best = std::max(best, rate);
+  }
+  return best;
+}
+
+}  // namespace wcg::gpu

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "gpu/operator_links.h"
+#include "gpu/updater.h"
+#include "lattice/dirac.h"
+
+namespace wcg::gpu {
+
+/// Any action's shader, with the textures and uniforms that it needs.
+class Dirac final : public wcg::Dirac {
+ public:
+  Dirac(const Canvas& canvas, Updater& updater, DiracData data,
+        std::shared_ptr<const OperatorLinks> links);
+
+  Sums apply(const Stencil& stencil, const Update& update) override;
+
+  void set_tiling(const gl::Tiling& tiling) { tiling_ = tiling; }
+
+ private:
+  void bind_clover(gl::Pass& pass, const Stencil& stencil);
+  const gl::Texture& clover_texture(Parity parity, bool inverse);
+
+  const Canvas& canvas_;
+  Updater& updater_;
+  DiracData data_;
+  std::shared_ptr<const OperatorLinks> links_;
+  std::string shader_;
+  gl::Tiling tiling_;
+  /// By parity, then term and inverse. Each is uploaded on first use, as a solve needs only some.
+  std::array<std::array<std::optional<gl::Texture>, 2>, 2> clover_;
+};
+
+}  // namespace wcg::gpu

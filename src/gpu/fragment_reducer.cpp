@@ -1,0 +1,42 @@
+#include "gpu/fragment_reducer.h"
+
+#include "gl/readback.h"
+
+namespace wcg::gpu {
+namespace {
+
+constexpr int block_side = 8;
+
+glm::ivec2 shrunk(glm::ivec2 size) { return (size + block_side - 1) / block_side; }
+
+}  // namespace
+
+FragmentReducer::FragmentReducer(const Canvas& canvas) : Reducer(canvas) {
+  for (auto size = shrunk(canvas.size()); size != glm::ivec2(1); size = shrunk(size)) {
+    levels_.emplace_back(gl::Format::rgba32f, size, 1);
+  }
+}
+
+void FragmentReducer::sum_into(int slot, gl::Pass first, gl::Texture& ring) {
+  gl::Pass pass = std::move(first);
+  const auto draw = [&](gl::Texture& target, glm::ivec2 origin, glm::ivec2 size) {
+    pass.include("gpu/sum_blocks.glsl")
+        .define("BLOCK", block_side)
+        .uniform("origin", origin)
+        .output("block_sums", target);
+    canvas().device().queue().run(pass,
+                                  {.stage = gl::Stage::fragment, .size = size, .origin = origin});
+  };
+  for (gl::Texture& level : levels_) {
+    draw(level, {0, 0}, level.size());
+    pass = reading(level, level.size().x * level.size().y, 1, false);
+  }
+  draw(ring, {slot, 0}, {1, 1});
+}
+
+std::function<void()> FragmentReducer::start_reading() {
+  const auto readback = std::make_shared<gl::Readback>(ring());
+  return [this, readback] { readback->finish(host_ring_.data()); };
+}
+
+}  // namespace wcg::gpu

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "gpu/reducer.h"
+
+namespace wcg::gpu {
+
+/// Shrinks the texture by blocks until one texel is left.
+class FragmentReducer final : public Reducer {
+ public:
+  explicit FragmentReducer(const Canvas& canvas);
+
+ private:
+  void sum_into(int slot, gl::Pass first, gl::Texture& ring) override;
+  std::function<void()> start_reading() override;
+  glm::dvec4 host_value(int slot) const override { return host_ring_[slot]; }
+
+  std::vector<gl::Texture> levels_;
+  std::array<glm::vec4, Sums::lifetime> host_ring_{};
+};
+
+}  // namespace wcg::gpu

@@ -1,0 +1,53 @@
+#include "gpu/reducer.h"
+
+#include "core/error.h"
+#include "gpu/compute_reducer.h"
+#include "gpu/fragment_reducer.h"
+
+namespace wcg::gpu {
+
+std::unique_ptr<Reducer> Reducer::make(const Canvas& canvas) {
+  if (canvas.stage() == gl::Stage::fragment) return std::make_unique<FragmentReducer>(canvas);
+  return std::make_unique<ComputeReducer>(canvas);
+}
+
+// Only the compute stage has doubles, whose last digits take a second layer.
+Reducer::Reducer(const Canvas& canvas)
+    : canvas_(canvas),
+      ring_(gl::Format::rgba32f, {Sums::lifetime, 1},
+            canvas.stage() == gl::Stage::compute ? 2 : 1) {}
+
+Sums Reducer::reduce(const gl::Texture& addends, int slices, bool norm2_only) {
+  sum_into(slot(issued_), reading(addends, canvas_.geometry().half_volume(), slices, norm2_only),
+           ring_);
+  return {issued_++};
+}
+
+void Reducer::submit() {
+  if (submitted_ == issued_) return;
+  submitted_ = issued_;
+  readings_.push_back({submitted_, start_reading()});
+}
+
+SumValues Reducer::values(Sums sums) {
+  if (sums.serial < std::max<Index>(0, issued_ - Sums::lifetime)) throw Error("a sum has expired");
+  if (sums.serial >= submitted_) submit();
+  for (; sums.serial >= arrived_; readings_.pop_front()) {
+    readings_.front().wait();
+    arrived_ = readings_.front().end_serial;
+  }
+  const glm::dvec4 value = host_value(slot(sums.serial));
+  return {{value.x, value.y}, value.z};
+}
+
+gl::Pass Reducer::reading(const gl::Texture& addends, Index count, int slices, bool norm2_only) {
+  gl::Pass pass;
+  pass.input("addends", addends)
+      .define("ADDEND_SLICES", slices)
+      .uniform("addend_extent", glm::ivec4(addends.size(), count, 0));
+  if (addends.format() == gl::Format::rgba32ui) pass.define("DOUBLE_MATH");
+  if (norm2_only) pass.define("NORM2_ONLY");
+  return pass;
+}
+
+}  // namespace wcg::gpu

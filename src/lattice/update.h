@@ -1,0 +1,36 @@
+#pragma once
+
+#include <vector>
+
+#include "lattice/coefficient.h"
+#include "lattice/field.h"
+
+namespace wcg {
+
+struct Term {
+  Coefficient factor;
+  const Field* field;
+};
+
+/// All the linear algebra that one sweep over the lattice can do:
+///
+///     result       = factor * (an operator's output, if there is one) + terms
+///     accumulator += increments
+///
+/// Every field is read before any is written, so `result` may appear among the terms. Fields may
+/// differ in precision; the arithmetic is in double if any of them is.
+struct Update {
+  Field* result;
+  Coefficient factor{};
+  std::vector<Term> terms{};
+  Field* accumulator = nullptr;
+  std::vector<Term> increments{};
+  /// Sums |result|^2.
+  bool norm2 = false;
+  /// Sums result^dagger dot_with, and |result|^2 as well.
+  const Field* dot_with = nullptr;
+
+  bool has_sums() const { return norm2 || dot_with != nullptr; }
+};
+
+}  // namespace wcg

@@ -1,0 +1,110 @@
+#include "measure/benchmark.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+#include "core/stopwatch.h"
+#include "solvers/conjugate_gradient.h"
+#include "solvers/inner_system.h"
+
+namespace wcg {
+namespace {
+
+constexpr double seconds_per_run = 0.05;
+
+/// The median time of a call over three runs, after a warm-up. `run` makes that many calls, and
+/// returns how long they took.
+double median_seconds(int most_calls, const std::function<double(int calls)>& run) {
+  run(2);
+  const double estimate = run(2) / 2;
+  if (estimate > 4 * seconds_per_run) return estimate;
+  const int calls = static_cast<int>(std::clamp<double>(seconds_per_run / estimate, 2, most_calls));
+  std::array<double, 3> seconds{run(calls), run(calls), run(calls)};
+  std::ranges::sort(seconds);
+  return seconds[1] / calls;
+}
+
+double time_calls(Backend& backend, int calls, const std::function<void()>& queue_call) {
+  backend.finish();
+  const Stopwatch clock;
+  for (int call = 0; call < calls; ++call) queue_call();
+  backend.finish();
+  return clock.seconds();
+}
+
+int real_bytes(Precision precision) { return 2 << static_cast<int>(precision); }
+
+int vector_bytes(const FieldShape& shape) {
+  const int scale_bytes = shape.precision == Precision::half ? 4 : 0;
+  return shape.sources * (2 * shape.components() * real_bytes(shape.precision) + scale_bytes);
+}
+
+int hopping_bytes(const Action& action, const Storage& storage, const FieldShape& shape) {
+  const int links = action.traits().smeared ? 16 : 8;
+  const int clover_reals = action.has_clover() ? 72 : 0;
+  return links * storage.link_reals * real_bytes(storage.precision) + 2 * vector_bytes(shape) +
+         clover_reals * real_bytes(std::max(storage.precision, Precision::single));
+}
+
+}  // namespace
+
+Timing time_hopping(const Placement& placement, const DiracData& data, const QuarkField& noise) {
+  Backend& backend = *placement.backend;
+  const auto dirac = backend.make_dirac(data, placement.storage, noise.sources());
+  const FieldShape shape = noise.shape().with(placement.storage.precision);
+  const auto in = backend.make_field(shape);
+  const auto out = backend.make_field(shape);
+  backend.upload(noise.half(Parity::even), *in);
+
+  const double seconds = median_seconds(1000, [&](int calls) {
+    return time_calls(backend, calls, [&] {
+      dirac->apply({Stencil::Form::solve, Parity::odd, in.get()}, {.result = out.get()});
+    });
+  });
+  const auto sites = static_cast<double>(backend.geometry().half_volume());
+  return {seconds, sites * noise.sources() * data.action.stencil_flops(),
+          sites * hopping_bytes(data.action, placement.storage, shape)};
+}
+
+Timing time_cg_iteration(const Placement& placement, const DiracData& data,
+                         const QuarkField& noise) {
+  Backend& backend = *placement.backend;
+  InnerSystem inner(placement, data, noise.sources());
+  const KrylovSystem system = inner.view();
+  ConjugateGradient cg(system);
+  const auto start = system.make_vector();
+  backend.upload(noise.half(Parity::even), *start);
+
+  // Each run starts afresh and is short, so that the residual never underflows to zeros.
+  const double seconds = median_seconds(40, [&](int calls) {
+    backend.apply({.result = &system.increment});
+    cg.restart(
+        backend.apply({.result = &system.residual, .terms = {{1.0, start.get()}}, .norm2 = true}));
+    return time_calls(backend, calls, [&] { cg.step(); });
+  });
+
+  const FieldShape& shape = start->shape();
+  const bool positive = system.matrix.is_positive();
+  const int bytes = (positive ? 2 : 4) * hopping_bytes(data.action, placement.storage, shape) +
+                    (positive ? 8 : 4) * vector_bytes(shape) +
+                    2 * vector_bytes(system.increment.shape());
+  return {seconds, cg.flops_per_step(),
+          static_cast<double>(backend.geometry().half_volume() * bytes)};
+}
+
+double host_copy_rate() {
+  constexpr Index count = Index{1} << 24;
+  HostArray<double> original(count);
+  HostArray<double> copy(count);
+  parallel_for(count, [&](Index i) { original[i] = static_cast<double>(i); });
+  const double seconds = median_seconds(10, [&](int calls) {
+    const Stopwatch clock;
+    for (int call = 0; call < calls; ++call)
+      parallel_for(count, [&](Index i) { copy[i] = original[i]; });
+    return clock.seconds();
+  });
+  return 2 * count * sizeof(double) / seconds;
+}
+
+}  // namespace wcg

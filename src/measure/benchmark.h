@@ -1,0 +1,27 @@
+#pragma once
+
+#include "lattice/quark_field.h"
+#include "solvers/solve_plan.h"
+
+namespace wcg {
+
+/// The cost of one run of a kernel.
+struct Timing {
+  double seconds;
+  double flops;
+  /// The least that must cross the memory bus: each link and vector once.
+  double bytes;
+};
+
+/// One hopping term on one parity, with the inverse of the diagonal as a solve applies it, and a
+/// barrier after it. `noise` is its input.
+Timing time_hopping(const Placement& placement, const DiracData& data, const QuarkField& noise);
+
+/// One iteration of conjugate gradient, without corrections.
+Timing time_cg_iteration(const Placement& placement, const DiracData& data,
+                         const QuarkField& noise);
+
+/// Bytes read plus bytes written per second, in a copy too large for the host's caches.
+double host_copy_rate();
+
+}  // namespace wcg

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "solvers/krylov.h"
+
+namespace wcg {
+
+/// The stabilised biconjugate gradient. It usually needs under half the iterations of CG, but it
+/// can break down.
+class BiCgStab final : public Krylov {
+ public:
+  explicit BiCgStab(const KrylovSystem& system);
+
+  void restart(Sums residual) override;
+  void resume(Sums residual) override;
+  Sums step() override;
+
+  double flops_per_step() const override;
+  Index patience() const override { return 150; }
+
+ private:
+  /// The dot products of the last step.
+  struct Previous {
+    Sum shadow_v;
+    Sums t;
+  };
+
+  KrylovSystem system_;
+  std::unique_ptr<Field> shadow_;
+  std::unique_ptr<Field> p_;
+  std::unique_ptr<Field> v_;
+  std::unique_ptr<Field> t_;
+  /// shadow^dagger r
+  Sum rho_;
+  std::optional<Previous> previous_;
+};
+
+}  // namespace wcg

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+
+#include "lattice/quark_field.h"
+#include "solvers/krylov.h"
+#include "solvers/solve_plan.h"
+
+namespace wcg {
+
+/// Keeps the source and the solution of M x = b in double precision, and hands inner solvers the
+/// true residual. They see it multiplied by a scale that suits single precision, whatever b is.
+class Correction {
+ public:
+  Correction(const Placement& precise, const DiracData& data, int sources);
+
+  /// `norm` is that of `b`. Without a guess the solution starts from zero.
+  void load(const QuarkField& b, double norm, const QuarkField* guess = nullptr);
+  /// Moves the system's increment into the solution, which leaves the increment zero.
+  void absorb_increment(const KrylovSystem& system);
+  /// Solves for the odd sites, and gives the system the residual of the even ones.
+  Sums replace_residual(const KrylovSystem& system);
+  void store(QuarkField& x);
+
+  double scale() const { return scale_; }
+  /// |b| as inner solvers see it.
+  double scaled_source_norm() const { return scaled_source_norm_; }
+  Backend& backend() { return backend_; }
+
+ private:
+  using FieldPair = std::array<std::unique_ptr<Field>, 2>;
+
+  HostField& staging();
+
+  Backend& backend_;
+  std::unique_ptr<Dirac> dirac_;
+  FieldPair b_;
+  FieldPair x_;
+  /// Carries vectors between the host and an inner solver on a device.
+  std::optional<HostField> staging_;
+  double scale_ = 1;
+  double scaled_source_norm_ = 1;
+};
+
+}  // namespace wcg

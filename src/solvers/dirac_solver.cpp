@@ -1,0 +1,144 @@
+#include "solvers/dirac_solver.h"
+
+#include <cmath>
+#include <limits>
+
+#include "core/log.h"
+#include "core/stopwatch.h"
+#include "solvers/bicgstab.h"
+#include "solvers/conjugate_gradient.h"
+#include "solvers/full_operator.h"
+#include "solvers/reliable_updates.h"
+
+namespace wcg {
+namespace {
+
+// No other solver or precision can improve on a residual this small.
+constexpr double rounding_floor = 1e-15;
+
+const char* setback_name(Ending ending) {
+  return ending == Ending::stalled ? "stalled" : "broke down";
+}
+
+}  // namespace
+
+DiracSolver::DiracSolver(SolvePlan plan, DiracData data, int sources)
+    : plan_(std::move(plan)),
+      data_(std::move(data)),
+      sources_(sources),
+      host_dirac_(plan_.host->make_dirac(data_, {}, sources)),
+      correction_(plan_.precise, data_, sources) {
+  attempt(0).krylov(plan_.method);
+  if (plan_.warm_up) warm_up();
+}
+
+Solution DiracSolver::solve(const QuarkField& b, const Goal& goal, const QuarkField* guess) {
+  if (b.geometry() != data_.geometry() || b.shape() != FieldShape{data_.action.spins(), sources_}) {
+    throw InputError("the source does not have the lattice and the spins of the operator");
+  }
+  const auto zero = [&] { return QuarkField(b.geometry(), b.spins(), sources_); };
+  Solution solution{zero(), zero(), {.method = plan_.method, .storage = plan_.inner[0].storage}};
+  SolveResult& result = solution.result;
+
+  double norm = 0;
+  double least_norm = std::numeric_limits<double>::infinity();
+  for (int source = 0; source < sources_; ++source) {
+    const double own_norm = b.norm(source);
+    norm = std::hypot(norm, own_norm);
+    if (own_norm > 0) least_norm = std::min(least_norm, own_norm);
+  }
+  result.source_norm2 = norm * norm;
+  if (norm == 0) return solution;
+  if (!std::isfinite(norm)) {
+    result.ending = Ending::not_finite;
+    result.true_residual = std::numeric_limits<double>::quiet_NaN();
+    return solution;
+  }
+
+  // The sources are one long vector, all of whose residual might lie in the smallest of them.
+  const double target = goal.tolerance * (least_norm / norm);
+  correction_.load(b, norm, guess);
+  descend(correction_, target, goal, solution);
+  check(b, solution);
+
+  if (result.converged() && !(result.true_residual <= goal.tolerance)) {
+    log::debug("the last check found a residual of {:.3e}; correcting on the host",
+               result.true_residual);
+    Correction on_host({plan_.host}, data_, sources_);
+    on_host.load(b, norm, &solution.x);
+    descend(on_host, target / 2, goal, solution);
+    check(b, solution);
+    if (result.converged()) result.ending = Ending::stalled;
+  }
+  if (result.true_residual <= goal.tolerance) result.ending = Ending::converged;
+  return solution;
+}
+
+Krylov& DiracSolver::Attempt::krylov(Method method) {
+  std::unique_ptr<Krylov>& made = methods[method];
+  if (!made && method == Method::cg) made = std::make_unique<ConjugateGradient>(system.view());
+  if (!made) made = std::make_unique<BiCgStab>(system.view());
+  return *made;
+}
+
+DiracSolver::Attempt& DiracSolver::attempt(std::size_t rung) {
+  return attempts_.try_emplace(rung, plan_.inner[rung], data_, sources_).first->second;
+}
+
+// The fields hold rubbish at this point, which every solve overwrites before it reads it.
+void DiracSolver::warm_up() {
+  const KrylovSystem system = attempt(0).system.view();
+  Krylov& krylov = attempt(0).krylov(plan_.method);
+  system.backend.apply({.result = &system.increment});
+  krylov.restart(correction_.replace_residual(system));
+  krylov.step();
+  krylov.resume(krylov.step());
+  correction_.absorb_increment(system);
+  system.backend.finish();
+}
+
+// Tries one solver after another, each from where the last one left the solution.
+void DiracSolver::descend(Correction& correction, double target, const Goal& goal,
+                          Solution& solution) {
+  SolveResult& result = solution.result;
+  correction.backend().finish();
+  const Stopwatch clock;
+  for (std::size_t rung = 0;;) {
+    result.storage = plan_.inner[rung].storage;
+    result.ending =
+        iterate_reliably(attempt(rung).krylov(result.method), attempt(rung).system.view(),
+                         correction, target, goal.max_iterations, result);
+    if (result.converged() || result.ending == Ending::iteration_limit) break;
+    if (result.history.back().corrected && result.history.back().residual < rounding_floor) break;
+    if (result.method != Method::cg) {
+      log::warning("{} {} after {} iterations; falling back to cg", name(result.method),
+                   setback_name(result.ending), result.iterations);
+      result.method = Method::cg;
+    } else if (++rung < plan_.inner.size()) {
+      log::warning("{} precision {} after {} iterations; raising it to {}",
+                   name(result.storage.precision), setback_name(result.ending), result.iterations,
+                   name(plan_.inner[rung].storage.precision));
+    } else {
+      break;
+    }
+  }
+  result.solve_seconds += clock.seconds();
+  correction.store(solution.x);
+}
+
+void DiracSolver::check(const QuarkField& b, Solution& solution) {
+  const Stopwatch clock;
+  SolveResult& result = solution.result;
+  solution.residual = residual_of(*host_dirac_, b, solution.x);
+  result.true_residual = 0;
+  result.solution_norm2 = 0;
+  for (int source = 0; source < sources_; ++source) {
+    const double error = solution.residual.norm(source);
+    const double relative = error == 0 ? 0 : error / b.norm(source);
+    if (relative > result.true_residual || std::isnan(relative)) result.true_residual = relative;
+    result.solution_norm2 += std::pow(solution.x.norm(source), 2);
+  }
+  result.verify_seconds += clock.seconds();
+}
+
+}  // namespace wcg

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include "lattice/backend.h"
+#include "solvers/linear_operator.h"
+
+namespace wcg {
+
+/// The low-precision problem that a Krylov method works on: it adds to `increment` whatever takes
+/// `residual` towards zero.
+struct KrylovSystem {
+  Backend& backend;
+  LinearOperator& matrix;
+  Field& residual;
+  Field& increment;
+
+  std::unique_ptr<Field> make_vector() const { return backend.make_field(residual.shape()); }
+  /// Of a real axpy, a norm or a real dot product; complex ones cost twice as much.
+  double vector_flops() const {
+    const FieldShape& shape = residual.shape();
+    return static_cast<double>(4 * shape.components() * shape.sources *
+                               backend.geometry().half_volume());
+  }
+};
+
+/// The recurrence of an iterative solver. It only queues work, and never looks at a number: when to
+/// stop and when to correct is the business of reliable_updates.h.
+class Krylov {
+ public:
+  virtual ~Krylov() = default;
+
+  /// Forgets all earlier steps. `residual` holds the norm of the system's residual.
+  virtual void restart(Sums residual) = 0;
+  /// Goes on with the same search direction after a small correction to the residual.
+  virtual void resume(Sums residual) = 0;
+  /// One iteration. Returns the norm of the new residual.
+  virtual Sums step() = 0;
+
+  virtual double flops_per_step() const = 0;
+  /// How many steps without a new lowest residual it is normal to take, at least.
+  virtual Index patience() const = 0;
+};
+
+}  // namespace wcg

@@ -1,0 +1,130 @@
+#include "solvers/propagator.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/progress.h"
+
+namespace wcg {
+namespace {
+
+// Rounding leaves each slice about this much of its own size as a residual.
+constexpr double slice_floor = 1e-14;
+// One refinement asks for no more than this, which it can reach whatever the operator.
+constexpr double finest_refinement = 1e-11;
+// A slice this far below both of its neighbours has cancelled by symmetry, and is exact enough.
+constexpr double cancellation = 1e-2;
+
+/// The values of one source and parity on a time slice, which lie together.
+template <typename Quarks>
+auto slice_values(Quarks& field, Parity parity, int source, int t) {
+  const Index sites = field.geometry().slice_volume() / 2;
+  return std::span(field.half(parity).site(t * sites, source), sites * field.shape().components());
+}
+
+std::vector<double> slice_norms(const QuarkField& field) {
+  std::vector<double> norms(field.geometry().extent(time_direction));
+#pragma omp parallel for schedule(static)
+  for (int t = 0; t < static_cast<int>(norms.size()); ++t) {
+    double sum = 0;
+    for (const Parity parity : both_parities) {
+      for (int source = 0; source < field.sources(); ++source) {
+        for (const Complex& value : slice_values(field, parity, source, t)) sum += std::norm(value);
+      }
+    }
+    norms[t] = std::sqrt(sum);
+  }
+  return norms;
+}
+
+struct Shortfall {
+  std::vector<int> slices;
+  /// The norm of the residual on those slices, and the least that one of them may keep.
+  double residual = 0;
+  double allowed = std::numeric_limits<double>::infinity();
+};
+
+Shortfall find_shortfall(const Solution& solution, double tolerance) {
+  const std::vector<double> x = slice_norms(solution.x);
+  const std::vector<double> r = slice_norms(solution.residual);
+  const int times = static_cast<int>(x.size());
+  Shortfall shortfall;
+  for (int t = 0; t < times; ++t) {
+    const double around = std::min(x[(t + 1) % times], x[(t + times - 1) % times]);
+    const double allowed = std::max(tolerance, slice_floor) * std::max(x[t], cancellation * around);
+    if (r[t] <= allowed) continue;
+    shortfall.slices.push_back(t);
+    shortfall.residual = std::hypot(shortfall.residual, r[t]);
+    shortfall.allowed = std::min(shortfall.allowed, allowed);
+  }
+  return shortfall;
+}
+
+/// The rounding errors of the large slices would drown the residual of the small ones.
+void keep_only(QuarkField& field, const std::vector<int>& slices) {
+  for (int t = 0; t < field.geometry().extent(time_direction); ++t) {
+    if (std::ranges::binary_search(slices, t)) continue;
+    for (const Parity parity : both_parities) {
+      for (int source = 0; source < field.sources(); ++source) {
+        std::ranges::fill(slice_values(field, parity, source, t), 0);
+      }
+    }
+  }
+}
+
+void add_to(QuarkField& sum, const QuarkField& addend) {
+  for (const Parity parity : both_parities) {
+    const std::span<Complex> to = sum.half(parity).values();
+    const std::span<const Complex> from = addend.half(parity).values();
+    parallel_for(std::ssize(to), [&](Index i) { to[i] += from[i]; });
+  }
+}
+
+/// Returns the slices that it could not mend.
+std::vector<int> refine_slices(DiracSolver& solver, const QuarkField& b, const Goal& goal,
+                               Solution& solution) {
+  double last_residual = std::numeric_limits<double>::infinity();
+  while (true) {
+    const Shortfall shortfall = find_shortfall(solution, goal.tolerance);
+    if (shortfall.slices.empty() || !(shortfall.residual < last_residual / 2))
+      return shortfall.slices;
+    last_residual = shortfall.residual;
+
+    keep_only(solution.residual, shortfall.slices);
+    const double wanted = std::max(shortfall.allowed / shortfall.residual / 2, finest_refinement);
+    const Solution step =
+        solver.solve(solution.residual, {wanted, goal.max_iterations - solution.result.iterations});
+    solution.result.add_work(step.result);
+    if (!step.result.converged()) return shortfall.slices;
+
+    add_to(solution.x, step.x);
+    solver.check(b, solution);
+  }
+}
+
+}  // namespace
+
+Propagator solve_propagator(DiracSolver& solver, const QuarkField& sources, const Goal& goal,
+                            Accuracy accuracy) {
+  Propagator propagator{QuarkField(sources.geometry(), sources.spins(), sources.sources())};
+  std::vector<int>& inexact = propagator.inexact_slices;
+  Progress progress("solving for a propagator");
+  for (int first = 0; first < sources.sources(); first += solver.sources()) {
+    const QuarkField b = sources.slice(first, solver.sources());
+    Solution solution = solver.solve(b, goal);
+    if (first == 0) propagator.result.history = solution.result.history;
+    if (accuracy == Accuracy::each_slice && solution.result.converged()) {
+      for (const int t : refine_slices(solver, b, goal, solution)) inexact.push_back(t);
+      if (solution.result.true_residual > goal.tolerance) solution.result.ending = Ending::stalled;
+    }
+    propagator.x.assign(first, solution.x);
+    propagator.result.merge(solution.result);
+    progress.update(static_cast<double>(first + solver.sources()) / sources.sources());
+  }
+  std::ranges::sort(inexact);
+  inexact.erase(std::unique(inexact.begin(), inexact.end()), inexact.end());
+  return propagator;
+}
+
+}  // namespace wcg

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "solvers/dirac_solver.h"
+
+namespace wcg {
+
+struct Propagator {
+  QuarkField x;
+  SolveResult result;
+  /// Times at which the residual is still above the tolerance, relative to the solution there.
+  std::vector<int> inexact_slices;
+};
+
+/// What the tolerance is measured against. A small residual overall says nothing of the far time
+/// slices of a heavy quark, which are smaller still; `each_slice` refines the solution until every
+/// slice's residual is also within the tolerance of that slice's own size.
+enum class Accuracy { overall, each_slice };
+
+/// Solves for each of `sources`, whose number must be a multiple of what the solver takes at once.
+Propagator solve_propagator(DiracSolver& solver, const QuarkField& sources, const Goal& goal,
+                            Accuracy accuracy);
+
+}  // namespace wcg

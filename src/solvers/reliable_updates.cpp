@@ -1,0 +1,169 @@
+#include "solvers/reliable_updates.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+#include <optional>
+
+#include "core/log.h"
+#include "core/progress.h"
+
+namespace wcg {
+namespace {
+
+struct PrecisionLimits {
+  /// The most that the residual may fall between two corrections.
+  double fall;
+  /// A residual that grows by more than this has diverged.
+  double growth;
+};
+
+constexpr std::array<PrecisionLimits, 3> limits_by_precision{
+    {{1e-2, 1e3}, {1e-4, 1e4}, {1e-12, 1e7}}};
+constexpr Index longest_burst = 4;
+// A true residual this much above the recurrence's no longer fits the search direction.
+constexpr double tolerated_gap = 2;
+constexpr int tolerated_idle_corrections = 2;
+
+class ReliableUpdates {
+ public:
+  ReliableUpdates(Krylov& krylov, const KrylovSystem& system, Correction& correction, double target,
+                  Index max_iterations, SolveResult& tally)
+      : krylov_(krylov),
+        system_(system),
+        correction_(correction),
+        limits_(limits_by_precision[static_cast<int>(system.residual.shape().precision)]),
+        target_(target),
+        max_iterations_(max_iterations),
+        tally_(tally) {
+    if (getenv("FALL")) limits_.fall = atof(getenv("FALL"));
+  }
+
+  Ending run() {
+    system_.backend.apply({.result = &system_.increment});
+    krylov_.restart(verify());
+    first_ = lowest_ = latest_;
+    int idle_corrections = 0;
+    while (std::isfinite(latest_.residual) && latest_.residual > target_) {
+      const double verified = latest_.residual;
+      const std::optional<Ending> setback = descend_to(next_checkpoint());
+      const double expected = latest_.residual;
+      // What a failing solver added is kept only if it helps.
+      if (!(expected < verified)) return setback.value_or(Ending::stalled);
+
+      correction_.absorb_increment(system_);
+      const Sums residual = verify();
+      ++tally_.corrections;
+      if (setback && latest_.residual > target_) return *setback;
+      if (latest_.residual <= tolerated_gap * expected) {
+        krylov_.resume(residual);
+        continue;
+      }
+      if (latest_.residual > verified / 2 && latest_.residual > target_ &&
+          ++idle_corrections == tolerated_idle_corrections) {
+        return Ending::stalled;
+      }
+      krylov_.restart(residual);
+      lowest_ = latest_;
+    }
+    return std::isfinite(latest_.residual) ? Ending::converged : Ending::not_finite;
+  }
+
+ private:
+  void record(Sums sums, Index iteration, bool corrected) {
+    const double norm = std::sqrt(system_.backend.values(sums).norm2);
+    latest_ = {iteration, norm / correction_.scaled_source_norm(), corrected};
+    tally_.history.push_back(latest_);
+    if (latest_.residual < lowest_.residual) lowest_ = latest_;
+  }
+
+  Sums verify() {
+    const Sums residual = correction_.replace_residual(system_);
+    record(residual, tally_.iterations, true);
+    log::debug("iteration {}: true residual {:.3e}", tally_.iterations, latest_.residual);
+    return residual;
+  }
+
+  /// Divides the way to the target into the fewest equal legs that the precision allows.
+  double next_checkpoint() const {
+    const double remaining = target_ / latest_.residual;
+    const double legs = std::ceil(std::log(remaining) / std::log(limits_.fall) - 0.1);
+    // A little beyond the target, so that the true residual is not just above it.
+    return legs <= 1 ? 0.98 * target_ : latest_.residual * std::pow(remaining, 1 / legs);
+  }
+
+  /// Iterations from the last residual read to `checkpoint`, at the mean rate so far.
+  double predicted_steps(double checkpoint) const {
+    const double gained = std::log(first_.residual / latest_.residual);
+    const auto steps = static_cast<double>(latest_.iteration - first_.iteration);
+    const double remaining = std::log(latest_.residual / checkpoint);
+    return gained > 0 ? steps * remaining / gained : steps;
+  }
+
+  std::optional<Ending> find_setback() const {
+    if (!std::isfinite(latest_.residual)) return Ending::not_finite;
+    if (latest_.residual > limits_.growth * lowest_.residual) return Ending::diverged;
+    const Index patience = krylov_.patience() + lowest_.iteration - first_.iteration;
+    if (latest_.iteration - lowest_.iteration > patience) return Ending::stalled;
+    if (latest_.iteration >= max_iterations_) return Ending::iteration_limit;
+    return std::nullopt;
+  }
+
+  /// Far from the checkpoint, a burst of steps is queued before the residuals of the last one are
+  /// read, so the device never waits for the host. The schedule depends on the residuals alone,
+  /// never on timing, which keeps results reproducible.
+  std::optional<Ending> descend_to(double checkpoint) {
+    std::vector<Sums> unread;
+    while (true) {
+      const std::optional<Ending> setback = find_setback();
+      const bool go_on = !setback && latest_.residual > checkpoint;
+      if (!go_on && unread.empty()) return setback;
+
+      std::vector<Sums> burst;
+      if (go_on) burst = queue_steps(burst_length(checkpoint, std::ssize(unread)));
+      for (const Sums sums : std::exchange(unread, burst))
+        record(sums, latest_.iteration + 1, false);
+      progress_.update(std::log(lowest_.residual) / std::log(target_));
+    }
+  }
+
+  Index burst_length(double checkpoint, Index unread) const {
+    const double ahead = predicted_steps(checkpoint) - static_cast<double>(unread);
+    const auto wanted = static_cast<Index>(std::min<double>(ahead / 2, longest_burst));
+    return std::min(std::max<Index>(wanted, unread == 0 ? 1 : 0),
+                    max_iterations_ - tally_.iterations);
+  }
+
+  std::vector<Sums> queue_steps(Index count) {
+    std::vector<Sums> residuals;
+    for (Index i = 0; i < count; ++i) {
+      residuals.push_back(krylov_.step());
+      tally_.flops += krylov_.flops_per_step();
+    }
+    tally_.iterations += count;
+    system_.backend.submit();
+    return residuals;
+  }
+
+  Krylov& krylov_;
+  const KrylovSystem& system_;
+  Correction& correction_;
+  PrecisionLimits limits_;
+  double target_;
+  Index max_iterations_;
+  SolveResult& tally_;
+  Progress progress_{"solving"};
+  ResidualPoint first_{};
+  ResidualPoint lowest_{};
+  ResidualPoint latest_{};
+};
+
+}  // namespace
+
+Ending iterate_reliably(Krylov& krylov, const KrylovSystem& system, Correction& correction,
+                        double target, Index max_iterations, SolveResult& tally) {
+  return ReliableUpdates(krylov, system, correction, target, max_iterations, tally).run();
+}
+
+}  // namespace wcg

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <vector>
+
+#include "lattice/backend.h"
+
+namespace wcg {
+
+enum class Method { cg, bicgstab };
+
+inline Names names_of(Method /*tag*/) { return {"cg", "bicgstab"}; }
+
+/// Where an operator runs, and in what form.
+struct Placement {
+  Backend* backend;
+  Storage storage{};
+};
+
+/// Who does which part of a solve. The back ends must outlive whatever is built from the plan.
+struct SolvePlan {
+  /// Makes the last check, in double precision on HostFields.
+  Backend* host;
+  /// Computes the corrections in double precision: the host, or the inner solvers' device.
+  Placement precise;
+  /// The inner solver, then the ever more precise ones that take over when it stalls.
+  std::vector<Placement> inner;
+  Method method = Method::cg;
+  /// Run each kernel once beforehand, so that no solve is timed with their compilation.
+  bool warm_up = false;
+};
+
+struct Goal {
+  /// The bound on |b - M x| / |b|, for each source.
+  double tolerance = 1e-10;
+  /// Of all inner solvers together.
+  Index max_iterations = 100'000;
+};
+
+}  // namespace wcg

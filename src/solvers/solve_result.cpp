@@ -1,0 +1,45 @@
+#include "solvers/solve_result.h"
+
+#include <algorithm>
+
+namespace wcg {
+
+std::string SolveResult::failure() const {
+  switch (ending) {
+    case Ending::iteration_limit:
+      return fmt::format("the limit of {} iterations was reached; raise --max-iterations",
+                         iterations);
+    case Ending::stalled:
+      return fmt::format(
+          "the residual stalled at {:.1e}, even in double precision; {}", true_residual,
+          true_residual < 1e-12 ? "rounding allows no less, so raise --tol"
+                                : "the operator is singular or nearly so, so use a heavier quark");
+    case Ending::diverged:
+      return "the residual diverged, even in double precision; the operator is singular or nearly "
+             "so, so use a heavier quark or antiperiodic boundaries";
+    case Ending::not_finite:
+      return "a NaN or an infinity appeared; check the source, the links and the parameters";
+    default:
+      return "";
+  }
+}
+
+void SolveResult::add_work(const SolveResult& other) {
+  iterations += other.iterations;
+  corrections += other.corrections;
+  flops += other.flops;
+  solve_seconds += other.solve_seconds;
+  verify_seconds += other.verify_seconds;
+}
+
+void SolveResult::merge(const SolveResult& other) {
+  add_work(other);
+  source_norm2 += other.source_norm2;
+  solution_norm2 += other.solution_norm2;
+  if (converged()) ending = other.ending;
+  if (!(other.true_residual <= true_residual)) true_residual = other.true_residual;
+  method = other.method;
+  storage = other.storage;
+}
+
+}  // namespace wcg

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "lattice/quark_field.h"
+#include "solvers/solve_plan.h"
+
+namespace wcg {
+
+enum class Ending { converged, iteration_limit, stalled, diverged, not_finite };
+
+struct ResidualPoint {
+  Index iteration;
+  /// Relative to the source.
+  double residual;
+  /// Computed in double precision, and not by the recurrence.
+  bool corrected;
+};
+
+struct SolveResult {
+  /// `converged` only if the host found the true residual within the tolerance.
+  Ending ending = Ending::converged;
+  /// Those that the solve ended with.
+  Method method = Method::cg;
+  Storage storage{};
+  Index iterations = 0;
+  Index corrections = 0;
+  /// |b - M x| / |b| of the full system in double precision; the largest, of several sources.
+  double true_residual = 0;
+  double source_norm2 = 0;
+  double solution_norm2 = 0;
+  /// Of the inner iterations.
+  double flops = 0;
+  /// From the source being on the device to the solution being there.
+  double solve_seconds = 0;
+  double verify_seconds = 0;
+  std::vector<ResidualPoint> history;
+
+  bool converged() const { return ending == Ending::converged; }
+  double gflops() const { return solve_seconds > 0 ? flops / solve_seconds / 1e9 : 0; }
+  /// Why it did not converge, and what to do about that.
+  std::string failure() const;
+  /// Adds the iterations, corrections, flops and times of another solve.
+  void add_work(const SolveResult& other);
+  /// Also takes in its norms, and its ending and residual if they are worse.
+  void merge(const SolveResult& other);
+};
+
+struct Solution {
+  QuarkField x;
+  /// b - M x
+  QuarkField residual;
+  SolveResult result;
+};
+
+}  // namespace wcg
