@@ -4,6 +4,7 @@ project(wilsoncg VERSION 0.1.0 LANGUAGES C CXX
 
 option(WILSONCG_TESTS "Build the tests" OFF)
 option(WILSONCG_FUZZ "Build the libFuzzer targets, with sanitizers throughout (needs clang)" OFF)
+option(WILSONCG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(WILSONCG_WERROR "Treat compiler warnings as errors" OFF)
 option(WILSONCG_UNITY "Compile each folder as one unit: quicker from clean, slower after an edit" ON)
 

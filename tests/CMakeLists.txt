@@ -6,6 +6,11 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE
   WILSONCG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WILSONCG_PROGRAM="$<TARGET_FILE:program>")
 
+# Tests run side by side, where spinning threads would starve each other. The timings and shaders
+# that they cache stay apart from the user's.
+set(test_environment OMP_WAIT_POLICY=passive XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache)
+add_custom_target(host_tests)
+
 # One program for each folder, so that a driver compiles a shader once for all of its tests.
 # The label `host` marks those that need no OpenGL.
 function(add_test_folder folder label)
@@ -15,7 +20,10 @@ function(add_test_folder folder label)
   add_executable(${folder}_tests)
   target_link_libraries(${folder}_tests PRIVATE ${folder}_test_objects GTest::gmock_main)
   add_test(NAME ${folder} COMMAND ${folder}_tests)
-  set_tests_properties(${folder} PROPERTIES LABELS ${label})
+  set_tests_properties(${folder} PROPERTIES LABELS ${label} ENVIRONMENT "${test_environment}")
+  if(label STREQUAL host)
+    add_dependencies(host_tests ${folder}_tests)
+  endif()
 endfunction()
 
 add_test_folder(core host core)

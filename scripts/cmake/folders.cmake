@@ -12,6 +12,13 @@ target_compile_options(project_settings INTERFACE
 target_link_libraries(project_settings INTERFACE
   Eigen3::Eigen fmt::fmt glm::glm nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
 
+if(WILSONCG_SANITIZE OR WILSONCG_FUZZ)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(project_settings INTERFACE ${sanitizers})
+  target_link_options(project_settings INTERFACE ${sanitizers})
+  target_compile_definitions(project_settings INTERFACE _GLIBCXX_ASSERTIONS)
+endif()
+
 # Makes a target of the given library TYPE from every .cpp file in FOLDER.
 function(add_folder target type folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)

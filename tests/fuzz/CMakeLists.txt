@@ -3,10 +3,8 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
   message(FATAL_ERROR "WILSONCG_FUZZ needs clang: add -DCMAKE_CXX_COMPILER=clang++")
 endif()
 
-set(sanitizers -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all)
-target_compile_options(project_settings INTERFACE ${sanitizers})
-target_link_options(project_settings INTERFACE ${sanitizers})
-target_compile_definitions(project_settings INTERFACE _GLIBCXX_ASSERTIONS)
+target_compile_options(project_settings INTERFACE -fsanitize=fuzzer-no-link)
+target_link_options(project_settings INTERFACE -fsanitize=fuzzer-no-link)
 
 # Makes fuzz_NAME, which reads the inputs that the function `recogniser` accepts.
 function(add_fuzzer name source recogniser)
