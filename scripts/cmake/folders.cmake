@@ -19,11 +19,18 @@ if(WILSONCG_SANITIZE OR WILSONCG_FUZZ)
   target_compile_definitions(project_settings INTERFACE _GLIBCXX_ASSERTIONS)
 endif()
 
-# Makes a target of the given library TYPE from every .cpp file in FOLDER.
+# Makes a target of the given library TYPE from SOURCES, a list.
+function(add_unit target type sources)
+  add_library(${target} ${type} ${sources})
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${WILSONCG_UNITY} UNITY_BUILD_BATCH_SIZE 0
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include): a unity unit")
+endfunction()
+
+# The same from the .cpp files in FOLDER, but for those of the installed library.
 function(add_folder target type folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(${target} ${type} ${sources})
+  list(FILTER sources EXCLUDE REGEX "/src/api/wilsoncg[^/]*$")
+  add_unit(${target} ${type} "${sources}")
   target_link_libraries(${target} PUBLIC project_settings ${ARGN})
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WILSONCG_UNITY}
-                                             UNITY_BUILD_BATCH_SIZE 0)
 endfunction()

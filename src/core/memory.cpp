@@ -26,7 +26,8 @@ double machine_bytes() {
 
 double limit_in_file(const char* path) {
   double bytes = 0;
-  return std::ifstream(path) >> bytes ? bytes : unlimited;
+  if (std::ifstream(path) >> bytes) return bytes;
+  return unlimited;
 }
 
 double address_space_bytes() {

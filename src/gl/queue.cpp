@@ -87,7 +87,7 @@ void Queue::run(const Pass& pass, const Launch& launch) {
   }
 }
 
-void Queue::finish() {
+void Queue::finish() const {
   if (computed_since_draw_) glMemoryBarrier(GL_ALL_BARRIER_BITS);
   Fence().wait();
 }

@@ -14,7 +14,7 @@ class Queue {
 
   void run(const Pass& pass, const Launch& launch);
   /// Waits until the device has done everything.
-  void finish();
+  void finish() const;
 
   ProgramCache& programs() { return programs_; }
 
