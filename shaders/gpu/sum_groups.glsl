@@ -4,7 +4,7 @@
 
 #include "gpu/site_sums.glsl"
 
-const uint group_size = GROUP_WIDTH * GROUP_HEIGHT;
+const uint group_size = GROUP_TEXELS;
 
 uniform int slot;
 

@@ -28,7 +28,7 @@ class SolveCommand final : public Command {
                   [this](const std::string& given) { source_ = Source::parse(given); });
     options.flag("--propagator", propagator_, "Solve for a source in every spin and colour");
     declare_solver_options(options, engine_options_, goal_);
-    options.integer("--repeat", repeats_, 1,
+    options.integer("--repeat", goal_.repeats, 1,
                     "Solve N times after a warm-up; report the median time");
     options.text("--output", "FILE", output_, "Save the solution: NumPy for .npy, else SciDAC");
   }
@@ -56,7 +56,7 @@ class SolveCommand final : public Command {
     MultiMassSolver solver(engine.plan(operators[0]), operators, engine.sources_at_once());
     const double setup_seconds = clock.seconds();
 
-    const MassSolutions solutions = solve_repeatedly(solver, *b);
+    const MassSolutions solutions = solver.solve(*b, goal_);
     report_processor(report, engine.processor(), geometry);
     report.row("gauge field", "{}", gauge.description);
     report.row("source", "{}{}", to_string(source_),
@@ -80,20 +80,6 @@ class SolveCommand final : public Command {
           source_.path);
     }
     return io::read_quarks(source_.path, geometry, spins, gauge_.reading.ignore_checksum);
-  }
-
-  MassSolutions solve_repeatedly(MultiMassSolver& solver, const QuarkField& b) const {
-    MassSolutions solutions = solver.solve(b, goal_);
-    if (!repeats_) return solutions;
-    std::vector<MassSolutions> timed;
-    for (int run = 0; run < *repeats_; ++run) {
-      timed.push_back(solver.solve(b, goal_));
-      timed.back().x.clear();
-    }
-    std::ranges::sort(timed, {}, [](const MassSolutions& run) { return run.total.solve_seconds; });
-    // Every run gives the same bits.
-    timed[timed.size() / 2].x = std::move(solutions.x);
-    return std::move(timed[timed.size() / 2]);
   }
 
   /// A failure to write does not cost the user the figures.
@@ -169,7 +155,6 @@ class SolveCommand final : public Command {
   bool propagator_ = false;
   EngineOptions engine_options_;
   Goal goal_;
-  std::optional<int> repeats_;
   std::optional<std::string> output_;
 };
 

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace wcg::gl {
+
+/// The versions to ask for, best first. Some drivers give no more than they are asked for.
+inline constexpr std::array<std::array<int, 2>, 2> wanted_versions{{{4, 3}, {3, 3}}};
 
 /// An OpenGL core context of version 3.3 or later, current on the calling thread, with the OpenGL
 /// functions loaded for it.

@@ -29,15 +29,9 @@ class EglContext final : public Context {
             "initialise the device");
     require(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "provide desktop OpenGL");
 
-    // Drivers answer with their newest version that is compatible with the one asked for.
-    constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                               3,
-                                               EGL_CONTEXT_MINOR_VERSION,
-                                               3,
-                                               EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                               EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                               EGL_NONE};
-    context_ = eglCreateContext(display_, choose_config(), EGL_NO_CONTEXT, attributes.data());
+    for (const auto& [major, minor] : wanted_versions) {
+      if (context_ == EGL_NO_CONTEXT) context_ = create(major, minor);
+    }
     require(context_ != EGL_NO_CONTEXT, "create an OpenGL 3.3 core context");
     make_current();
     require(gladLoadGL(egl_function) != 0, "load the OpenGL functions");
@@ -61,13 +55,20 @@ class EglContext final : public Context {
     if (!succeeded) throw ResourceError("EGL could not {} (error {:#x})", step, eglGetError());
   }
 
-  EGLConfig choose_config() const {
+  EGLContext create(int major, int minor) const {
     constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                                            EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
     eglChooseConfig(display_, wanted.data(), &config, 1, &count);
-    return config;
+    const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
+                                           major,
+                                           EGL_CONTEXT_MINOR_VERSION,
+                                           minor,
+                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                           EGL_NONE};
+    return eglCreateContext(display_, config, EGL_NO_CONTEXT, attributes.data());
   }
 
   EGLDisplay display_;

@@ -16,11 +16,13 @@ class GlfwContext final : public Context {
   GlfwContext() {
     if (glfwInit() == GLFW_FALSE) fail();
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
-    window_ = glfwCreateWindow(1, 1, "wilsoncg", nullptr, nullptr);
+    for (const auto& [major, minor] : wanted_versions) {
+      glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
+      glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
+      if (window_ == nullptr) window_ = glfwCreateWindow(1, 1, "wilsoncg", nullptr, nullptr);
+    }
     glfwDefaultWindowHints();
     if (window_ == nullptr) fail();
     make_current();

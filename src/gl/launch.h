@@ -12,8 +12,14 @@ inline Names names_of(Stage /*tag*/) { return {"fragment", "compute"}; }
 
 /// How the compute stage walks over a texture. It changes the speed, never the result.
 struct Tiling {
-  /// Texels in a work group, which also holds every slice of them.
+  /// Invocations that fetch together.
+  static constexpr int warp_size = 32;
+
+  /// Texels in a work group, which also holds every slice of them: powers of two, and at least a
+  /// warp in all.
   glm::ivec2 group{16, 16};
+  /// The width of the patch that a warp covers, as far as the group allows.
+  int warp_width = 8;
   /// Groups go down strips of this many texels across, so that rows far apart are still in the
   /// cache when they are needed again; 0 for the whole width.
   int strip = 0;

@@ -29,6 +29,8 @@ class Pass {
     const Texture* texture;
   };
 
+  Pass();
+
   /// Appends a file, by its path under shaders/, which must outlive the pass.
   Pass& include(std::string_view path);
   Pass& define(std::string_view name, std::string_view text = "");

@@ -10,7 +10,9 @@ namespace {
 
 /// Everything that the source depends on, in a form that is quick to make for every pass.
 std::string variant_key(const Pass& pass, const Launch& launch) {
-  std::string key = pass.defines();
+  std::string key;
+  key.reserve(2 * pass.defines().size());
+  key = pass.defines();
   const auto add = [&key](int number) {
     key.append(reinterpret_cast<const char*>(&number), sizeof number);
   };
@@ -24,8 +26,7 @@ std::string variant_key(const Pass& pass, const Launch& launch) {
   }
   add(static_cast<int>(launch.stage));
   add(launch.slices);
-  add(launch.tiling.group.x);
-  add(launch.tiling.group.y);
+  add(launch.tiling.group.x * launch.tiling.group.y);
   return key;
 }
 
@@ -71,8 +72,8 @@ Program ProgramCache::build(const Pass& pass, const Launch& launch) const {
   const bool fragment = launch.stage == Stage::fragment;
   const std::string version = fragment ? "#version 330 core\n" : "#version 430 core\n";
   std::string text = version + pass.defines() + declare_textures(pass, launch);
-  text += fmt::format("#define SLICES {}\n#define GROUP_WIDTH {}\n#define GROUP_HEIGHT {}\n",
-                      launch.slices, launch.tiling.group.x, launch.tiling.group.y);
+  text += fmt::format("#define SLICES {}\n#define GROUP_TEXELS {}\n", launch.slices,
+                      launch.tiling.group.x * launch.tiling.group.y);
   text += expand_includes(files_, fragment ? "gl/fragment.glsl" : "gl/compute.glsl");
   for (const std::string_view file : pass.files()) text += expand_includes(files_, file);
 

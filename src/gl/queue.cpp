@@ -2,6 +2,8 @@
 
 #include <glad/gl.h>
 
+#include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "core/error.h"
@@ -60,6 +62,13 @@ void bind_framebuffer(const Pass& pass, int slice, int slices) {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, found->second.id());
 }
 
+glm::ivec4 shape_bits(const Tiling& tiling) {
+  const auto bits = [](int power) { return std::countr_zero(static_cast<unsigned>(power)); };
+  const int width =
+      std::clamp(tiling.warp_width, Tiling::warp_size / tiling.group.y, tiling.group.x);
+  return {bits(width), bits(Tiling::warp_size / width), bits(tiling.group.x), bits(tiling.group.y)};
+}
+
 int divide_up(int count, int step) { return (count + step - 1) / step; }
 
 }  // namespace
@@ -113,9 +122,10 @@ void Queue::dispatch(const Pass& pass, const Launch& launch, Program& program) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding++, buffer->id());
   }
   set(program.location("launch_size"), launch.size);
+  const Tiling& tiling = launch.tiling;
+  set(program.location("tiling"), shape_bits(tiling));
   order_after_earlier_passes(pass);
 
-  const Tiling& tiling = launch.tiling;
   const int across = divide_up(launch.size.x, tiling.group.x);
   const int strip =
       tiling.strip == 0 ? across : std::min(across, divide_up(tiling.strip, tiling.group.x));

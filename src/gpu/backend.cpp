@@ -32,22 +32,20 @@ std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Sto
   if (!may_tune_ || !is_worth_tuning(canvas_)) return dirac;
 
   std::vector<DeviceField> trial;
-  const auto seconds_with = [&](const gl::Tiling& tiling) {
+  const auto hop_with = [&](const gl::Tiling& tiling) {
     while (trial.size() < 2) {
       const FieldShape shape{data.action.spins(), sources, storage.precision};
       apply({.result = &trial.emplace_back(canvas_, shape)});
     }
     dirac->set_tiling(tiling);
     // Back and forth, as in a solve, so that the cache holds no more than it will then.
-    return time_briefly(canvas_.device(), [&] {
-      dirac->apply({Stencil::Form::solve, Parity::odd, trial.data()}, {.result = &trial[1]});
-      dirac->apply({Stencil::Form::solve, Parity::even, &trial[1]}, {.result = trial.data()});
-    });
+    dirac->apply({Stencil::Form::solve, Parity::odd, trial.data()}, {.result = &trial[1]});
+    dirac->apply({Stencil::Form::solve, Parity::even, &trial[1]}, {.result = trial.data()});
   };
   const std::string kernel =
       fmt::format("{} in {} precision with {} reals a link", data.action.traits().name,
                   wcg::name(storage.precision), storage.link_reals);
-  dirac->set_tiling(tuned_tiling(canvas_, kernel, sources, seconds_with));
+  dirac->set_tiling(tuned_tiling(canvas_, kernel, sources, hop_with));
   return dirac;
 }
 

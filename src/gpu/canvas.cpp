@@ -107,13 +107,7 @@ Canvas::Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geomet
     : device_(std::move(device)),
       stage_(stage),
       geometry_(geometry),
-      size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {
-  lattice_pass_.define("EXTENT_X", geometry.extent(0))
-      .define("EXTENT_Y", geometry.extent(1))
-      .define("EXTENT_Z", geometry.extent(2))
-      .define("EXTENT_T", geometry.extent(3))
-      .define("ROW_LENGTH", size_.x);
-}
+      size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {}
 
 gl::Texture Canvas::make_planes(Precision precision, int planes) const {
   if (precision == Precision::double_) return {gl::Format::rgba32ui, size_, 2 * planes};
@@ -122,7 +116,12 @@ gl::Texture Canvas::make_planes(Precision precision, int planes) const {
 }
 
 gl::Pass Canvas::make_pass(bool double_math) const {
-  gl::Pass pass = lattice_pass_;
+  gl::Pass pass;
+  pass.define("EXTENT_X", geometry_.extent(0))
+      .define("EXTENT_Y", geometry_.extent(1))
+      .define("EXTENT_Z", geometry_.extent(2))
+      .define("EXTENT_T", geometry_.extent(3))
+      .define("ROW_LENGTH", size_.x);
   if (double_math) pass.define("DOUBLE_MATH");
   return pass;
 }
@@ -131,7 +130,8 @@ void Canvas::run(const gl::Pass& pass, int slices, const gl::Tiling& tiling) con
   gl::Launch launch{stage_, size_, slices, tiling};
   // Slices share a work group, which must leave each invocation its registers.
   glm::ivec2& group = launch.tiling.group;
-  while (group.x * group.y * slices > 512) (group.y > 2 ? group.y : group.x) /= 2;
+  while (group.x * group.y * slices > 512 && group.x * group.y > gl::Tiling::warp_size)
+    (group.y > 2 ? group.y : group.x) /= 2;
   device_->queue().run(pass, launch);
 }
 

@@ -44,7 +44,6 @@ class Canvas {
   gl::Stage stage_;
   Geometry geometry_;
   glm::ivec2 size_;
-  gl::Pass lattice_pass_;
 };
 
 /// Planes of four reals that hold this many.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/log.h"
 #include "gpu/tuning.h"
 
 namespace wcg::gpu {
@@ -31,16 +30,11 @@ double copy_rate(gl::Device& device) {
       .input("original", original)
       .output("copy", copy);
   const gl::Stage stage = info.has_compute ? gl::Stage::compute : gl::Stage::fragment;
-  double best = 0;
-  for (const glm::ivec2 group : {glm::ivec2(16, 16), {32, 8}, {8, 32}, {4, 64}, {16, 32}, {8, 8}}) {
-    const double seconds = time_briefly(device, [&] {
-      device.queue().run(pass, {stage, size, 1, {group}});
-    });
-    const double rate = 2.0 * planes * static_cast<double>(noise.size() * sizeof(float)) / seconds;
-    log::debug("copying in groups of {}x{}: {:.0f} GB/s", group.x, group.y, rate / 1e9);
-    best = std::max(best, rate);
-  }
-  return best;
+  // Textures lie in memory as narrow columns.
+  const gl::Launch launch{stage, size, 1, {.group = {4, 64}}};
+  const double seconds =
+      median_seconds(9, brief_timing(device, [&] { device.queue().run(pass, launch); }));
+  return 2.0 * planes * static_cast<double>(noise.size() * sizeof(float)) / seconds;
 }
 
 }  // namespace wcg::gpu

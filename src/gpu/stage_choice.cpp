@@ -23,9 +23,10 @@ double hopping_seconds(const std::shared_ptr<gl::Device>& device, gl::Stage stag
   const auto in = backend.make_field({.precision = precision});
   const auto out = backend.make_field({.precision = precision});
   backend.apply({.result = in.get()});
-  const double seconds = time_briefly(*device, [&] {
+  const TimedRun hop = brief_timing(*device, [&] {
     dirac->apply({Stencil::Form::solve, Parity::odd, in.get()}, {.result = out.get()});
   });
+  const double seconds = median_seconds(3, hop);
   log::debug("a hopping term in the {} stage and {} precision takes {:.1f} us", name(stage),
              name(precision), 1e6 * seconds);
   return seconds;

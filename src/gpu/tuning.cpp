@@ -1,7 +1,7 @@
 #include "gpu/tuning.h"
 
 #include <algorithm>
-#include <array>
+#include <limits>
 #include <vector>
 
 #include "core/cache.h"
@@ -15,32 +15,58 @@ namespace {
 constexpr Index least_tuned_sites = 1 << 14;
 
 std::vector<gl::Tiling> candidate_tilings(glm::ivec2 size, int slices) {
-  using Groups = std::vector<glm::ivec2>;
-  const Groups groups =
-      slices == 1 ? Groups{{16, 16}, {16, 8}, {32, 8}, {32, 4}, {8, 16}, {8, 8}, {64, 4}, {32, 16}}
-                  : Groups{{16, 8}, {16, 4}, {8, 8}, {8, 4}, {16, 2}, {32, 4}};
   std::vector<gl::Tiling> tilings;
-  for (const glm::ivec2 group : groups) {
-    tilings.push_back({group, 0});
-    for (int strip = size.x / 2; strip >= std::max(64, size.x / 8); strip /= 2) {
-      tilings.push_back({group, strip});
+  for (const int texels : slices == 1 ? std::vector{256, 128} : std::vector{64, 32}) {
+    for (const int width : {4, 8, 16, 32, 64}) {
+      for (const int warp_width : {4, 8, 16}) {
+        const glm::ivec2 group(width, texels / width);
+        if (warp_width > width || gl::Tiling::warp_size / warp_width > group.y) continue;
+        for (const int strip : {0, size.x / 4}) {
+          if (strip == 0 || strip >= 64) tilings.push_back({group, warp_width, strip});
+        }
+      }
     }
   }
   return tilings;
 }
 
+std::string describe(const gl::Tiling& tiling) {
+  return fmt::format("groups of {}x{}, warps {} wide, strips of {}", tiling.group.x, tiling.group.y,
+                     tiling.warp_width, tiling.strip);
+}
+
+std::size_t fastest(gl::Device& device, const std::vector<gl::Tiling>& tilings,
+                    const std::function<void(const gl::Tiling&)>& queue_work) {
+  // Everything is compiled first, because the device slows down while it waits.
+  for (const gl::Tiling& tiling : tilings) queue_work(tiling);
+  gl::Tiling trial = tilings.front();
+  const TimedRun time_trial = brief_timing(device, [&] { queue_work(trial); });
+  warm_up(time_trial);
+
+  std::vector<double> seconds(tilings.size(), std::numeric_limits<double>::infinity());
+  for (int round = 0; round < 3; ++round) {
+    for (std::size_t i = 0; i < tilings.size(); ++i) {
+      trial = tilings[i];
+      seconds[i] = std::min(seconds[i], time_trial());
+    }
+  }
+  for (std::size_t i = 0; i < tilings.size(); ++i) {
+    log::debug("{}: {:.1f} us", describe(tilings[i]), 1e6 * seconds[i]);
+  }
+  return std::ranges::min_element(seconds) - seconds.begin();
+}
+
 }  // namespace
 
-double time_briefly(gl::Device& device, const std::function<void()>& queue_work) {
-  const auto time = [&](int calls) {
+TimedRun brief_timing(gl::Device& device, const std::function<void()>& queue_work) {
+  return [&device, queue_work, calls = 1]() mutable {
     const Stopwatch clock;
     for (int call = 0; call < calls; ++call) queue_work();
     device.queue().finish();
-    return clock.seconds() / calls;
+    const double seconds = clock.seconds() / calls;
+    calls = static_cast<int>(std::clamp(2e-3 / seconds, 1.0, 200.0));
+    return seconds;
   };
-  time(1);
-  const int calls = static_cast<int>(std::clamp(2e-3 / time(1), 1.0, 100.0));
-  return std::min({time(calls), time(calls), time(calls)});
 }
 
 bool is_worth_tuning(const Canvas& canvas) {
@@ -49,14 +75,10 @@ bool is_worth_tuning(const Canvas& canvas) {
 }
 
 gl::Tiling tuned_tiling(const Canvas& canvas, const std::string& kernel, int slices,
-                        const std::function<double(const gl::Tiling&)>& seconds_with) {
+                        const std::function<void(const gl::Tiling&)>& queue_work) {
   const std::vector<gl::Tiling> tilings = candidate_tilings(canvas.size(), slices);
-  std::vector<std::string> names;
-  names.reserve(tilings.size());
-  for (const gl::Tiling& tiling : tilings) {
-    names.push_back(
-        fmt::format("groups of {}x{}, strips of {}", tiling.group.x, tiling.group.y, tiling.strip));
-  }
+  std::vector<std::string> names(tilings.size());
+  std::ranges::transform(tilings, names.begin(), describe);
   const gl::DeviceInfo& info = canvas.device().info();
   const std::string question =
       fmt::format("tiling of {} with {} sources on {}, {}, {}", kernel, slices,
@@ -64,12 +86,7 @@ gl::Tiling tuned_tiling(const Canvas& canvas, const std::string& kernel, int sli
 
   return tilings[remembered_choice(question, names, [&] {
     log::info("tuning {} for this device and lattice; the result is kept", kernel);
-    std::vector<double> seconds;
-    for (std::size_t i = 0; i < tilings.size(); ++i) {
-      seconds.push_back(seconds_with(tilings[i]));
-      log::debug("{}: {:.1f} us", names[i], 1e6 * seconds.back());
-    }
-    return std::ranges::min_element(seconds) - seconds.begin();
+    return fastest(canvas.device(), tilings, queue_work);
   })];
 }
 

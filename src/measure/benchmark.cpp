@@ -1,34 +1,35 @@
 #include "measure/benchmark.h"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 
+#include "core/log.h"
 #include "core/stopwatch.h"
+#include "core/timing.h"
 #include "solvers/conjugate_gradient.h"
 #include "solvers/inner_system.h"
 
 namespace wcg {
 namespace {
 
-constexpr double seconds_per_run = 0.05;
+constexpr double seconds_per_run = 0.02;
 
-/// The median time of a call over three runs, after a warm-up. `run` makes that many calls, and
-/// returns how long they took.
-double median_seconds(int most_calls, const std::function<double(int calls)>& run) {
-  run(2);
-  const double estimate = run(2) / 2;
-  if (estimate > 4 * seconds_per_run) return estimate;
-  const int calls = static_cast<int>(std::clamp<double>(seconds_per_run / estimate, 2, most_calls));
-  std::array<double, 3> seconds{run(calls), run(calls), run(calls)};
-  std::ranges::sort(seconds);
-  return seconds[1] / calls;
+/// The median time of a call. `run` makes that many calls, and returns how long they took.
+double seconds_per_call(int most_calls, const std::function<double(int calls)>& run) {
+  int calls = 1;
+  return median_seconds(3, [&] {
+    const double seconds = run(calls) / calls;
+    calls = static_cast<int>(std::clamp<double>(seconds_per_run / seconds, 1, most_calls));
+    return seconds;
+  });
 }
 
 double time_calls(Backend& backend, int calls, const std::function<void()>& queue_call) {
   backend.finish();
   const Stopwatch clock;
   for (int call = 0; call < calls; ++call) queue_call();
+  static int n = 0;
+  if (++n % 12 == 0) log::debug("queued in {:.1f} us a call", 1e6 * clock.seconds() / calls);
   backend.finish();
   return clock.seconds();
 }
@@ -57,7 +58,7 @@ Timing time_hopping(const Placement& placement, const DiracData& data, const Qua
   const auto out = backend.make_field(shape);
   backend.upload(noise.half(Parity::even), *in);
 
-  const double seconds = median_seconds(1000, [&](int calls) {
+  const double seconds = seconds_per_call(1000, [&](int calls) {
     return time_calls(backend, calls, [&] {
       dirac->apply({Stencil::Form::solve, Parity::odd, in.get()}, {.result = out.get()});
     });
@@ -77,11 +78,14 @@ Timing time_cg_iteration(const Placement& placement, const DiracData& data,
   backend.upload(noise.half(Parity::even), *start);
 
   // Each run starts afresh and is short, so that the residual never underflows to zeros.
-  const double seconds = median_seconds(40, [&](int calls) {
+  const double seconds = seconds_per_call(40, [&](int calls) {
     backend.apply({.result = &system.increment});
     cg.restart(
         backend.apply({.result = &system.residual, .terms = {{1.0, start.get()}}, .norm2 = true}));
-    return time_calls(backend, calls, [&] { cg.step(); });
+    return time_calls(backend, 1, [&] {
+      for (int call = 0; call < calls; ++call) cg.step();
+      cg.flush();
+    });
   });
 
   const FieldShape& shape = start->shape();
@@ -98,7 +102,7 @@ double host_copy_rate() {
   HostArray<double> original(count);
   HostArray<double> copy(count);
   parallel_for(count, [&](Index i) { original[i] = static_cast<double>(i); });
-  const double seconds = median_seconds(10, [&](int calls) {
+  const double seconds = seconds_per_call(10, [&](int calls) {
     const Stopwatch clock;
     for (int call = 0; call < calls; ++call)
       parallel_for(count, [&](Index i) { copy[i] = original[i]; });

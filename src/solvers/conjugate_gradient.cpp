@@ -1,43 +1,52 @@
 #include "solvers/conjugate_gradient.h"
 
+#include <cstdlib>
+
 namespace wcg {
+namespace {
+
+const std::size_t kept_directions = getenv("KEPT") ? atoi(getenv("KEPT")) : 4;
+
+}  // namespace
 
 ConjugateGradient::ConjugateGradient(const KrylovSystem& system)
-    : system_(system),
-      direction_(system.make_vector()),
-      image_(system.matrix.is_positive() ? system.make_vector() : nullptr) {}
+    : system_(system), image_(system.matrix.is_positive() ? system.make_vector() : nullptr) {
+  while (directions_.size() < kept_directions) directions_.push_back(system.make_vector());
+}
 
 void ConjugateGradient::restart(Sums residual) {
-  residual_ = residual;
-  previous_residual_.reset();
+  residual_ = previous_residual_ = residual;
+  held_back_.clear();
+  steps_ = 0;
+  for (const auto& direction : directions_) system_.backend.apply({.result = direction.get()});
 }
 
 Sums ConjugateGradient::step() {
   LinearOperator& matrix = system_.matrix;
   Field* const r = &system_.residual;
-  Field* const x = &system_.increment;
-  Field* const p = direction_.get();
-
-  Update turn{.result = p};
-  if (previous_residual_)
-    turn.terms.push_back({residual_.norm2() / previous_residual_->norm2(), p});
+  const Field* const last_p = directions_[steps_ % kept_directions].get();
+  Field* const p = directions_[++steps_ % kept_directions].get();
+  const Coefficient beta = residual_.norm2() / previous_residual_.norm2();
   previous_residual_ = residual_;
 
+  Coefficient alpha;
+  const bool fused = kept_directions == 1;
+  Field* const x = fused ? &system_.increment : nullptr;
   if (matrix.is_positive()) {
-    // p = r + beta p;  r -= alpha S p;  x += alpha p
-    turn.terms.push_back({1.0, r});
-    system_.backend.apply(turn);
+    // p = r + beta p;  r -= alpha S p
+    system_.backend.apply({.result = p, .terms = {{1.0, r}, {beta, last_p}}});
     curvature_ = matrix.apply(*p, {.result = image_.get(), .dot_with = p});
-    const Coefficient alpha = residual_.norm2() / curvature_.real_dot();
+    alpha = residual_.norm2() / curvature_.real_dot();
     residual_ = system_.backend.apply({.result = r,
                                        .terms = {{1.0, r}, {-alpha, image_.get()}},
                                        .accumulator = x,
                                        .increments = {{alpha, p}},
                                        .norm2 = true});
   } else {
-    // p = S^dagger r + beta p;  r -= alpha S p;  x += alpha p
-    turn.norm2 = true;
-    const Coefficient alpha = residual_.norm2() / matrix.apply_adjoint(*r, turn).norm2();
+    // p = S^dagger r + beta p;  r -= alpha S p
+    const Sums of_p =
+        matrix.apply_adjoint(*r, {.result = p, .terms = {{beta, last_p}}, .norm2 = true});
+    alpha = residual_.norm2() / of_p.norm2();
     residual_ = matrix.apply(*p, {.result = r,
                                   .factor = -alpha,
                                   .terms = {{1.0, r}},
@@ -45,7 +54,21 @@ Sums ConjugateGradient::step() {
                                   .increments = {{alpha, p}},
                                   .norm2 = true});
   }
+
+  if (!fused) held_back_.push_back({alpha, p});
+  if (held_back_.size() == kept_directions) flush();
   return residual_;
+}
+
+void ConjugateGradient::flush() {
+  if (held_back_.empty()) return;
+  // Steps of length zero fill the list, so that one kernel serves every flush.
+  for (std::size_t n = steps_ + 1; held_back_.size() < kept_directions; ++n) {
+    held_back_.push_back({0.0 * held_back_.front().factor, directions_[n % kept_directions].get()});
+  }
+  held_back_.push_back({1.0, &system_.increment});
+  system_.backend.apply({.result = &system_.increment, .terms = held_back_});
+  held_back_.clear();
 }
 
 double ConjugateGradient::flops_per_step() const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "solvers/krylov.h"
 
@@ -15,6 +15,7 @@ class ConjugateGradient final : public Krylov {
   void restart(Sums residual) override;
   void resume(Sums residual) override { residual_ = residual; }
   Sums step() override;
+  void flush() override;
 
   double flops_per_step() const override;
   Index patience() const override { return 2000; }
@@ -25,12 +26,16 @@ class ConjugateGradient final : public Krylov {
 
  private:
   KrylovSystem system_;
-  std::unique_ptr<Field> direction_;
+  /// The last few search directions, used in turn. The increment takes them all in one sweep.
+  std::vector<std::unique_ptr<Field>> directions_;
+  /// The steps along them that the increment still lacks.
+  std::vector<Term> held_back_;
+  std::size_t steps_ = 0;
   /// S p, which only a positive matrix needs to store.
   std::unique_ptr<Field> image_;
   Sums residual_;
   Sums curvature_;
-  std::optional<Sums> previous_residual_;
+  Sums previous_residual_;
 };
 
 }  // namespace wcg

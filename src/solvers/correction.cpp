@@ -19,17 +19,21 @@ Correction::Correction(const Placement& precise, const DiracData& data, int sour
   }
 }
 
-void Correction::load(const QuarkField& b, double norm, const QuarkField* guess) {
+void Correction::load(const QuarkField& b, double norm) {
   // A power of two, so that scaling rounds nothing.
   scale_ = std::ldexp(1.0, std::min(scaled_exponent - std::ilogb(norm), largest_exponent));
   scaled_source_norm_ = scale_ * norm;
   backend_.upload(b.half(Parity::even), *b_[0]);
   backend_.upload(b.half(Parity::odd), *b_[1]);
+}
+
+void Correction::start_from(const QuarkField* guess) {
   if (guess != nullptr) {
     backend_.upload(guess->half(Parity::even), *x_[0]);
   } else {
     backend_.apply({.result = x_[0].get()});
   }
+  backend_.finish();
 }
 
 void Correction::absorb_increment(const KrylovSystem& system) {

@@ -16,8 +16,10 @@ class Correction {
  public:
   Correction(const Placement& precise, const DiracData& data, int sources);
 
-  /// `norm` is that of `b`. Without a guess the solution starts from zero.
-  void load(const QuarkField& b, double norm, const QuarkField* guess = nullptr);
+  /// `norm` is that of `b`.
+  void load(const QuarkField& b, double norm);
+  /// Sets the solution to `guess`, or to zero, and waits until the back end is ready.
+  void start_from(const QuarkField* guess);
   /// Moves the system's increment into the solution, which leaves the increment zero.
   void absorb_increment(const KrylovSystem& system);
   /// Solves for the odd sites, and gives the system the residual of the even ones.
@@ -27,7 +29,6 @@ class Correction {
   double scale() const { return scale_; }
   /// |b| as inner solvers see it.
   double scaled_source_norm() const { return scaled_source_norm_; }
-  Backend& backend() { return backend_; }
 
  private:
   using FieldPair = std::array<std::unique_ptr<Field>, 2>;

@@ -5,6 +5,7 @@
 
 #include "core/log.h"
 #include "core/stopwatch.h"
+#include "core/timing.h"
 #include "solvers/bicgstab.h"
 #include "solvers/conjugate_gradient.h"
 #include "solvers/full_operator.h"
@@ -57,16 +58,16 @@ Solution DiracSolver::solve(const QuarkField& b, const Goal& goal, const QuarkFi
 
   // The sources are one long vector, all of whose residual might lie in the smallest of them.
   const double target = goal.tolerance * (least_norm / norm);
-  correction_.load(b, norm, guess);
-  descend(correction_, target, goal, solution);
+  correction_.load(b, norm);
+  improve(correction_, guess, target, goal, solution);
   check(b, solution);
 
   if (result.converged() && !(result.true_residual <= goal.tolerance)) {
     log::debug("the last check found a residual of {:.3e}; correcting on the host",
                result.true_residual);
     Correction on_host({plan_.host}, data_, sources_);
-    on_host.load(b, norm, &solution.x);
-    descend(on_host, target / 2, goal, solution);
+    on_host.load(b, norm);
+    improve(on_host, &solution.x, target / 2, goal, solution);
     check(b, solution);
     if (result.converged()) result.ending = Ending::stalled;
   }
@@ -93,21 +94,33 @@ void DiracSolver::warm_up() {
   krylov.restart(correction_.replace_residual(system));
   krylov.step();
   krylov.resume(krylov.step());
+  krylov.flush();
   correction_.absorb_increment(system);
   system.backend.finish();
 }
 
+void DiracSolver::improve(Correction& correction, const QuarkField* guess, double target,
+                          const Goal& goal, Solution& solution) {
+  const SolveResult before = solution.result;
+  const double seconds = median_seconds(goal.repeats, [&] {
+    solution.result = before;
+    correction.start_from(guess);
+    const Stopwatch clock;
+    descend(correction, target, goal.max_iterations, solution.result);
+    return clock.seconds();
+  });
+  solution.result.solve_seconds += seconds;
+  correction.store(solution.x);
+}
+
 // Tries one solver after another, each from where the last one left the solution.
-void DiracSolver::descend(Correction& correction, double target, const Goal& goal,
-                          Solution& solution) {
-  SolveResult& result = solution.result;
-  correction.backend().finish();
-  const Stopwatch clock;
+void DiracSolver::descend(Correction& correction, double target, Index max_iterations,
+                          SolveResult& result) {
   for (std::size_t rung = 0;;) {
     result.storage = plan_.inner[rung].storage;
     result.ending =
         iterate_reliably(attempt(rung).krylov(result.method), attempt(rung).system.view(),
-                         correction, target, goal.max_iterations, result);
+                         correction, target, max_iterations, result);
     if (result.converged() || result.ending == Ending::iteration_limit) break;
     if (result.history.back().corrected && result.history.back().residual < rounding_floor) break;
     if (result.method != Method::cg) {
@@ -122,8 +135,6 @@ void DiracSolver::descend(Correction& correction, double target, const Goal& goa
       break;
     }
   }
-  result.solve_seconds += clock.seconds();
-  correction.store(solution.x);
 }
 
 void DiracSolver::check(const QuarkField& b, Solution& solution) {

@@ -38,7 +38,9 @@ class DiracSolver {
 
   Attempt& attempt(std::size_t rung);
   void warm_up();
-  void descend(Correction& correction, double target, const Goal& goal, Solution& solution);
+  void improve(Correction& correction, const QuarkField* guess, double target, const Goal& goal,
+               Solution& solution);
+  void descend(Correction& correction, double target, Index max_iterations, SolveResult& result);
 
   SolvePlan plan_;
   DiracData data_;

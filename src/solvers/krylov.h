@@ -36,6 +36,8 @@ class Krylov {
   virtual void resume(Sums residual) = 0;
   /// One iteration. Returns the norm of the new residual.
   virtual Sums step() = 0;
+  /// Adds to the system's increment whatever the steps so far have held back.
+  virtual void flush() {}
 
   virtual double flops_per_step() const = 0;
   /// How many steps without a new lowest residual it is normal to take, at least.

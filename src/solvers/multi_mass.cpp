@@ -16,7 +16,7 @@ MassSolutions MultiMassSolver::solve(const QuarkField& b, const Goal& goal) {
   SolveResult shared;
   const std::vector<Guess> guesses = guess_by_shifts(plan_, operators_, b, goal, shared);
   solutions.total.add_work(shared);
-  const Goal rest{goal.tolerance, goal.max_iterations - shared.iterations};
+  const Goal rest{goal.tolerance, goal.max_iterations - shared.iterations, goal.repeats};
 
   const auto keep = [&](auto solved) {
     solutions.total.merge(solved.result);

@@ -17,6 +17,7 @@ class MultiShiftCg final : public Krylov {
   void restart(Sums residual) override;
   void resume(Sums residual) override { unshifted_.resume(residual); }
   Sums step() override;
+  void flush() override { unshifted_.flush(); }
 
   double flops_per_step() const override;
   Index patience() const override { return unshifted_.patience(); }

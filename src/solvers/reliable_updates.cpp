@@ -52,6 +52,7 @@ class ReliableUpdates {
       // What a failing solver added is kept only if it helps.
       if (!(expected < verified)) return setback.value_or(Ending::stalled);
 
+      krylov_.flush();
       correction_.absorb_increment(system_);
       const Sums residual = verify();
       ++tally_.corrections;

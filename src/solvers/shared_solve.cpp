@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "core/stopwatch.h"
+#include "core/timing.h"
 #include "solvers/inner_system.h"
 #include "solvers/multi_shift_cg.h"
 #include "solvers/reliable_updates.h"
@@ -63,8 +64,8 @@ class SharedSolve {
   }
 
   /// `residual` is the absolute one wanted of every mass.
-  std::vector<Guess> run(const std::vector<DiracData>& operators, double residual,
-                         Index max_iterations, SolveResult& tally) {
+  std::vector<Guess> run(const std::vector<DiracData>& operators, double residual, const Goal& goal,
+                         SolveResult& tally) {
     std::vector<double> shifts;
     for (const DiracData& data : operators) {
       const double m = data.action.mass;
@@ -75,15 +76,19 @@ class SharedSolve {
     const double target = residual / norm_ / std::sqrt(sources_.sources());
     const double shift_target =
         std::max(0.9 * target, attainable_by_shifts(system.residual.shape().precision));
-    MultiShiftCg krylov(system, shifts, shift_target * correction_.scaled_source_norm());
-
-    system.backend.finish();
-    const Stopwatch clock;
-    // However it ends, each mass is finished by its own solver.
-    iterate_reliably(krylov, system, correction_, target, max_iterations, tally);
-    krylov.finish();
-    system.backend.finish();
-    tally.solve_seconds = clock.seconds();
+    std::optional<MultiShiftCg> krylov;
+    const double seconds = median_seconds(goal.repeats, [&] {
+      tally = {};
+      krylov.emplace(system, shifts, shift_target * correction_.scaled_source_norm());
+      correction_.start_from(nullptr);
+      const Stopwatch clock;
+      // However it ends, each mass is finished by its own solver.
+      iterate_reliably(*krylov, system, correction_, target, goal.max_iterations, tally);
+      krylov->finish();
+      system.backend.finish();
+      return clock.seconds();
+    });
+    tally.solve_seconds = seconds;
 
     std::vector<Guess> guesses;
     QuarkField y(sources_.geometry(), 1, sources_.sources());
@@ -93,9 +98,9 @@ class SharedSolve {
         correction_.store(y);
         guesses.push_back({combine(y, 1, m0_), tally.iterations});
       } else {
-        system.backend.download(krylov.solution(shift), y.half(Parity::even));
+        system.backend.download(krylov->solution(shift), y.half(Parity::even));
         guesses.push_back(
-            {combine(y, 1 / correction_.scale(), data.action.mass), krylov.steps_taken(shift)});
+            {combine(y, 1 / correction_.scale(), data.action.mass), krylov->steps_taken(shift)});
         ++shift;
       }
     }
@@ -135,7 +140,7 @@ std::vector<Guess> guess_by_shifts(const SolvePlan& plan, const std::vector<Dira
   std::vector<SourcePart> parts = shift_sources(*plan.host, lightest, b);
   if (parts.empty()) return {};
   return SharedSolve(plan, lightest, std::move(parts))
-      .run(operators, goal.tolerance * norm, goal.max_iterations, tally);
+      .run(operators, goal.tolerance * norm, goal, tally);
 }
 
 }  // namespace wcg

@@ -34,6 +34,8 @@ struct Goal {
   double tolerance = 1e-10;
   /// Of all inner solvers together.
   Index max_iterations = 100'000;
+  /// For timing: solve this many times after a warm-up, back to back, and report the median.
+  int repeats = 0;
 };
 
 }  // namespace wcg

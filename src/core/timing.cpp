@@ -1,0 +1,42 @@
+#include "core/timing.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/log.h"
+#include "core/stopwatch.h"
+
+namespace wcg {
+namespace {
+
+const double steady_seconds = getenv("STEADY") ? atof(getenv("STEADY")) : 0.3;
+constexpr double longest_warm_up = 3;
+constexpr double noticeable_gain = 0.98;
+
+}  // namespace
+
+void warm_up(const TimedRun& run) {
+  const Stopwatch clock;
+  const double first = run();
+  double best = first;
+  double last_gain = 0;
+  while (clock.seconds() < std::min(last_gain + steady_seconds, longest_warm_up)) {
+    const double seconds = run();
+    if (seconds > noticeable_gain * best) continue;
+    best = seconds;
+    last_gain = clock.seconds();
+    if (getenv("SERIES")) log::debug("  gain at {:.2f} s: {:.2f}", last_gain, first / best);
+  }
+  log::debug("a warm-up of {:.2f} s made it {:.2f} times faster", clock.seconds(), first / best);
+}
+
+double median_seconds(int repeats, const TimedRun& run) {
+  if (repeats == 0) return run();
+  warm_up(run);
+  std::vector<double> seconds(repeats);
+  std::ranges::generate(seconds, run);
+  std::ranges::sort(seconds);
+  return (seconds[(repeats - 1) / 2] + seconds[repeats / 2]) / 2;
+}
+
+}  // namespace wcg
