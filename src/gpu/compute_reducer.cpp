@@ -16,9 +16,9 @@ glm::ivec2 groups_for(glm::ivec2 size) {
 
 }  // namespace
 
-ComputeReducer::ComputeReducer(const Canvas& canvas)
-    : Reducer(canvas),
-      groups_(groups_for(canvas.size())),
+ComputeReducer::ComputeReducer(const Area& area)
+    : Reducer(area),
+      groups_(groups_for(area.size)),
       group_sums_((most_groups + 1) * sizeof(glm::dvec4), gl::Buffer::Access::device_only),
       host_ring_(Sums::lifetime * 2 * sizeof(glm::vec4), gl::Buffer::Access::host_readable) {}
 
@@ -29,9 +29,9 @@ void ComputeReducer::sum_into(int slot, gl::Pass first, gl::Texture& ring) {
       .output("sums", ring)
       .buffer(group_sums_)
       .buffer(host_ring_);
-  canvas().device().queue().run(first, {.stage = gl::Stage::compute,
-                                        .size = groups_ * group_side,
-                                        .tiling = {.group = {group_side, group_side}}});
+  queue().run(first, {.stage = gl::Stage::compute,
+                      .size = groups_ * group_side,
+                      .tiling = {.group = {group_side, group_side}}});
 }
 
 std::function<void()> ComputeReducer::start_reading() {

@@ -8,7 +8,7 @@ namespace wcg::gpu {
 /// Sums in one dispatch, which also writes the total straight into host memory.
 class ComputeReducer final : public Reducer {
  public:
-  explicit ComputeReducer(const Canvas& canvas);
+  explicit ComputeReducer(const Area& area);
 
  private:
   void sum_into(int slot, gl::Pass first, gl::Texture& ring) override;

@@ -11,8 +11,8 @@ glm::ivec2 shrunk(glm::ivec2 size) { return (size + block_side - 1) / block_side
 
 }  // namespace
 
-FragmentReducer::FragmentReducer(const Canvas& canvas) : Reducer(canvas) {
-  for (auto size = shrunk(canvas.size()); size != glm::ivec2(1); size = shrunk(size)) {
+FragmentReducer::FragmentReducer(const Area& area) : Reducer(area) {
+  for (auto size = shrunk(area.size); size != glm::ivec2(1); size = shrunk(size)) {
     levels_.emplace_back(gl::Format::rgba32f, size, 1);
   }
 }
@@ -24,8 +24,7 @@ void FragmentReducer::sum_into(int slot, gl::Pass first, gl::Texture& ring) {
         .define("BLOCK", block_side)
         .uniform("origin", origin)
         .output("block_sums", target);
-    canvas().device().queue().run(pass,
-                                  {.stage = gl::Stage::fragment, .size = size, .origin = origin});
+    queue().run(pass, {.stage = gl::Stage::fragment, .size = size, .origin = origin});
   };
   for (gl::Texture& level : levels_) {
     draw(level, {0, 0}, level.size());

@@ -10,7 +10,7 @@ namespace wcg::gpu {
 /// Shrinks the texture by blocks until one texel is left.
 class FragmentReducer final : public Reducer {
  public:
-  explicit FragmentReducer(const Canvas& canvas);
+  explicit FragmentReducer(const Area& area);
 
  private:
   void sum_into(int slot, gl::Pass first, gl::Texture& ring) override;

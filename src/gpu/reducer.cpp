@@ -6,20 +6,18 @@
 
 namespace wcg::gpu {
 
-std::unique_ptr<Reducer> Reducer::make(const Canvas& canvas) {
-  if (canvas.stage() == gl::Stage::fragment) return std::make_unique<FragmentReducer>(canvas);
-  return std::make_unique<ComputeReducer>(canvas);
+std::unique_ptr<Reducer> Reducer::make(const Area& area) {
+  if (area.stage == gl::Stage::fragment) return std::make_unique<FragmentReducer>(area);
+  return std::make_unique<ComputeReducer>(area);
 }
 
 // Only the compute stage has doubles, whose last digits take a second layer.
-Reducer::Reducer(const Canvas& canvas)
-    : canvas_(canvas),
-      ring_(gl::Format::rgba32f, {Sums::lifetime, 1},
-            canvas.stage() == gl::Stage::compute ? 2 : 1) {}
+Reducer::Reducer(const Area& area)
+    : area_(area),
+      ring_(gl::Format::rgba32f, {Sums::lifetime, 1}, area.stage == gl::Stage::compute ? 2 : 1) {}
 
 Sums Reducer::reduce(const gl::Texture& addends, int slices, bool norm2_only) {
-  sum_into(slot(issued_), reading(addends, canvas_.geometry().half_volume(), slices, norm2_only),
-           ring_);
+  sum_into(slot(issued_), reading(addends, area_.texels, slices, norm2_only), ring_);
   return {issued_++};
 }
 

@@ -13,8 +13,21 @@ namespace wcg::gpu {
 /// total goes to the next texel of a ring, where later kernels and the host can read it.
 class Reducer {
  public:
-  /// The one for the canvas's stage.
-  static std::unique_ptr<Reducer> make(const Canvas& canvas);
+  /// The first `texels` of textures of this size, on a device that outlives the Reducer.
+  struct Area {
+    gl::Device* device;
+    gl::Stage stage;
+    glm::ivec2 size;
+    Index texels;
+
+    static Area of(const Canvas& canvas) {
+      return {&canvas.device(), canvas.stage(), canvas.size(), canvas.geometry().half_volume()};
+    }
+  };
+
+  /// The one for the stage.
+  static std::unique_ptr<Reducer> make(const Area& area);
+  static std::unique_ptr<Reducer> make(const Canvas& canvas) { return make(Area::of(canvas)); }
   virtual ~Reducer() = default;
 
   /// `addends` has one plane for each slice: (Re dot, Im dot, norm2, 0), or under `norm2_only` that
@@ -27,7 +40,7 @@ class Reducer {
   static int slot(Index serial) { return static_cast<int>(serial % Sums::lifetime); }
 
  protected:
-  explicit Reducer(const Canvas& canvas);
+  explicit Reducer(const Area& area);
 
   /// A pass that reads the first `count` texels of `addends` through shaders/gpu/site_sums.glsl.
   static gl::Pass reading(const gl::Texture& addends, Index count, int slices, bool norm2_only);
@@ -38,7 +51,7 @@ class Reducer {
   virtual std::function<void()> start_reading() = 0;
   virtual glm::dvec4 host_value(int slot) const = 0;
 
-  const Canvas& canvas() const { return canvas_; }
+  gl::Queue& queue() const { return area_.device->queue(); }
 
  private:
   struct Reading {
@@ -46,7 +59,7 @@ class Reducer {
     std::function<void()> wait;
   };
 
-  const Canvas& canvas_;
+  Area area_;
   gl::Texture ring_;
   std::deque<Reading> readings_;
   Index issued_ = 0;

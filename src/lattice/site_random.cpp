@@ -1,21 +1,18 @@
 #include "lattice/site_random.h"
 
-#include <Random123/philox.h>
-
 #include <cmath>
 
 namespace wcg {
 
 SiteRandom::SiteRandom(std::uint64_t seed, RandomUse use, Index site)
-    : key_{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32)},
-      counter_{static_cast<std::uint32_t>(site), static_cast<std::uint32_t>(site >> 32),
-               static_cast<std::uint32_t>(use), 0} {}
+    : SiteRandom(RandomStream({.seed = seed}, use), site) {}
+
+SiteRandom::SiteRandom(const RandomStream& stream, Index site, std::uint32_t* state)
+    : stream_(stream), site_(site), state_(state) {}
 
 std::uint32_t SiteRandom::bits() {
   if (used_ == block_.size()) {
-    const auto words = r123::Philox4x32()({{counter_[0], counter_[1], counter_[2], counter_[3]++}},
-                                          {{key_[0], key_[1]}});
-    block_ = {words[0], words[1], words[2], words[3]};
+    block_ = stream_.block(site_, blocks_drawn_++, state_);
     used_ = 0;
   }
   return block_[used_++];

@@ -5,18 +5,18 @@
 
 #include "lattice/geometry.h"
 #include "lattice/link.h"
+#include "lattice/random_stream.h"
 
 namespace wcg {
 
-/// Keeps the numbers of different uses apart when they share a seed. Stored results depend on the
-/// values, so new ones go at the end.
-enum class RandomUse : std::uint32_t { links, noise, gauge_transformation };
-
-/// The random numbers of one site: Philox4x32-10 keyed by the seed and counted from the site's
-/// number, so that they do not depend on which thread draws them.
+/// The random numbers of one site, which do not depend on the thread that draws them.
+/// shaders/gpu/random.glsl gives the same bits.
 class SiteRandom {
  public:
+  /// From Philox.
   SiteRandom(std::uint64_t seed, RandomUse use, Index site);
+  /// Only the LCG needs `state`, which it advances by four numbers at a time.
+  SiteRandom(const RandomStream& stream, Index site, std::uint32_t* state = nullptr);
 
   std::uint32_t bits();
   /// Uniform in (0, 1).
@@ -27,9 +27,11 @@ class SiteRandom {
   Link su3();
 
  private:
-  std::array<std::uint32_t, 2> key_;
-  std::array<std::uint32_t, 4> counter_;
-  std::array<std::uint32_t, 4> block_{};
+  RandomStream stream_;
+  Index site_;
+  std::uint32_t* state_;
+  std::uint32_t blocks_drawn_ = 0;
+  FourWords block_{};
   std::size_t used_ = block_.size();
 };
 
