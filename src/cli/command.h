@@ -26,6 +26,7 @@ struct CommandEntry {
 
 std::unique_ptr<Command> make_bench_command();
 std::unique_ptr<Command> make_convert_command();
+std::unique_ptr<Command> make_correlators_command();
 std::unique_ptr<Command> make_devices_command();
 std::unique_ptr<Command> make_info_command();
 std::unique_ptr<Command> make_solve_command();

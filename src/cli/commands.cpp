@@ -5,6 +5,8 @@ namespace wcg::cli {
 std::vector<CommandEntry> all_commands() {
   return {
       {"solve", "Solve the Dirac equation M x = b", make_solve_command},
+      {"correlators", "Measure hadron correlators and masses on an ensemble",
+       make_correlators_command},
       {"verify", "Check the shaders against the CPU, symmetries and analytic results",
        make_verify_command},
       {"bench", "Time the kernels, and mixed against double precision", make_bench_command},
