@@ -4,10 +4,11 @@
 
 #include "gpu/real.glsl"
 
-uniform complex constants[MOST_FACTORS];
+uniform complex constants[FACTORS];
 // Numerator and denominator of up to two ratios, each as 4 * texel + part.
-uniform ivec4 ratios[MOST_FACTORS];
+uniform ivec4 ratios[FACTORS];
 
+real unit_factor(int n) { return one; }
 real constant_factor(int n) { return constants[n].x; }
 complex complex_constant_factor(int n) { return constants[n]; }
 

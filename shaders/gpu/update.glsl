@@ -11,10 +11,8 @@
 void kernel(ivec2 texel, int source) {
 #define ADD(sum, factor, field) sum = add_times(sum, factor, field(texel, source));
 
-#if defined(HAS_STENCIL) && defined(STENCIL_FACTOR)
+#ifdef HAS_STENCIL
   Vector result = times(STENCIL_FACTOR, stencil(site_at(texel), source));
-#elif defined(HAS_STENCIL)
-  Vector result = stencil(site_at(texel), source);
 #else
   Vector result = zero_vector();
 #endif

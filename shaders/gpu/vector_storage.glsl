@@ -11,21 +11,49 @@ Scaled load(sampler2DArray field, ivec2 texel, int source) {
 
 #define STORE_SINGLE(target, v) EACH_PLANE WRITE_FLOATS(target, p, v.plane[p])
 
-// Half precision: 16-bit fractions of the site's largest component.
-Scaled load(sampler2DArray fractions, sampler2DArray scales, ivec2 texel, int source) {
+// Half precision keeps 16-bit fractions of a scale, which is about the site's largest component.
+float largest_component(Vector v) {
+  vec4 largest = vec4(1e-30);
+  EACH_PLANE largest = max(largest, abs(vec4(v.plane[p])));
+  return max(max(largest.x, largest.y), max(largest.z, largest.w));
+}
+
+#if PLANES == 2  // A staggered vector has a channel to spare, for the logarithm of its scale.
+
+const float widest_exponent = 128.0;
+
+Scaled load_half(sampler2DArray fractions, ivec2 texel, int source) {
+  Scaled v = load(fractions, texel, source);
+  v.scale = real(exp2(widest_exponent * float(v.value.plane[1].z)));
+  v.value.plane[1].zw = complex(0);
+  return v;
+}
+
+Vector with_own_scale(Vector v) {
+  float code = ceil(log2(largest_component(v)) * (32767.0 / widest_exponent)) / 32767.0;
+  v = times(real(exp2(-widest_exponent * code)), v);
+  v.plane[1].z = code;
+  return v;
+}
+
+#define STORE_HALF(to, v) v = with_own_scale(v); STORE_SINGLE(to, v)
+
+#else
+
+Scaled load_half(sampler2DArray fractions, sampler2DArray scales, ivec2 texel, int source) {
   return Scaled(load(fractions, texel, source).value, read_plane(scales, texel, source).x);
 }
 
 // Leaves the fractions in v.
 float split_off_scale(inout Vector v) {
-  vec4 largest = vec4(1e-30);
-  EACH_PLANE largest = max(largest, abs(vec4(v.plane[p])));
-  float scale = max(max(largest.x, largest.y), max(largest.z, largest.w));
+  float scale = largest_component(v);
   v = times(real(1.0 / scale), v);
   return scale;
 }
 
 #define STORE_HALF(to, scales, v) WRITE(scales, 0, vec4(split_off_scale(v))); STORE_SINGLE(to, v)
+
+#endif
 
 #ifdef DOUBLE_MATH
 Scaled load(usampler2DArray field, ivec2 texel, int source) {

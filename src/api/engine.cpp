@@ -141,7 +141,7 @@ double Engine::device_bytes(const Action& action, int sources) const {
   };
   const bool full_links = options_.links == LinkChoice::full || action.traits().smeared;
   const int spares = processor_.stage() == gl::Stage::fragment ? 1 : 0;
-  const int krylov_vectors = options_.method == Method::cg ? 4 : 6;
+  const int krylov_vectors = options_.method == Method::cg ? 7 : 6;
   double bytes = gpu::operator_bytes(geometry_, action, {precision, full_links ? 18 : 12}) +
                  fields(krylov_vectors + spares, precision) +
                  fields(1 + spares, std::max(precision, Precision::single));

@@ -9,7 +9,7 @@
 namespace wcg {
 namespace {
 
-const double steady_seconds = getenv("STEADY") ? atof(getenv("STEADY")) : 0.3;
+constexpr double steady_seconds = 0.3;
 constexpr double longest_warm_up = 3;
 constexpr double noticeable_gain = 0.98;
 
@@ -25,7 +25,6 @@ void warm_up(const TimedRun& run) {
     if (seconds > noticeable_gain * best) continue;
     best = seconds;
     last_gain = clock.seconds();
-    if (getenv("SERIES")) log::debug("  gain at {:.2f} s: {:.2f}", last_gain, first / best);
   }
   log::debug("a warm-up of {:.2f} s made it {:.2f} times faster", clock.seconds(), first / best);
 }

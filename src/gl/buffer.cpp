@@ -19,7 +19,8 @@ Buffer::Buffer(std::size_t bytes, Access access) : handle_(make_buffer()) {
   const std::vector<std::byte> zeros(bytes);
   const auto size = static_cast<GLsizeiptr>(bytes);
   glBindBuffer(GL_SHADER_STORAGE_BUFFER, id());
-  glBufferStorage(GL_SHADER_STORAGE_BUFFER, size, zeros.data(), flags);
+  glBufferStorage(GL_SHADER_STORAGE_BUFFER, size, zeros.data(),
+                  flags != 0 ? flags | GL_CLIENT_STORAGE_BIT : 0);
   if (flags != 0) mapped_ = glMapBufferRange(GL_SHADER_STORAGE_BUFFER, 0, size, flags);
   check_errors("making a buffer");
 }

@@ -6,6 +6,7 @@
 
 #include "gl/context.h"
 #include "gl/device_info.h"
+#include "gl/downloader.h"
 #include "gl/queue.h"
 
 namespace wcg::gl {
@@ -24,6 +25,7 @@ class Device {
 
   const DeviceInfo& info() const { return info_; }
   Queue& queue() { return queue_; }
+  Downloader& downloader() { return downloader_; }
   /// For callers that may have used another OpenGL context in between.
   void make_current() { context_->make_current(); }
 
@@ -31,6 +33,7 @@ class Device {
   std::unique_ptr<Context> context_;
   DeviceInfo info_;
   Queue queue_;
+  Downloader downloader_{queue_};
 };
 
 }  // namespace wcg::gl

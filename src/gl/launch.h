@@ -18,8 +18,9 @@ struct Tiling {
   /// Texels in a work group, which also holds every slice of them: powers of two, and at least a
   /// warp in all.
   glm::ivec2 group{16, 16};
-  /// The width of the patch that a warp covers, as far as the group allows.
-  int warp_width = 8;
+  /// The width of the patch that a warp covers, as far as the group allows. Textures lie in memory
+  /// as narrow columns.
+  int warp_width = 4;
   /// Groups go down strips of this many texels across, so that rows far apart are still in the
   /// cache when they are needed again; 0 for the whole width.
   int strip = 0;

@@ -4,15 +4,6 @@
 
 namespace wcg::gl {
 
-// Solvers build a pass every few microseconds, too often to let these grow step by step.
-Pass::Pass() {
-  files_.reserve(4);
-  defines_.reserve(1024);
-  uniforms_.reserve(16);
-  inputs_.reserve(16);
-  outputs_.reserve(8);
-}
-
 Pass& Pass::include(std::string_view path) {
   files_.push_back(path);
   return *this;

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <glm/vec2.hpp>
-#include <glm/vec4.hpp>
-
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "gl/buffer.h"
+#include "gl/program.h"
 #include "gl/texture.h"
 
 namespace wcg::gl {
@@ -18,8 +15,7 @@ namespace wcg::gl {
 /// with their macros, textures and uniforms. It is the same in either stage.
 class Pass {
  public:
-  using Value = std::variant<int, float, double, glm::ivec2, glm::ivec4, glm::uvec4, glm::vec2,
-                             glm::vec4, glm::dvec2>;
+  using Value = UniformValue;
   struct Uniform {
     std::string name;
     Value value;
@@ -28,8 +24,6 @@ class Pass {
     std::string name;
     const Texture* texture;
   };
-
-  Pass();
 
   /// Appends a file, by its path under shaders/, which must outlive the pass.
   Pass& include(std::string_view path);

@@ -15,6 +15,16 @@ constexpr std::array<GLenum, 3> shader_types{GL_VERTEX_SHADER, GL_FRAGMENT_SHADE
                                              GL_COMPUTE_SHADER};
 constexpr std::array shader_extensions{"vert", "frag", "comp"};
 
+void send(GLint at, int v) { glUniform1i(at, v); }
+void send(GLint at, float v) { glUniform1f(at, v); }
+void send(GLint at, double v) { glUniform1d(at, v); }
+void send(GLint at, glm::ivec2 v) { glUniform2i(at, v.x, v.y); }
+void send(GLint at, glm::ivec4 v) { glUniform4i(at, v.x, v.y, v.z, v.w); }
+void send(GLint at, glm::uvec4 v) { glUniform4ui(at, v.x, v.y, v.z, v.w); }
+void send(GLint at, glm::vec2 v) { glUniform2f(at, v.x, v.y); }
+void send(GLint at, glm::vec4 v) { glUniform4f(at, v.x, v.y, v.z, v.w); }
+void send(GLint at, glm::dvec2 v) { glUniform2d(at, v.x, v.y); }
+
 void dump_if_asked(const ShaderSource& source) {
   const char* folder = std::getenv("WILSONCG_DUMP_SHADERS");
   if (folder == nullptr) return;
@@ -55,13 +65,19 @@ Program::Program(const std::vector<ShaderSource>& sources)
   require_success(id(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
 }
 
-int Program::location(std::string_view uniform) {
-  auto found = locations_.find(uniform);
-  if (found == locations_.end()) {
-    const std::string name(uniform);
-    found = locations_.emplace(name, glGetUniformLocation(id(), name.c_str())).first;
+UniformSlot& Program::uniform(std::string_view name) {
+  auto found = uniforms_.find(name);
+  if (found == uniforms_.end()) {
+    const std::string text(name);
+    found = uniforms_.emplace(text, glGetUniformLocation(id(), text.c_str())).first;
   }
   return found->second;
+}
+
+void UniformSlot::set(const UniformValue& value) {
+  if (location_ < 0 || value_ == value) return;
+  value_ = value;
+  std::visit([this](auto held) { send(location_, held); }, value);
 }
 
 }  // namespace wcg::gl

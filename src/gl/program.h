@@ -1,8 +1,13 @@
 #pragma once
 
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "gl/handle.h"
@@ -15,18 +20,33 @@ struct ShaderSource {
   std::string text;
 };
 
+using UniformValue = std::variant<int, float, double, glm::ivec2, glm::ivec4, glm::uvec4, glm::vec2,
+                                  glm::vec4, glm::dvec2>;
+
+/// A uniform of one Program, which remembers its value so as not to send it twice.
+class UniformSlot {
+ public:
+  explicit UniformSlot(int location) : location_(location) {}
+
+  /// Its program must be in use. A uniform that the shaders do not use is ignored.
+  void set(const UniformValue& value);
+
+ private:
+  int location_;
+  std::optional<UniformValue> value_;
+};
+
 /// Linked shaders. If WILSONCG_DUMP_SHADERS names a folder, each source is also saved there.
 class Program {
  public:
   explicit Program(const std::vector<ShaderSource>& sources);
 
   unsigned id() const { return handle_.id(); }
-  /// -1 for a uniform that the shaders do not use, which OpenGL then ignores.
-  int location(std::string_view uniform);
+  UniformSlot& uniform(std::string_view name);
 
  private:
   Handle handle_;
-  std::map<std::string, int, std::less<>> locations_;
+  std::map<std::string, UniformSlot, std::less<>> uniforms_;
 };
 
 }  // namespace wcg::gl

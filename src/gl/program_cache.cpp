@@ -1,7 +1,5 @@
 #include "gl/program_cache.h"
 
-#include <glad/gl.h>
-
 #include "core/log.h"
 #include "core/stopwatch.h"
 
@@ -10,9 +8,7 @@ namespace {
 
 /// Everything that the source depends on, in a form that is quick to make for every pass.
 std::string variant_key(const Pass& pass, const Launch& launch) {
-  std::string key;
-  key.reserve(2 * pass.defines().size());
-  key = pass.defines();
+  std::string key = pass.defines();
   const auto add = [&key](int number) {
     key.append(reinterpret_cast<const char*>(&number), sizeof number);
   };
@@ -55,11 +51,10 @@ std::string declare_textures(const Pass& pass, const Launch& launch) {
 
 }  // namespace
 
-Program& ProgramCache::program(const Pass& pass, const Launch& launch) {
-  std::string key = variant_key(pass, launch);
-  const auto found = programs_.find(key);
-  if (found != programs_.end()) return found->second;
-  return programs_.emplace(std::move(key), build(pass, launch)).first->second;
+std::shared_ptr<Program> ProgramCache::program(const Pass& pass, const Launch& launch) {
+  std::shared_ptr<Program>& program = programs_[variant_key(pass, launch)];
+  if (!program) program = std::make_shared<Program>(build(pass, launch));
+  return program;
 }
 
 void ProgramCache::use_files(ShaderFiles files) {
@@ -82,10 +77,6 @@ Program ProgramCache::build(const Pass& pass, const Launch& launch) const {
       fragment ? Program({{Kind::vertex, version + expand_includes(files_, "gl/triangle.glsl")},
                           {Kind::fragment, text}})
                : Program({{Kind::compute, text}});
-  glUseProgram(program.id());
-  int unit = 0;
-  for (const Pass::Binding& input : pass.inputs())
-    glUniform1i(program.location(input.name), unit++);
   log::debug("compiled {} as a {} shader in {:.3f} s", pass.files().front(), name(launch.stage),
              clock.seconds());
   return program;

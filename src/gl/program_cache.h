@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <unordered_map>
 
@@ -13,8 +14,8 @@ namespace wcg::gl {
 /// Wraps a pass's kernel for its stage, and compiles each variant once.
 class ProgramCache {
  public:
-  /// Input i of the pass is on texture unit i, and output i on image unit i.
-  Program& program(const Pass& pass, const Launch& launch);
+  /// Output i of the pass is on image unit i.
+  std::shared_ptr<Program> program(const Pass& pass, const Launch& launch);
 
   /// Compiles from these files from now on.
   void use_files(ShaderFiles files);
@@ -23,7 +24,7 @@ class ProgramCache {
   Program build(const Pass& pass, const Launch& launch) const;
 
   ShaderFiles files_ = embedded_shaders();
-  std::unordered_map<std::string, Program> programs_;
+  std::unordered_map<std::string, std::shared_ptr<Program>> programs_;
 };
 
 }  // namespace wcg::gl

@@ -12,16 +12,6 @@
 namespace wcg::gl {
 namespace {
 
-void set(GLint at, int v) { glUniform1i(at, v); }
-void set(GLint at, float v) { glUniform1f(at, v); }
-void set(GLint at, double v) { glUniform1d(at, v); }
-void set(GLint at, glm::ivec2 v) { glUniform2i(at, v.x, v.y); }
-void set(GLint at, glm::ivec4 v) { glUniform4i(at, v.x, v.y, v.z, v.w); }
-void set(GLint at, glm::uvec4 v) { glUniform4ui(at, v.x, v.y, v.z, v.w); }
-void set(GLint at, glm::vec2 v) { glUniform2f(at, v.x, v.y); }
-void set(GLint at, glm::vec4 v) { glUniform4f(at, v.x, v.y, v.z, v.w); }
-void set(GLint at, glm::dvec2 v) { glUniform2d(at, v.x, v.y); }
-
 Handle make_vertex_array() {
   GLuint id = 0;
   glGenVertexArrays(1, &id);
@@ -78,54 +68,74 @@ Queue::Queue() : vertex_array_(make_vertex_array()) {
   glDisable(GL_DITHER);
 }
 
-void Queue::run(const Pass& pass, const Launch& launch) {
-  Program& program = programs_.program(pass, launch);
-  glUseProgram(program.id());
-  for (const Pass::Uniform& uniform : pass.uniforms()) {
-    std::visit([&](auto value) { set(program.location(uniform.name), value); }, uniform.value);
+PreparedPass Queue::prepare(Pass pass, const Launch& launch) {
+  PreparedPass prepared{std::move(pass), launch};
+  prepared.program = programs_.program(prepared.pass, launch);
+  const auto add = [&prepared](std::string_view name, const UniformValue& value) {
+    prepared.settings.push_back({&prepared.program->uniform(name), value});
+  };
+  for (const Pass::Uniform& uniform : prepared.pass.uniforms()) add(uniform.name, uniform.value);
+  int unit = 0;
+  for (const Pass::Binding& input : prepared.pass.inputs()) add(input.name, unit++);
+  if (launch.stage == Stage::compute) {
+    add("launch_size", launch.size);
+    add("tiling", shape_bits(launch.tiling));
   }
-  GLenum unit = GL_TEXTURE0;
-  for (const Pass::Binding& input : pass.inputs()) {
-    glActiveTexture(unit++);
-    glBindTexture(GL_TEXTURE_2D_ARRAY, input.texture->id());
+  return prepared;
+}
+
+void Queue::run(const PreparedPass& prepared) {
+  if (program_ != prepared.program) {
+    glUseProgram(prepared.program->id());
+    program_ = prepared.program;
   }
-  if (launch.stage == Stage::fragment) {
-    draw(pass, launch, program);
+  for (const PreparedPass::Setting& setting : prepared.settings) setting.slot->set(setting.value);
+  const std::vector<Pass::Binding>& inputs = prepared.pass.inputs();
+  for (GLuint unit = 0; unit < inputs.size(); ++unit) {
+    const Texture& texture = *inputs[unit].texture;
+    if (std::exchange(textures_.at(unit), texture.serial()) == texture.serial()) continue;
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D_ARRAY, texture.id());
+  }
+  if (prepared.launch.stage == Stage::fragment) {
+    draw(prepared);
   } else {
-    dispatch(pass, launch, program);
+    dispatch(prepared.pass, prepared.launch);
   }
 }
+
+void Queue::flush() { glFlush(); }
 
 void Queue::finish() const {
   if (computed_since_draw_) glMemoryBarrier(GL_ALL_BARRIER_BITS);
   Fence().wait();
 }
 
-void Queue::draw(const Pass& pass, const Launch& launch, Program& program) {
+void Queue::draw(const PreparedPass& prepared) {
+  const Launch& launch = prepared.launch;
   if (std::exchange(computed_since_draw_, false)) glMemoryBarrier(GL_ALL_BARRIER_BITS);
   glViewport(launch.origin.x, launch.origin.y, launch.size.x, launch.size.y);
   for (int slice = 0; slice < launch.slices; ++slice) {
-    bind_framebuffer(pass, slice, launch.slices);
-    set(program.location("drawn_slice"), slice);
+    bind_framebuffer(prepared.pass, slice, launch.slices);
+    prepared.program->uniform("drawn_slice").set(slice);
     glDrawArrays(GL_TRIANGLES, 0, 3);
   }
 }
 
-void Queue::dispatch(const Pass& pass, const Launch& launch, Program& program) {
-  GLuint unit = 0;
-  for (const Pass::Binding& output : pass.outputs()) {
-    glBindImageTexture(unit++, output.texture->id(), 0, GL_TRUE, 0, GL_WRITE_ONLY,
-                       traits(output.texture->format()).internal_format);
+void Queue::dispatch(const Pass& pass, const Launch& launch) {
+  for (GLuint unit = 0; unit < pass.outputs().size(); ++unit) {
+    const Texture& texture = *pass.outputs()[unit].texture;
+    if (std::exchange(images_.at(unit), texture.serial()) == texture.serial()) continue;
+    glBindImageTexture(unit, texture.id(), 0, GL_TRUE, 0, GL_WRITE_ONLY,
+                       traits(texture.format()).internal_format);
   }
   GLuint binding = 0;
   for (const Buffer* buffer : pass.buffers()) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding++, buffer->id());
   }
-  set(program.location("launch_size"), launch.size);
-  const Tiling& tiling = launch.tiling;
-  set(program.location("tiling"), shape_bits(tiling));
   order_after_earlier_passes(pass);
 
+  const Tiling& tiling = launch.tiling;
   const int across = divide_up(launch.size.x, tiling.group.x);
   const int strip =
       tiling.strip == 0 ? across : std::min(across, divide_up(tiling.strip, tiling.group.x));
@@ -144,8 +154,11 @@ void Queue::order_after_earlier_passes(const Pass& pass) {
     conflict |= usage.written == barriers_ || (writes && usage.read == barriers_);
   });
   if (conflict) {
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
-                    GL_SHADER_STORAGE_BARRIER_BIT);
+    static const GLbitfield bits = getenv("BARRIER") ? atoi(getenv("BARRIER"))
+                                                     : GL_TEXTURE_FETCH_BARRIER_BIT |
+                                                           GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                                                           GL_SHADER_STORAGE_BARRIER_BIT;
+    glMemoryBarrier(bits);
     ++barriers_;
   }
   for_each_usage(

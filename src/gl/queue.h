@@ -1,7 +1,10 @@
 #pragma once
 
-#include "gl/launch.h"
-#include "gl/pass.h"
+#include <array>
+#include <cstdint>
+#include <memory>
+
+#include "gl/prepared_pass.h"
 #include "gl/program_cache.h"
 
 namespace wcg::gl {
@@ -12,21 +15,29 @@ class Queue {
  public:
   Queue();
 
-  void run(const Pass& pass, const Launch& launch);
+  PreparedPass prepare(Pass pass, const Launch& launch);
+  void run(const PreparedPass& prepared);
+  void run(const Pass& pass, const Launch& launch) { run(prepare(pass, launch)); }
+  /// Sends what has been queued to the device.
+  static void flush();
   /// Waits until the device has done everything.
   void finish() const;
 
   ProgramCache& programs() { return programs_; }
 
  private:
-  void draw(const Pass& pass, const Launch& launch, Program& program);
-  void dispatch(const Pass& pass, const Launch& launch, Program& program);
+  void draw(const PreparedPass& prepared);
+  void dispatch(const Pass& pass, const Launch& launch);
   void order_after_earlier_passes(const Pass& pass);
 
   ProgramCache programs_;
   Handle vertex_array_;
   long barriers_ = 0;
   bool computed_since_draw_ = false;
+  // What is bound, since drivers validate everything that is bound again.
+  std::shared_ptr<Program> program_;
+  std::array<std::uint64_t, Texture::spare_unit> textures_{};
+  std::array<std::uint64_t, 8> images_{};
 };
 
 }  // namespace wcg::gl

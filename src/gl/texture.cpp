@@ -18,6 +18,11 @@ Handle make_texture() {
   return {id, [](GLuint old) { glDeleteTextures(1, &old); }};
 }
 
+void bind_to_spare_unit(GLuint texture) {
+  glActiveTexture(GL_TEXTURE0 + Texture::spare_unit);
+  glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+}
+
 void wait_for_compute_passes(const Usage& usage) {
   if (usage.read >= 0 || usage.written >= 0) glMemoryBarrier(GL_ALL_BARRIER_BITS);
 }
@@ -49,7 +54,7 @@ Texture::Texture(Format format, glm::ivec2 size, int layers)
       layers_(layers) {
   check_errors("running shaders");
   const FormatTraits& texel = traits(format);
-  glBindTexture(GL_TEXTURE_2D_ARRAY, id());
+  bind_to_spare_unit(id());
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
   if (GLAD_GL_VERSION_4_2 != 0) {
@@ -68,7 +73,7 @@ Texture::Texture(Format format, glm::ivec2 size, int layers)
 
 void Texture::upload(int first_row, int rows, int first_layer, int layers, const void* texels) {
   wait_for_compute_passes(usage_);
-  glBindTexture(GL_TEXTURE_2D_ARRAY, id());
+  bind_to_spare_unit(id());
   glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, first_row, first_layer, size_.x, rows, layers,
                   traits(format_).channels, traits(format_).channel_type, texels);
   check_errors("filling a texture");

@@ -26,6 +26,9 @@ const FormatTraits& traits(Format format);
 /// A 2D array texture with undefined contents at first.
 class Texture {
  public:
+  /// The texture unit that transfers use, and passes do not.
+  static constexpr int spare_unit = 31;
+
   /// Throws a ResourceError, with the bytes needed, if the device has no room for it.
   Texture(Format format, glm::ivec2 size, int layers);
 

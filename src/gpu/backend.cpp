@@ -32,6 +32,7 @@ std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Sto
   if (!may_tune_ || !is_worth_tuning(canvas_)) return dirac;
 
   std::vector<DeviceField> trial;
+  trial.reserve(2);
   const auto hop_with = [&](const gl::Tiling& tiling) {
     while (trial.size() < 2) {
       const FieldShape shape{data.action.spins(), sources, storage.precision};
@@ -92,11 +93,14 @@ void Backend::download(const Field& from, HostField& to) {
   }
 }
 
-Sums Backend::apply(const Update& update) { return updater_->run(updater_->begin(update), update); }
+Sums Backend::apply(const Update& update) { return updater_->run(update); }
 
 SumValues Backend::values(Sums sums) { return updater_->reducer().values(sums); }
 
-void Backend::submit() { updater_->reducer().submit(); }
+void Backend::submit() {
+  updater_->reducer().submit();
+  gl::Queue::flush();
+}
 
 void Backend::finish() { canvas_.device().queue().finish(); }
 

@@ -34,25 +34,25 @@ glm::ivec2 texture_size(const Geometry& geometry, int limit) {
   return {folded_width, (sites + folded_width - 1) / folded_width};
 }
 
-/// Moves planes between the sites and a texture a band of rows at a time, through a buffer that
-/// holds the band layer by layer.
+/// Moves planes between the sites and a texture a band of rows at a time. On the host, a band lies
+/// layer by layer.
 template <typename Real>
 class Bands {
  public:
   static constexpr int channels = texel_bytes / sizeof(Real);
 
-  Bands(glm::ivec2 size, Index sites, int first_plane, int planes)
-      : size_(size),
-        sites_(sites),
+  Bands(const Canvas& canvas, int first_plane, int planes)
+      : canvas_(canvas),
+        size_(canvas.size()),
         first_layer_(first_plane * 4 / channels),
         layers_(planes * 4 / channels),
-        rows_(static_cast<int>(
-            std::clamp<Index>(band_bytes / (Index{size.x} * layers_ * texel_bytes), 1, size.y))),
-        buffer_(Index{rows_} * size.x * layers_ * channels) {}
+        rows_(static_cast<int>(std::clamp<Index>(
+            band_bytes / (Index{size_.x} * layers_ * texel_bytes), 1, size_.y))) {}
 
-  void upload(gl::Texture& texture, const Canvas::Fill& fill) {
+  void upload(gl::Texture& texture, const Canvas::Fill& fill) const {
+    HostArray<Real> band(texels_from(0) * layers_ * channels);
     for (int row = 0; row < size_.y; row += rows_) {
-      for_each_site(row, [&](Index site, Real* texel, Index layer_stride) {
+      for_each_site(row, band.data(), [&](Index site, Real* texel, Index layer_stride) {
         std::array<double, most_reals> reals{};
         fill(site, reals.data());
         for (int layer = 0; layer < layers_; ++layer, texel += layer_stride) {
@@ -60,17 +60,15 @@ class Bands {
             texel[i] = static_cast<Real>(reals[layer * channels + i]);
         }
       });
-      texture.upload(row, rows_from(row), first_layer_, layers_, buffer_.data());
+      texture.upload(row, rows_from(row), first_layer_, layers_, band.data());
     }
   }
 
-  void download(const gl::Texture& texture, const Canvas::Drain& drain) {
+  void download(const gl::Texture& texture, const Canvas::Drain& drain) const {
     for (int row = 0; row < size_.y; row += rows_) {
-      for (int layer = 0; layer < layers_; ++layer) {
-        texture.download(row, rows_from(row), first_layer_ + layer,
-                         &buffer_[layer * texels_from(row) * channels]);
-      }
-      for_each_site(row, [&](Index site, const Real* texel, Index layer_stride) {
+      const auto* band = static_cast<const Real*>(canvas_.device().downloader().download(
+          canvas_.stage(), texture, row, rows_from(row), first_layer_, layers_));
+      for_each_site(row, band, [&](Index site, const Real* texel, Index layer_stride) {
         std::array<double, most_reals> reals;
         for (int layer = 0; layer < layers_; ++layer, texel += layer_stride) {
           std::copy_n(texel, channels, &reals[layer * channels]);
@@ -84,20 +82,19 @@ class Bands {
   int rows_from(int row) const { return std::min(rows_, size_.y - row); }
   Index texels_from(int row) const { return Index{rows_from(row)} * size_.x; }
 
-  template <typename Visit>
-  void for_each_site(int row, const Visit& visit) {
+  template <typename Pointer, typename Visit>
+  void for_each_site(int row, Pointer band, const Visit& visit) const {
     const Index first = Index{row} * size_.x;
     const Index texels = texels_from(row);
-    parallel_for(std::min(texels, sites_ - first),
-                 [&](Index i) { visit(first + i, &buffer_[i * channels], texels * channels); });
+    parallel_for(std::min(texels, canvas_.geometry().half_volume() - first),
+                 [&](Index i) { visit(first + i, band + i * channels, texels * channels); });
   }
 
+  const Canvas& canvas_;
   glm::ivec2 size_;
-  Index sites_;
   int first_layer_;
   int layers_;
   int rows_;
-  HostArray<Real> buffer_;
 };
 
 }  // namespace
@@ -126,29 +123,29 @@ gl::Pass Canvas::make_pass(bool double_math) const {
   return pass;
 }
 
-void Canvas::run(const gl::Pass& pass, int slices, const gl::Tiling& tiling) const {
+gl::Launch Canvas::launch(int slices, const gl::Tiling& tiling) const {
   gl::Launch launch{stage_, size_, slices, tiling};
   // Slices share a work group, which must leave each invocation its registers.
   glm::ivec2& group = launch.tiling.group;
   while (group.x * group.y * slices > 512 && group.x * group.y > gl::Tiling::warp_size)
     (group.y > 2 ? group.y : group.x) /= 2;
-  device_->queue().run(pass, launch);
+  return launch;
 }
 
 void Canvas::upload(gl::Texture& texture, int first_plane, int planes, const Fill& fill) const {
   if (texture.format() == gl::Format::rgba32ui) {
-    Bands<double>(size_, geometry_.half_volume(), first_plane, planes).upload(texture, fill);
+    Bands<double>(*this, first_plane, planes).upload(texture, fill);
   } else {
-    Bands<float>(size_, geometry_.half_volume(), first_plane, planes).upload(texture, fill);
+    Bands<float>(*this, first_plane, planes).upload(texture, fill);
   }
 }
 
 void Canvas::download(const gl::Texture& texture, int first_plane, int planes,
                       const Drain& drain) const {
   if (texture.format() == gl::Format::rgba32ui) {
-    Bands<double>(size_, geometry_.half_volume(), first_plane, planes).download(texture, drain);
+    Bands<double>(*this, first_plane, planes).download(texture, drain);
   } else {
-    Bands<float>(size_, geometry_.half_volume(), first_plane, planes).download(texture, drain);
+    Bands<float>(*this, first_plane, planes).download(texture, drain);
   }
 }
 

@@ -32,7 +32,11 @@ class Canvas {
 
   /// A pass that knows the lattice, for shaders/gpu/site.glsl and real.glsl.
   gl::Pass make_pass(bool double_math) const;
-  void run(const gl::Pass& pass, int slices = 1, const gl::Tiling& tiling = {}) const;
+  /// Over every site.
+  gl::Launch launch(int slices, const gl::Tiling& tiling) const;
+  void run(const gl::Pass& pass, int slices = 1, const gl::Tiling& tiling = {}) const {
+    device_->queue().run(pass, launch(slices, tiling));
+  }
 
   /// Transfers consecutive planes of a single- or double-precision texture. The callback runs on
   /// many threads; reals that a Fill leaves alone are zero.

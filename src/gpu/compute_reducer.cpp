@@ -18,20 +18,29 @@ glm::ivec2 groups_for(glm::ivec2 size) {
 
 ComputeReducer::ComputeReducer(const Area& area)
     : Reducer(area),
-      groups_(groups_for(area.size)),
       group_sums_((most_groups + 1) * sizeof(glm::dvec4), gl::Buffer::Access::device_only),
       host_ring_(Sums::lifetime * 2 * sizeof(glm::vec4), gl::Buffer::Access::host_readable) {}
 
-void ComputeReducer::sum_into(int slot, gl::Pass first, gl::Texture& ring) {
-  first.include("gpu/sum_groups.glsl")
-      .define("WHOLE_GROUPS")
-      .uniform("slot", slot)
-      .output("sums", ring)
-      .buffer(group_sums_)
-      .buffer(host_ring_);
-  queue().run(first, {.stage = gl::Stage::compute,
-                      .size = groups_ * group_side,
-                      .tiling = {.group = {group_side, group_side}}});
+void ComputeReducer::sum_into(int slot, const Addends& addends, gl::Texture& ring) {
+  const std::tuple key(addends.texture, addends.texture->serial(), addends.slices,
+                       addends.norm2_only);
+  auto found = passes_.find(key);
+  if (found == passes_.end()) {
+    gl::Pass pass = reading(addends);
+    pass.include("gpu/sum_groups.glsl")
+        .define("WHOLE_GROUPS")
+        .uniform("slot", slot)
+        .output("sums", ring)
+        .buffer(group_sums_)
+        .buffer(host_ring_);
+    const gl::Launch launch{.stage = gl::Stage::compute,
+                            .size = groups_for(addends.texture->size()) * group_side,
+                            .tiling = {.group = {group_side, group_side}}};
+    found = passes_.emplace(key, queue().prepare(std::move(pass), launch)).first;
+  }
+  gl::PreparedPass& prepared = found->second;
+  prepared.settings[prepared.pass.uniforms().size() - 1].value = slot;
+  queue().run(prepared);
 }
 
 std::function<void()> ComputeReducer::start_reading() {

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <tuple>
+
 #include "gl/buffer.h"
 #include "gpu/reducer.h"
 
@@ -11,13 +14,13 @@ class ComputeReducer final : public Reducer {
   explicit ComputeReducer(const Area& area);
 
  private:
-  void sum_into(int slot, gl::Pass first, gl::Texture& ring) override;
+  void sum_into(int slot, const Addends& addends, gl::Texture& ring) override;
   std::function<void()> start_reading() override;
   glm::dvec4 host_value(int slot) const override;
 
-  glm::ivec2 groups_;
   gl::Buffer group_sums_;
   gl::Buffer host_ring_;
+  std::map<std::tuple<const gl::Texture*, std::uint64_t, int, bool>, gl::PreparedPass> passes_;
 };
 
 }  // namespace wcg::gpu

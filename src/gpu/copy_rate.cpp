@@ -30,7 +30,6 @@ double copy_rate(gl::Device& device) {
       .input("original", original)
       .output("copy", copy);
   const gl::Stage stage = info.has_compute ? gl::Stage::compute : gl::Stage::fragment;
-  // Textures lie in memory as narrow columns.
   const gl::Launch launch{stage, size, 1, {.group = {4, 64}}};
   const double seconds =
       median_seconds(9, brief_timing(device, [&] { device.queue().run(pass, launch); }));

@@ -16,10 +16,20 @@ Dirac::Dirac(const Canvas& canvas, Updater& updater, DiracData data,
       shader_(fmt::format("gpu/operators/{}.glsl", data_.action.traits().name)) {}
 
 Sums Dirac::apply(const Stencil& stencil, const Update& update) {
+  const int variant = 4 * static_cast<int>(stencil.form) + 2 * static_cast<int>(stencil.parity) +
+                      (stencil.adjoint ? 1 : 0);
+  return updater_.run(
+      update, {.identity = {identity_, variant, DeviceField::identity_of(stencil.neighbours),
+                            DeviceField::identity_of(stencil.local)},
+               .double_math = links_->links->storage().precision == Precision::double_,
+               .tiling = tiling_,
+               .describe = [&](UpdatePass& fused) { describe(stencil, fused); }});
+}
+
+void Dirac::describe(const Stencil& stencil, UpdatePass& fused) {
   const Action& action = data_.action;
   const LinkField& links = *links_->links;
   const bool solve = stencil.form == Stencil::Form::solve;
-  UpdatePass fused = updater_.begin(update, links.storage().precision == Precision::double_);
   const auto real = [&fused](double value) { return real_uniform(value, fused.double_math()); };
 
   gl::Pass& pass = fused.pass();
@@ -43,7 +53,6 @@ Sums Dirac::apply(const Stencil& stencil, const Update& update) {
     links_->long_links->bind(pass, "long_links", stencil.parity);
     pass.uniform("long_link_weight", real(naik_weight / links.range()));
   }
-  return updater_.run(std::move(fused), update, tiling_);
 }
 
 // The shader names both textures; one that this stencil never reads can be the other.

@@ -19,9 +19,12 @@ class Dirac final : public wcg::Dirac {
 
   Sums apply(const Stencil& stencil, const Update& update) override;
 
-  void set_tiling(const gl::Tiling& tiling) { tiling_ = tiling; }
+  void set_tiling(const gl::Tiling& tiling) {
+    if (std::exchange(tiling_, tiling) != tiling) identity_ = new_identity();
+  }
 
  private:
+  void describe(const Stencil& stencil, UpdatePass& fused);
   void bind_clover(gl::Pass& pass, const Stencil& stencil);
   const gl::Texture& clover_texture(Parity parity, bool inverse);
 
@@ -31,6 +34,7 @@ class Dirac final : public wcg::Dirac {
   std::shared_ptr<const OperatorLinks> links_;
   std::string shader_;
   gl::Tiling tiling_;
+  Index identity_ = new_identity();
   /// By parity, then term and inverse. Each is uploaded on first use, as a solve needs only some.
   std::array<std::array<std::optional<gl::Texture>, 2>, 2> clover_;
 };

@@ -17,8 +17,8 @@ FragmentReducer::FragmentReducer(const Area& area) : Reducer(area) {
   }
 }
 
-void FragmentReducer::sum_into(int slot, gl::Pass first, gl::Texture& ring) {
-  gl::Pass pass = std::move(first);
+void FragmentReducer::sum_into(int slot, const Addends& addends, gl::Texture& ring) {
+  gl::Pass pass = reading(addends);
   const auto draw = [&](gl::Texture& target, glm::ivec2 origin, glm::ivec2 size) {
     pass.include("gpu/sum_blocks.glsl")
         .define("BLOCK", block_side)
@@ -28,7 +28,7 @@ void FragmentReducer::sum_into(int slot, gl::Pass first, gl::Texture& ring) {
   };
   for (gl::Texture& level : levels_) {
     draw(level, {0, 0}, level.size());
-    pass = reading(level, level.size().x * level.size().y, 1, false);
+    pass = reading({&level, level.size().x * level.size().y});
   }
   draw(ring, {slot, 0}, {1, 1});
 }

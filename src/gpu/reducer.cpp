@@ -17,7 +17,7 @@ Reducer::Reducer(const Area& area)
       ring_(gl::Format::rgba32f, {Sums::lifetime, 1}, area.stage == gl::Stage::compute ? 2 : 1) {}
 
 Sums Reducer::reduce(const gl::Texture& addends, int slices, bool norm2_only) {
-  sum_into(slot(issued_), reading(addends, area_.texels, slices, norm2_only), ring_);
+  sum_into(slot(issued_), {&addends, area_.texels, slices, norm2_only}, ring_);
   return {issued_++};
 }
 
@@ -38,13 +38,13 @@ SumValues Reducer::values(Sums sums) {
   return {{value.x, value.y}, value.z};
 }
 
-gl::Pass Reducer::reading(const gl::Texture& addends, Index count, int slices, bool norm2_only) {
+gl::Pass Reducer::reading(const Addends& addends) {
   gl::Pass pass;
-  pass.input("addends", addends)
-      .define("ADDEND_SLICES", slices)
-      .uniform("addend_extent", glm::ivec4(addends.size(), count, 0));
-  if (addends.format() == gl::Format::rgba32ui) pass.define("DOUBLE_MATH");
-  if (norm2_only) pass.define("NORM2_ONLY");
+  pass.input("addends", *addends.texture)
+      .define("ADDEND_SLICES", addends.slices)
+      .uniform("addend_extent", glm::ivec4(addends.texture->size(), addends.count, 0));
+  if (addends.texture->format() == gl::Format::rgba32ui) pass.define("DOUBLE_MATH");
+  if (addends.norm2_only) pass.define("NORM2_ONLY");
   return pass;
 }
 

@@ -42,11 +42,18 @@ class Reducer {
  protected:
   explicit Reducer(const Area& area);
 
-  /// A pass that reads the first `count` texels of `addends` through shaders/gpu/site_sums.glsl.
-  static gl::Pass reading(const gl::Texture& addends, Index count, int slices, bool norm2_only);
+  struct Addends {
+    const gl::Texture* texture;
+    /// How many of its texels count.
+    Index count;
+    int slices = 1;
+    bool norm2_only = false;
+  };
 
-  /// Completes `first`, which reads the sites, and runs whatever else it takes.
-  virtual void sum_into(int slot, gl::Pass first, gl::Texture& ring) = 0;
+  /// A pass that reads them through shaders/gpu/site_sums.glsl.
+  static gl::Pass reading(const Addends& addends);
+
+  virtual void sum_into(int slot, const Addends& addends, gl::Texture& ring) = 0;
   /// Starts bringing the ring to the host, and returns what waits for it.
   virtual std::function<void()> start_reading() = 0;
   virtual glm::dvec4 host_value(int slot) const = 0;

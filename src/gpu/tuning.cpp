@@ -17,13 +17,10 @@ constexpr Index least_tuned_sites = 1 << 14;
 std::vector<gl::Tiling> candidate_tilings(glm::ivec2 size, int slices) {
   std::vector<gl::Tiling> tilings;
   for (const int texels : slices == 1 ? std::vector{256, 128} : std::vector{64, 32}) {
-    for (const int width : {4, 8, 16, 32, 64}) {
-      for (const int warp_width : {4, 8, 16}) {
-        const glm::ivec2 group(width, texels / width);
-        if (warp_width > width || gl::Tiling::warp_size / warp_width > group.y) continue;
-        for (const int strip : {0, size.x / 4}) {
-          if (strip == 0 || strip >= 64) tilings.push_back({group, warp_width, strip});
-        }
+    for (const int width : {4, 8, 16, 32}) {
+      for (const int strip : {0, size.x / 4}) {
+        if (strip == 0 || strip >= 64)
+          tilings.push_back({.group = {width, texels / width}, .strip = strip});
       }
     }
   }
@@ -31,8 +28,7 @@ std::vector<gl::Tiling> candidate_tilings(glm::ivec2 size, int slices) {
 }
 
 std::string describe(const gl::Tiling& tiling) {
-  return fmt::format("groups of {}x{}, warps {} wide, strips of {}", tiling.group.x, tiling.group.y,
-                     tiling.warp_width, tiling.strip);
+  return fmt::format("groups of {}x{}, strips of {}", tiling.group.x, tiling.group.y, tiling.strip);
 }
 
 std::size_t fastest(gl::Device& device, const std::vector<gl::Tiling>& tilings,

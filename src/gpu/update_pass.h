@@ -8,10 +8,10 @@
 
 namespace wcg::gpu {
 
-/// Spells out an Update as the macros, textures and uniforms of shaders/gpu/update.glsl.
+/// Spells out an Update as the macros and textures of shaders/gpu/update.glsl.
 class UpdatePass {
  public:
-  UpdatePass(const Canvas& canvas, int planes, bool double_math, const gl::Texture& sums);
+  UpdatePass(const Canvas& canvas, int planes, bool double_math);
 
   gl::Pass& pass() { return pass_; }
   bool double_math() const { return double_math_; }
@@ -21,20 +21,17 @@ class UpdatePass {
   void read_as(std::string_view name, const Field& field);
   /// Lets the shader store to `field` as store_NAME(vector).
   void write_as(const std::string& name, DeviceField& field);
-  /// Adds everything on the right-hand sides of `update`.
-  void read_terms(const Update& update);
+  /// Adds everything on the right-hand sides of `update`. The last uniforms are then a constant and
+  /// a ratio code for each coefficient, whose values are left to the caller.
+  void read_terms(const Update& update, const gl::Texture& sums);
 
  private:
   std::string loader(const Field& field);
-  std::string factor(const Coefficient& coefficient);
-  std::string additions(std::string_view sum, const std::vector<Term>& terms);
+  std::string additions(std::string_view sum, const std::vector<Term>& terms, int first_factor);
 
   gl::Pass pass_;
   bool double_math_;
-  const gl::Texture& sums_;
   std::vector<const Field*> fields_;
-  int factors_ = 0;
-  bool reads_sums_ = false;
 };
 
 }  // namespace wcg::gpu

@@ -1,28 +1,47 @@
 #pragma once
 
+#include <functional>
 #include <list>
 #include <map>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "gpu/reducer.h"
 #include "gpu/update_pass.h"
 
 namespace wcg::gpu {
 
-/// Runs Updates within the rules of the canvas's stage.
+/// An operator's part in an Update.
+struct StencilPart {
+  /// Equal only for parts that `describe` the same.
+  std::array<Index, 4> identity{};
+  bool double_math = false;
+  gl::Tiling tiling{};
+  std::function<void(UpdatePass&)> describe{};
+};
+
+/// Runs Updates within the rules of the canvas's stage, and keeps their passes for the next time.
 class Updater {
  public:
   explicit Updater(const Canvas& canvas) : canvas_(canvas), reducer_(Reducer::make(canvas)) {}
 
-  /// A pass for `update`, to which an operator may add its stencil before it is run.
-  UpdatePass begin(const Update& update, bool double_operator = false) const;
-  Sums run(UpdatePass pass, const Update& update, const gl::Tiling& tiling = {});
+  Sums run(const Update& update, const StencilPart& stencil = {});
 
   Reducer& reducer() { return *reducer_; }
 
  private:
-  Sums run_whole(UpdatePass& pass, const Update& update, const gl::Tiling& tiling);
+  struct Kept {
+    /// The uniforms of the coefficients come last in its pass.
+    gl::PreparedPass prepared;
+    /// Where the result goes: itself, or a spare that it then trades textures with.
+    DeviceField* target;
+    gl::Texture* addends;
+  };
+
+  Sums run_whole(const Update& update, const StencilPart& stencil);
+  void identify(const Update& update, const StencilPart& stencil);
+  Kept prepare(const Update& update, const StencilPart& stencil);
   DeviceField& spare(const FieldShape& shape);
   gl::Texture& site_sums(gl::Format format, int layers);
 
@@ -30,6 +49,9 @@ class Updater {
   std::unique_ptr<Reducer> reducer_;
   std::list<DeviceField> spares_;
   std::map<std::pair<gl::Format, int>, gl::Texture> site_sums_;
+  /// By everything but the values of the coefficients.
+  std::map<std::vector<Index>, Kept> kept_;
+  std::vector<Index> identity_;
 };
 
 }  // namespace wcg::gpu

@@ -27,7 +27,11 @@ double seconds_per_call(int most_calls, const std::function<double(int calls)>& 
 double time_calls(Backend& backend, int calls, const std::function<void()>& queue_call) {
   backend.finish();
   const Stopwatch clock;
-  for (int call = 0; call < calls; ++call) queue_call();
+  for (int call = 0; call < calls; ++call) {
+    queue_call();
+    // As often as a solver does; a driver left alone would not start for some time.
+    if (call % 4 == 0) backend.submit();
+  }
   static int n = 0;
   if (++n % 12 == 0) log::debug("queued in {:.1f} us a call", 1e6 * clock.seconds() / calls);
   backend.finish();
@@ -82,17 +86,18 @@ Timing time_cg_iteration(const Placement& placement, const DiracData& data,
     backend.apply({.result = &system.increment});
     cg.restart(
         backend.apply({.result = &system.residual, .terms = {{1.0, start.get()}}, .norm2 = true}));
-    return time_calls(backend, 1, [&] {
-      for (int call = 0; call < calls; ++call) cg.step();
-      cg.flush();
+    int left = calls;
+    return time_calls(backend, calls, [&] {
+      cg.step();
+      if (--left == 0) cg.flush();
     });
   });
 
   const FieldShape& shape = start->shape();
   const bool positive = system.matrix.is_positive();
   const int bytes = (positive ? 2 : 4) * hopping_bytes(data.action, placement.storage, shape) +
-                    (positive ? 8 : 4) * vector_bytes(shape) +
-                    2 * vector_bytes(system.increment.shape());
+                    (positive ? 8 : 5) * vector_bytes(shape) +
+                    vector_bytes(system.increment.shape()) / 2;
   return {seconds, cg.flops_per_step(),
           static_cast<double>(backend.geometry().half_volume() * bytes)};
 }

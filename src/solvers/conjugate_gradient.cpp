@@ -1,11 +1,9 @@
 #include "solvers/conjugate_gradient.h"
 
-#include <cstdlib>
-
 namespace wcg {
 namespace {
 
-const std::size_t kept_directions = getenv("KEPT") ? atoi(getenv("KEPT")) : 4;
+constexpr std::size_t kept_directions = 4;
 
 }  // namespace
 
@@ -30,8 +28,6 @@ Sums ConjugateGradient::step() {
   previous_residual_ = residual_;
 
   Coefficient alpha;
-  const bool fused = kept_directions == 1;
-  Field* const x = fused ? &system_.increment : nullptr;
   if (matrix.is_positive()) {
     // p = r + beta p;  r -= alpha S p
     system_.backend.apply({.result = p, .terms = {{1.0, r}, {beta, last_p}}});
@@ -39,8 +35,7 @@ Sums ConjugateGradient::step() {
     alpha = residual_.norm2() / curvature_.real_dot();
     residual_ = system_.backend.apply({.result = r,
                                        .terms = {{1.0, r}, {-alpha, image_.get()}},
-                                       .accumulator = x,
-                                       .increments = {{alpha, p}},
+
                                        .norm2 = true});
   } else {
     // p = S^dagger r + beta p;  r -= alpha S p
@@ -50,12 +45,11 @@ Sums ConjugateGradient::step() {
     residual_ = matrix.apply(*p, {.result = r,
                                   .factor = -alpha,
                                   .terms = {{1.0, r}},
-                                  .accumulator = x,
-                                  .increments = {{alpha, p}},
+
                                   .norm2 = true});
   }
 
-  if (!fused) held_back_.push_back({alpha, p});
+  held_back_.push_back({alpha, p});
   if (held_back_.size() == kept_directions) flush();
   return residual_;
 }

@@ -110,7 +110,9 @@ void DiracSolver::improve(Correction& correction, const QuarkField* guess, doubl
     return clock.seconds();
   });
   solution.result.solve_seconds += seconds;
+  const Stopwatch clock;
   correction.store(solution.x);
+  log::debug("fetching the solution took {:.3f} s", clock.seconds());
 }
 
 // Tries one solver after another, each from where the last one left the solution.

@@ -1,0 +1,32 @@
+#include "gl/downloader.h"
+
+namespace wcg::gl {
+
+const void* Downloader::download(Stage stage, const Texture& texture, int first_row, int rows,
+                                 int first_layer, int layers) {
+  const std::size_t layer_bytes = std::size_t{16} * texture.size().x * rows;
+  const std::size_t bytes = layer_bytes * layers;
+  if (stage == Stage::fragment) {
+    pixels_.resize(bytes);
+    for (int layer = 0; layer < layers; ++layer) {
+      texture.download(first_row, rows, first_layer + layer, &pixels_[layer * layer_bytes]);
+    }
+    return pixels_.data();
+  }
+
+  // On NVIDIA's driver, glReadPixels of what compute shaders wrote can crawl at 5 MB/s.
+  if (mapped_bytes_ < bytes) {
+    mapped_.emplace(bytes, Buffer::Access::host_readable);
+    mapped_bytes_ = bytes;
+  }
+  Pass pass;
+  pass.include("gl/download.glsl")
+      .uniform("band", glm::ivec4(first_row, first_layer, layers, 0))
+      .input("source", texture)
+      .buffer(*mapped_);
+  queue_.run(pass, {stage, {texture.size().x, rows}, 1, {.group = {32, 8}, .warp_width = 32}});
+  Buffer::publish().wait();
+  return mapped_->mapped();
+}
+
+}  // namespace wcg::gl
