@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "api/engine_options.h"
-#include "gl/device.h"
+#include "gpu/executor.h"
 
 namespace wcg {
 
@@ -22,6 +22,7 @@ class Processor {
   /// Null for the host.
   const std::shared_ptr<gl::Device>& device() const { return device_; }
   gl::Stage stage() const { return stage_; }
+  gpu::Executor executor() const { return {device_, stage_}; }
   bool is_hardware_gpu() const { return device_ && !device_->info().software; }
   BackendChoice choice() const;
 

@@ -14,16 +14,6 @@ namespace {
 
 constexpr double seconds_per_run = 0.02;
 
-/// The median time of a call. `run` makes that many calls, and returns how long they took.
-double seconds_per_call(int most_calls, const std::function<double(int calls)>& run) {
-  int calls = 1;
-  return median_seconds(3, [&] {
-    const double seconds = run(calls) / calls;
-    calls = static_cast<int>(std::clamp<double>(seconds_per_run / seconds, 1, most_calls));
-    return seconds;
-  });
-}
-
 double time_calls(Backend& backend, int calls, const std::function<void()>& queue_call) {
   backend.finish();
   const Stopwatch clock;
@@ -53,6 +43,15 @@ int hopping_bytes(const Action& action, const Storage& storage, const FieldShape
 }
 
 }  // namespace
+
+double seconds_per_call(int most_calls, const std::function<double(int calls)>& run) {
+  int calls = 1;
+  return median_seconds(3, [&] {
+    const double seconds = run(calls) / calls;
+    calls = static_cast<int>(std::clamp<double>(seconds_per_run / seconds, 1, most_calls));
+    return seconds;
+  });
+}
 
 Timing time_hopping(const Placement& placement, const DiracData& data, const QuarkField& noise) {
   Backend& backend = *placement.backend;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "lattice/quark_field.h"
 #include "solvers/solve_plan.h"
 
@@ -12,6 +14,9 @@ struct Timing {
   /// The least that must cross the memory bus: each link and vector once.
   double bytes;
 };
+
+/// The median time of a call. `run` makes that many calls, and returns how long they took.
+double seconds_per_call(int most_calls, const std::function<double(int calls)>& run);
 
 /// One hopping term on one parity, with the inverse of the diagonal as a solve applies it, and a
 /// barrier after it. `noise` is its input.

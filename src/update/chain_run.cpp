@@ -1,0 +1,162 @@
+#include "update/chain_run.h"
+
+#include <filesystem>
+
+#include "core/log.h"
+#include "core/progress.h"
+#include "update/checkpoint.h"
+
+namespace wcg::update {
+namespace {
+
+// Steps are queued in batches that grow to this length, so that a device rarely waits for the host.
+constexpr double seconds_per_batch = 0.1;
+constexpr double seconds_between_checkpoints = 300;
+
+std::vector<std::vector<double>> to_columns(const std::vector<double>& rows, std::size_t count) {
+  std::vector<std::vector<double>> columns(count);
+  for (std::size_t i = 0; i < rows.size(); ++i) columns[i % count].push_back(rows[i]);
+  return columns;
+}
+
+}  // namespace
+
+ChainRun::ChainRun(MarkovChain& chain, const Geometry& geometry, const RunOptions& options)
+    : chain_(chain),
+      geometry_(geometry),
+      options_(options),
+      files_(options.output, options.format, options.save_every > 0),
+      saving_(!options.output.empty() || options.save_every > 0 || options.format ||
+              options.resume) {
+  if (options.resume && options.overwrite) {
+    throw InputError("--resume continues a run and --overwrite starts it anew; give one of them");
+  }
+  options.resume ? resume() : begin();
+}
+
+RunResult ChainRun::run(const std::function<bool()>& should_stop) {
+  const Index first = step_;
+  Progress progress("updating");
+  Stopwatch since_checkpoint;
+  Index batch = 1;
+  while (step_ < options_.end() && !should_stop()) {
+    const Index save_at = next_save();
+    const Index end = std::min({step_ + batch, save_at, options_.end()});
+    const bool whole_batch = end == step_ + batch;
+    const Stopwatch clock;
+    advance_to(end);
+    result_.seconds += clock.seconds();
+    if (whole_batch && clock.seconds() < seconds_per_batch) batch *= 2;
+
+    if (saving_ && (step_ == save_at || step_ == options_.end() ||
+                    since_checkpoint.seconds() > seconds_between_checkpoints)) {
+      save(step_ == save_at);
+      since_checkpoint = {};
+    }
+    progress.update(static_cast<double>(step_ - first) /
+                    static_cast<double>(options_.end() - first));
+  }
+  result_.interrupted = step_ < options_.end();
+  if (result_.interrupted) saving_ ? save(false) : save_unasked();
+  result_.steps_taken = step_ - first;
+  result_.history = to_columns(history_, chain_.observables().size());
+  return result_;
+}
+
+void ChainRun::begin() {
+  if (saving_) claim_files();
+  chain_.set_links(options_.start == Start::hot ? GaugeField::random(geometry_, options_.seed)
+                                                : GaugeField::unit(geometry_));
+  // From now on another run finds these names taken.
+  if (saving_) save(false);
+}
+
+void ChainRun::resume() {
+  const std::string path = files_.checkpoint();
+  if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
+    throw InputError("there is no '{}' to resume from; give that run's --output, or drop --resume",
+                     path);
+  }
+  Checkpoint checkpoint =
+      read_checkpoint(path, parameters(), geometry_, std::ssize(chain_.observables()));
+  if (checkpoint.steps > options_.end()) {
+    throw InputError(
+        "'{}' is already {} steps past thermalization, and {} were asked for; ask for more", path,
+        checkpoint.steps - options_.thermalize, options_.steps);
+  }
+  if (checkpoint.backend != chain_.backend()) {
+    log::warning("this run came from --backend {}; on {} it is as valid, but rounds differently",
+                 checkpoint.backend, chain_.backend());
+  }
+  files_.prepare();
+  chain_.set_links(checkpoint.links);
+  step_ = checkpoint.steps;
+  history_ = std::move(checkpoint.history);
+  result_.checkpoint = path;
+  log::info("resuming from '{}' after step {} of {}", path, step_, options_.end());
+}
+
+void ChainRun::claim_files() {
+  std::vector<std::string> taken = files_.existing();
+  if (!taken.empty() && !options_.overwrite) {
+    throw InputError(
+        "'{}' is from another run; continue that with --resume, replace it with --overwrite, or "
+        "choose another --output",
+        taken.front());
+  }
+  files_.prepare();
+  std::erase(taken, files_.checkpoint());
+  const Index stride = options_.save_every > 0 ? options_.save_every : options_.steps;
+  for (Index step = next_save(); step <= options_.end() && !taken.empty(); step += stride) {
+    std::erase(taken, files_.configuration(step));
+  }
+  if (taken.empty()) return;
+  log::warning("this run will not replace {} of the old one's files, such as '{}'; keep them apart",
+               taken.size(), taken.front());
+}
+
+Parameters ChainRun::parameters() const {
+  Parameters parameters = chain_.parameters();
+  parameters.insert({{"--lattice", to_string(geometry_.extents())},
+                     {"--start", name(options_.start)},
+                     {"--thermalize", std::to_string(options_.thermalize)},
+                     {"--save-every", std::to_string(options_.save_every)},
+                     {"--format", name(files_.format())}});
+  return parameters;
+}
+
+Index ChainRun::next_save() const {
+  if (options_.save_every == 0) return options_.end();
+  const Index saves = std::max<Index>(step_ - options_.thermalize, 0) / options_.save_every;
+  return options_.thermalize + (saves + 1) * options_.save_every;
+}
+
+void ChainRun::advance_to(Index end) {
+  const std::vector<double> values = chain_.advance(step_, end);
+  if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); })) {
+    throw NumericalError("the links stopped being finite after step {}; run 'wilsoncg verify'",
+                         step_);
+  }
+  history_.insert(history_.end(), values.begin(), values.end());
+  step_ = end;
+}
+
+// The field goes first, so that a kill in between leaves no gap in the resumed ensemble.
+void ChainRun::save(bool with_configuration) {
+  const Checkpoint checkpoint{parameters(), chain_.backend(), chain_.precision(),
+                              step_,        history_,         chain_.links()};
+  if (with_configuration) result_.saved.push_back(files_.save(checkpoint.links, step_));
+  write_checkpoint(files_.checkpoint(), checkpoint);
+  result_.checkpoint = files_.checkpoint();
+}
+
+void ChainRun::save_unasked() {
+  try {
+    claim_files();
+    save(false);
+  } catch (const InputError& error) {
+    log::warning("the run is not saved: {}", error.what());
+  }
+}
+
+}  // namespace wcg::update

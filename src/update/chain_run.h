@@ -1,0 +1,77 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "update/ensemble_files.h"
+#include "update/markov_chain.h"
+
+namespace wcg::update {
+
+/// Unit links, or Haar-distributed ones.
+enum class Start { cold, hot };
+
+inline Names names_of(Start /*tag*/) { return {"cold", "hot"}; }
+
+struct RunOptions {
+  Start start = Start::cold;
+  /// Of a hot start.
+  std::uint64_t seed = 1;
+  Index thermalize = 200;
+  /// The steps that count, after those. A resumed run stops at the same total.
+  Index steps = 1000;
+  /// 0 saves only the last field, and only if there is an output.
+  Index save_every = 0;
+  std::string output{};
+  std::optional<io::GaugeFormat> format{};
+  bool resume = false;
+  bool overwrite = false;
+
+  Index end() const { return thermalize + steps; }
+};
+
+struct RunResult {
+  /// For each observable, its value after every step since the start.
+  std::vector<std::vector<double>> history;
+  bool interrupted = false;
+  /// What this call did: the time is that of the steps alone.
+  Index steps_taken = 0;
+  double seconds = 0;
+  std::vector<std::string> saved;
+  /// Empty if none was written.
+  std::string checkpoint;
+};
+
+/// Runs a chain to its end, with progress, saved fields and checkpoints.
+class ChainRun {
+ public:
+  /// Starts or resumes the chain. Throws an InputError if that would overwrite another run's files,
+  /// or if the checkpoint does not fit.
+  ChainRun(MarkovChain& chain, const Geometry& geometry, const RunOptions& options);
+
+  /// `should_stop` is asked a few times a second, or after each step if steps take longer.
+  RunResult run(const std::function<bool()>& should_stop);
+
+ private:
+  void begin();
+  void resume();
+  void claim_files();
+  Parameters parameters() const;
+  Index next_save() const;
+  void advance_to(Index end);
+  void save(bool with_configuration);
+  void save_unasked();
+
+  MarkovChain& chain_;
+  Geometry geometry_;
+  RunOptions options_;
+  EnsembleFiles files_;
+  bool saving_;
+  Index step_ = 0;
+  std::vector<double> history_;
+  RunResult result_;
+};
+
+}  // namespace wcg::update

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "gpu/canvas.h"
+#include "lattice/gauge_field.h"
+
+namespace wcg::update {
+
+/// SU(3) links that change on a device, as two rows in single precision. Unlike a gpu::LinkField
+/// it has a texture for each direction and parity, so that a pass can write one and read the rest.
+class DeviceGauge {
+ public:
+  static constexpr int planes = gpu::planes_for(12);
+
+  /// With undefined contents. The canvas must outlive it.
+  explicit DeviceGauge(const gpu::Canvas& canvas);
+
+  void upload(const GaugeField& gauge);
+  /// The first two rows exactly as they are stored, so that upload() restores every bit.
+  GaugeField download() const;
+
+  gl::Texture& texture(Parity parity, int mu) { return textures_[slot(parity, mu)]; }
+
+  /// A pass of `kernel` over `parity` that sees these links through shaders/update/frame.glsl, with
+  /// its axes in the given directions.
+  gl::Pass make_pass(std::string_view kernel, Parity parity, glm::ivec4 directions) const;
+  void run(const gl::Pass& pass) const;
+
+  /// The axes that start with `mu`.
+  static glm::ivec4 axes_from(int mu) { return (glm::ivec4(0, 1, 2, 3) + mu) % dimensions; }
+  static int slot(Parity parity, int mu) { return dimensions * static_cast<int>(parity) + mu; }
+
+  /// A texture for each slot. Throws a ResourceError, with the bytes needed, if there is no room.
+  static std::vector<gl::Texture> make_textures(const gpu::Canvas& canvas, int planes_each);
+
+ private:
+  const gpu::Canvas* canvas_;
+  std::vector<gl::Texture> textures_;
+};
+
+}  // namespace wcg::update

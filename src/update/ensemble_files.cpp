@@ -1,0 +1,78 @@
+#include "update/ensemble_files.h"
+
+#include <filesystem>
+
+#include "core/atomic_file.h"
+#include "io/gauge_file.h"
+
+namespace wcg::update {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_number_between(std::string_view text, std::string_view prefix, std::string_view suffix) {
+  if (!text.starts_with(prefix)) return false;
+  text.remove_prefix(prefix.size());
+  const std::size_t digits = text.find_first_not_of("0123456789");
+  return digits > 0 && digits != std::string_view::npos && text.substr(digits) == suffix;
+}
+
+}  // namespace
+
+EnsembleFiles::EnsembleFiles(const std::string& output, std::optional<io::GaugeFormat> format,
+                             bool numbered)
+    : output_(output),
+      format_(format.value_or(io::format_from_extension(output).value_or(io::GaugeFormat::ildg))),
+      numbered_(numbered),
+      suffix_("." + name(format_)) {
+  std::error_code ignored;
+  if (!fs::path(output).has_filename() || fs::is_directory(output, ignored)) {
+    output_ = fs::path(output) / ("conf" + suffix_);
+  }
+  fs::path stem = output_;
+  if (io::format_from_extension(output_)) {
+    suffix_ = stem.extension();
+    stem.replace_extension();
+  }
+  prefix_ = stem.string() + '.';
+}
+
+std::string EnsembleFiles::configuration(Index step) const {
+  return numbered_ ? fmt::format("{}{:06}{}", prefix_, step, suffix_) : output_;
+}
+
+std::vector<std::string> EnsembleFiles::existing() const {
+  std::vector<std::string> found;
+  std::error_code ignored;
+  if (fs::exists(checkpoint(), ignored)) found.push_back(checkpoint());
+  if (!numbered_) {
+    if (fs::exists(output_, ignored)) found.push_back(output_);
+    return found;
+  }
+  const fs::path folder = fs::path(prefix_).parent_path();
+  const std::string start = fs::path(prefix_).filename();
+  for (const auto& entry : fs::directory_iterator(folder.empty() ? "." : folder, ignored)) {
+    const std::string file = entry.path().filename();
+    if (is_number_between(file, start, suffix_)) found.push_back(folder / file);
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+void EnsembleFiles::prepare() const {
+  std::error_code reported_below;
+  fs::create_directories(fs::path(output_).parent_path(), reported_below);
+  require_writable(checkpoint());
+}
+
+std::string EnsembleFiles::save(GaugeField links, Index step) const {
+  parallel_for(std::ssize(links.links()), [&](Index i) { reunitarize(links.links()[i]); });
+  io::WriteOptions options;
+  // Asked for, the rounding draws no warning for each file.
+  if (format_ == io::GaugeFormat::milc) options.precision = Precision::single;
+  std::string path = configuration(step);
+  io::write_gauge(path, links, format_, options);
+  return path;
+}
+
+}  // namespace wcg::update

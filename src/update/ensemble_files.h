@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/gauge_format.h"
+#include "lattice/gauge_field.h"
+
+namespace wcg::update {
+
+/// The names of a run's files. For the output "runs/b6.nersc" they are that file itself or, if they
+/// are numbered, "runs/b6.000100.nersc" and so on; and "runs/b6.nersc.checkpoint".
+class EnsembleFiles {
+ public:
+  /// An `output` that is empty or a folder stands for "conf.FORMAT" there. The format is by default
+  /// the one that the extension names, or else ILDG.
+  EnsembleFiles(const std::string& output, std::optional<io::GaugeFormat> format, bool numbered);
+
+  io::GaugeFormat format() const { return format_; }
+  std::string checkpoint() const { return output_ + ".checkpoint"; }
+  std::string configuration(Index step) const;
+
+  /// The files on the disk that a run with these names could write, in order.
+  std::vector<std::string> existing() const;
+  /// Makes the folder, and throws now if it cannot be written to.
+  void prepare() const;
+
+  /// Writes the links, made unitary in double precision. Returns the path.
+  std::string save(GaugeField links, Index step) const;
+
+ private:
+  std::string output_;
+  io::GaugeFormat format_;
+  bool numbered_;
+  /// What stands before and after the number.
+  std::string prefix_;
+  std::string suffix_;
+};
+
+}  // namespace wcg::update

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "measure/statistics.h"
+#include "update/wilson_flow.h"
+
+namespace wcg::update {
+
+/// Means over configurations, with jackknife errors.
+struct FlowSummary {
+  /// One for each time.
+  std::vector<Estimate> energy_plaquette;
+  std::vector<Estimate> energy_clover;
+  std::vector<Estimate> charge;
+  /// Of the mean clover energy, and of the mean plaquette energy.
+  Estimate t0;
+  Estimate w0;
+  Estimate t0_plaquette;
+  Estimate w0_plaquette;
+};
+
+FlowSummary summarize(std::span<const double> times,
+                      std::span<const std::vector<FlowObservables>> flows);
+
+}  // namespace wcg::update

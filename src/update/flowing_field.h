@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "gpu/executor.h"
+#include "lattice/gauge_field.h"
+
+namespace wcg::update {
+
+struct FlowObservables {
+  /// Energy densities: means over the sites.
+  double energy_plaquette = 0;
+  double energy_clover = 0;
+  double charge = 0;
+};
+
+/// Links under the Wilson flow dU/dt = Z(U) U, wherever they live, with an element X of the algebra
+/// for each.
+class FlowingField {
+ public:
+  /// A device takes only SU(3) links, and throws an InputError for others.
+  static std::unique_ptr<FlowingField> make(const gpu::Executor& executor, const GaugeField& gauge);
+  virtual ~FlowingField() = default;
+
+  /// X <- keep X + weight Z(U), then U <- exp(X) U.
+  virtual void stage(double keep, double weight) = 0;
+
+  /// Notes the observables, without waiting for them.
+  virtual void measure() = 0;
+  /// Waits for those noted since the last call.
+  virtual std::vector<FlowObservables> take_measurements() = 0;
+
+  /// Advances by Lüscher's third-order Runge-Kutta scheme.
+  void step(double time);
+};
+
+std::unique_ptr<FlowingField> make_host_flow(const GaugeField& gauge);
+std::unique_ptr<FlowingField> make_device_flow(const gpu::Executor& executor,
+                                               const GaugeField& gauge);
+
+}  // namespace wcg::update

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "lattice/eigen_views.h"
+#include "lattice/gauge_field.h"
+
+namespace wcg::update {
+
+/// The six paths that close U_mu(x) to a plaquette, from its end back to its start. The link's part
+/// of the Wilson action is -beta/3 Re tr(U staple_sum).
+ColourMatrix staple_sum(const GaugeField& gauge, const Site& x, int mu);
+
+}  // namespace wcg::update

@@ -1,0 +1,41 @@
+#include "measure/time_series.h"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+#include "lattice/site_random.h"
+#include "measure/statistics.h"
+
+namespace wcg {
+namespace {
+
+// x <- r x + noise has the autocorrelation time (1 + r) / (2 (1 - r)).
+TEST(TimeSeries, FindsTheTimeAndErrorOfAnAutoregressiveChain) {
+  for (const int length : {30000, 300000}) {
+    for (const double r : {0.0, 0.9}) {
+      SiteRandom random(1, RandomUse::noise, 0);
+      std::vector<double> series{0};
+      while (std::ssize(series) < length)
+        series.push_back(r * series.back() + random.gaussian().real());
+      const double exact_time = (1 + r) / (2 * (1 - r));
+      const double exact_error = std::sqrt(exact_time / (1 - r * r) / length);
+
+      const double time = autocorrelation_time(series);
+      const Binning binning = choose_binning(length, time);
+      EXPECT_NEAR(time / exact_time, 1, 0.25);
+      EXPECT_TRUE(binning.sufficient);
+      EXPECT_NEAR(jackknife_mean(series, binning.size).error / exact_error, 1, 0.25);
+    }
+  }
+}
+
+TEST(TimeSeries, CopesWithShortAndConstantChains) {
+  EXPECT_EQ(autocorrelation_time({}), 0.5);
+  EXPECT_EQ(autocorrelation_time(std::vector(100, 0.1)), 0.5);
+  EXPECT_EQ(choose_binning(3, 0.5).size, 1);
+  EXPECT_FALSE(choose_binning(1000, 10).sufficient);
+}
+
+}  // namespace
+}  // namespace wcg

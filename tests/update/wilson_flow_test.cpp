@@ -1,0 +1,92 @@
+#include "update/wilson_flow.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "io/gauge_file.h"
+#include "support/executors.h"
+#include "support/reference.h"
+
+namespace wcg::update {
+namespace {
+
+void expect_reference_flow(const gpu::Executor& executor, const GaugeField& gauge,
+                           const nlohmann::json& expected) {
+  const double step = expected["step"];
+  const auto history = wilson_flow(executor, gauge, flow_times(step, expected["times"].back()));
+  const double tolerance = executor.device ? 1e-4 : 1e-10;
+  for (std::size_t i = 0; i < expected["times"].size(); ++i) {
+    const FlowObservables& found =
+        history.at(std::lround(expected["times"][i].get<double>() / step));
+    const auto value = [&](const char* key) { return expected[key]["value"][i].get<double>(); };
+    EXPECT_NEAR(found.energy_plaquette, value("e_plaquette"), tolerance);
+    EXPECT_NEAR(found.energy_clover, value("e_clover"), tolerance);
+    EXPECT_NEAR(found.charge, value("q_clover"), tolerance);
+  }
+}
+
+TEST(WilsonFlow, MatchesEveryReferenceFlow) {
+  SKIP_WITHOUT_REFERENCE();
+  int flows = 0;
+  for (const nlohmann::json& entry : test::reference_files()) {
+    for (const nlohmann::json& expected : entry["flow"]) {
+      ++flows;
+      const std::string file = entry["file"];
+      const GaugeField gauge = io::read_gauge(test::reference_path(file)).field;
+      for (const gpu::Executor& executor : test::all_executors()) {
+        SCOPED_TRACE(file + " on " + executor.name());
+        expect_reference_flow(executor, gauge, expected);
+      }
+    }
+  }
+  EXPECT_GT(flows, 0);
+}
+
+// One quantum of flux through the xy and the zt planes, in the direction diag(1, -1, 0), is a
+// stationary point of the action with the charge 2, up to the sine in the clover.
+TEST(WilsonFlow, LeavesAConstantFluxAsItIs) {
+  constexpr int side = 4;
+  const double flux = 2 * std::numbers::pi / (side * side);
+  GaugeField gauge = GaugeField::unit(Geometry({side, side, side, side}));
+  for (Index site = 0; site < gauge.geometry().volume(); ++site) {
+    const Coordinates x = gauge.geometry().site(site).x;
+    const auto set_phase = [&](int mu, double angle) {
+      gauge.link(site, mu)[0] = std::polar(1.0, angle);
+      gauge.link(site, mu)[4] = std::polar(1.0, -angle);
+    };
+    for (const int mu : {0, 2}) {
+      set_phase(mu + 1, flux * x[mu]);
+      if (x[mu] == side - 1) set_phase(mu, -flux * side * x[mu + 1]);
+    }
+  }
+  for (const gpu::Executor& executor : test::all_executors()) {
+    const FlowObservables found = wilson_flow(executor, gauge, flow_times(0.05, 0.2)).back();
+    EXPECT_NEAR(found.energy_plaquette, 8 * (1 - std::cos(flux)), 1e-5);
+    EXPECT_NEAR(found.energy_clover, 4 * std::pow(std::sin(flux), 2), 1e-5);
+    EXPECT_NEAR(found.charge, 2 * std::pow(std::sin(flux) / flux, 2), 1e-5);
+  }
+}
+
+TEST(WilsonFlow, EndsAtTheTimeAskedFor) {
+  EXPECT_EQ(flow_times(0.1, 0.25), (std::vector{0.0, 0.1, 0.2, 0.25}));
+  EXPECT_EQ(flow_times(0.02, 0.14).size(), 8);
+  EXPECT_EQ(flow_times(0.02, 0), std::vector{0.0});
+}
+
+TEST(WilsonFlow, FindsTheScalesOfAKnownCurve) {
+  // With a constant E, t^2 E = 0.3 at t = sqrt(0.3 / E), and 2 t^2 E = 0.3 at t = sqrt(0.15 / E).
+  const std::vector<double> times = flow_times(0.02, 4);
+  const FlowScales scales = flow_scales(times, std::vector(times.size(), 0.05));
+  EXPECT_NEAR(scales.t0, std::sqrt(6.0), 1e-4);
+  EXPECT_NEAR(scales.w0, std::pow(3.0, 0.25), 1e-4);
+  EXPECT_TRUE(std::isnan(flow_scales(times, std::vector(times.size(), 0.001)).t0));
+}
+
+TEST(WilsonFlow, KeepsLinksOutsideSu3OffTheDevice) {
+  GaugeField gauge = GaugeField::unit(Geometry({4, 4, 4, 4}));
+  gauge.link(3, 1)[8] = {0, 1};
+  EXPECT_THROW(FlowingField::make(test::shader_executors().front(), gauge), InputError);
+}
+
+}  // namespace
+}  // namespace wcg::update
