@@ -43,7 +43,7 @@ std::vector<Action> ActionOptions::actions() const {
 std::vector<Action> ActionOptions::actions_or_samples() const {
   const bool has_mass = !kappas_.empty() || !masses_.empty();
   std::vector<ActionKind> kinds{kind_.value_or(ActionKind::wilson)};
-  if (!kind_ && !has_mass && !csw_ && !mu_) {
+  if (!given()) {
     kinds.clear();
     for (const ActionTraits& traits : all_actions()) kinds.push_back(traits.kind);
   }

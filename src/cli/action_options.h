@@ -22,6 +22,9 @@ class ActionOptions {
   /// every kind.
   std::vector<Action> actions_or_samples() const;
 
+  /// Whether the user named an operator or gave any of its parameters.
+  bool given() const { return kind_ || !kappas_.empty() || !masses_.empty() || csw_ || mu_; }
+
  private:
   std::optional<ActionKind> kind_;
   std::vector<double> kappas_;

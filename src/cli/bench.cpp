@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/gauge_options.h"
 #include "cli/solver_options.h"
+#include "cli/update_rows.h"
 #include "core/progress.h"
 #include "cpu/prepare.h"
 #include "gpu/copy_rate.h"
@@ -24,6 +25,7 @@ class BenchCommand final : public Command {
     gauge_.declare(options);
     actions_.declare(options);
     declare_solver_options(options, engine_options_, goal_, "each one available");
+    options.flag("--updates", updates_only_, "Time only the gauge and spin updates");
   }
 
   ExitStatus run(Report& report) override {
@@ -36,6 +38,8 @@ class BenchCommand final : public Command {
     }
     processors.front().warn_if_software();
     report_processors(report, processors, geometry);
+    if (updates_only_ || !actions_.given()) report_update_rates(report, processors, geometry);
+    if (updates_only_) return ExitStatus::done;
 
     std::vector<DiracData> operators;
     Progress progress("timing");
@@ -146,6 +150,7 @@ class BenchCommand final : public Command {
   ActionOptions actions_;
   EngineOptions engine_options_;
   Goal goal_;
+  bool updates_only_ = false;
   double copy_rate_ = 0;
   std::vector<TimedSolve> solves_;
 };

@@ -28,8 +28,11 @@ std::unique_ptr<Command> make_bench_command();
 std::unique_ptr<Command> make_convert_command();
 std::unique_ptr<Command> make_correlators_command();
 std::unique_ptr<Command> make_devices_command();
+std::unique_ptr<Command> make_flow_command();
+std::unique_ptr<Command> make_generate_command();
 std::unique_ptr<Command> make_info_command();
 std::unique_ptr<Command> make_solve_command();
+std::unique_ptr<Command> make_spin_command();
 std::unique_ptr<Command> make_verify_command();
 
 /// Every subcommand, in the order of --help.

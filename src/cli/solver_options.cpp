@@ -34,6 +34,12 @@ void report_processor(Report& report, const Processor& processor, const Geometry
 
 void report_processors(Report& report, const std::vector<Processor>& processors,
                        const Geometry& geometry) {
+  report_device(report, processors);
+  report.row("lattice", "{}", to_string(geometry.extents()));
+  report.json()["lattice"] = geometry.extents();
+}
+
+void report_device(Report& report, const std::vector<Processor>& processors) {
   const Processor& processor = processors.front();
   Names backends;
   for (const Processor& each : processors) backends.push_back(each.name());
@@ -41,10 +47,7 @@ void report_processors(Report& report, const std::vector<Processor>& processors,
   report.row("device", "{}{}", processor.renderer(),
              software ? ", a software renderer: --backend cpu is faster" : "");
   report.row("back end", "{}", join(backends, ", "));
-  report.row("lattice", "{}", to_string(geometry.extents()));
-  report.json().update({{"lattice", geometry.extents()},
-                        {"backend", join(backends, ",")},
-                        {"renderer", processor.renderer()}});
+  report.json().update({{"backend", join(backends, ",")}, {"renderer", processor.renderer()}});
 }
 
 }  // namespace wcg::cli

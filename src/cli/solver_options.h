@@ -15,7 +15,10 @@ void declare_processor_options(Options& options, EngineOptions& engine,
 void declare_solver_options(Options& options, EngineOptions& engine, Goal& goal,
                             std::string_view default_backend = "auto");
 
-/// The rows and keys that say what ran where, and on which lattice.
+/// The rows and keys that say what ran where.
+void report_device(Report& report, const std::vector<Processor>& processors);
+
+/// Those, and the lattice.
 void report_processor(Report& report, const Processor& processor, const Geometry& geometry);
 void report_processors(Report& report, const std::vector<Processor>& processors,
                        const Geometry& geometry);

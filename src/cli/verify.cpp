@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/gauge_options.h"
 #include "cli/solver_options.h"
+#include "cli/update_rows.h"
 #include "core/progress.h"
 #include "cpu/prepare.h"
 #include "measure/verification.h"
@@ -22,6 +23,8 @@ class VerifyCommand final : public Command {
     declare_processor_options(options, engine_options_, "each one available");
     options.choice("--correction", engine_options_.correction,
                    "Where the solves compute their double-precision residual (default: auto)");
+    options.flag("--updates", updates_only_,
+                 "Check only random numbers, gauge and spin updates, and flow");
   }
 
   ExitStatus run(Report& report) override {
@@ -29,7 +32,11 @@ class VerifyCommand final : public Command {
     const std::vector<Action> actions = actions_.actions_or_samples();
     const std::vector<Processor> processors =
         Processor::all(engine_options_.backend, engine_options_.device);
-    const std::vector<Check> checks = run_checks(processors, geometry, actions);
+    std::vector<Check> checks;
+    if (!updates_only_) checks = run_checks(processors, geometry, actions);
+    if (updates_only_ || !actions_.given())
+      add_update_checks(checks, processors, geometry, gauge_.seed);
+    if (checks.empty()) throw InputError("--updates checks shaders; choose another --backend");
 
     report_processors(report, processors, geometry);
     const auto failures = std::ranges::count(checks, false, &Check::passed);
@@ -73,6 +80,7 @@ class VerifyCommand final : public Command {
   GaugeOptions gauge_;
   ActionOptions actions_;
   EngineOptions engine_options_;
+  bool updates_only_ = false;
 };
 
 }  // namespace

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "measure/statistics.h"
+
+namespace wcg::cli {
+
+/// Such as "0.593678(24)", with the error in units of the last digit.
+inline std::string with_error(const Estimate& estimate) {
+  if (!(estimate.error > 0) || std::isinf(estimate.error)) {
+    return fmt::format("{:.7g}", estimate.value);
+  }
+  const int decimals =
+      std::clamp(1 - static_cast<int>(std::floor(std::log10(estimate.error))), 0, 12);
+  if (estimate.error >= 1)
+    return fmt::format("{0:.{2}f}({1:.{2}f})", estimate.value, estimate.error, decimals);
+  return fmt::format("{:.{}f}({:.0f})", estimate.value, decimals,
+                     estimate.error * std::pow(10, decimals));
+}
+
+}  // namespace wcg::cli

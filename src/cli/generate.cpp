@@ -1,0 +1,54 @@
+#include "cli/chain_command.h"
+#include "cli/command.h"
+#include "cli/random_options.h"
+#include "cli/solver_options.h"
+#include "update/quenched_chain.h"
+
+namespace wcg::cli {
+namespace {
+
+class GenerateCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options.real("--beta", beta_, "The coupling 6/g^2 of the Wilson gauge action");
+    options.integer("--overrelax", quenched_.overrelaxations, 0,
+                    fmt::format("Over-relaxations after the heat bath of each sweep (default: {})",
+                                quenched_.overrelaxations),
+                    1000);
+    chain_command_.declare(options);
+    declare_random_options(options, quenched_.random);
+    declare_processor_options(options, engine_options_);
+  }
+
+  ExitStatus run(Report& report) override {
+    if (!beta_) throw InputError("give the coupling, such as --beta 6.0");
+    quenched_.beta = *beta_;
+    update::QuenchedChain::validate(quenched_);
+    const Geometry geometry = chain_command_.geometry();
+    const Processor processor(engine_options_.backend, engine_options_.device);
+    processor.warn_if_software();
+    update::QuenchedChain chain(processor.executor(), geometry, quenched_);
+
+    report_processor(report, processor, geometry);
+    report.row("beta", "{}", quenched_.beta);
+    report.json().update({{"beta", quenched_.beta},
+                          {"overrelax", quenched_.overrelaxations},
+                          {"rng", name(quenched_.random.generator)},
+                          {"seed", quenched_.random.seed}});
+    chain_command_.run(report, chain, quenched_.random.seed,
+                       fmt::format("Quenched SU(3), beta {}", quenched_.beta));
+    return ExitStatus::done;
+  }
+
+ private:
+  std::optional<double> beta_;
+  update::QuenchedOptions quenched_;
+  ChainCommand chain_command_{"sweeps"};
+  EngineOptions engine_options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_generate_command() { return std::make_unique<GenerateCommand>(); }
+
+}  // namespace wcg::cli

@@ -1,0 +1,109 @@
+#include "cli/command.h"
+#include "cli/random_options.h"
+#include "cli/solver_options.h"
+#include "cli/spin_report.h"
+#include "core/atomic_file.h"
+#include "core/log.h"
+#include "core/progress.h"
+#include "spin/picture.h"
+#include "update/chain_run.h"
+
+namespace wcg::cli {
+namespace {
+
+class SpinCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options.argument("MODEL", model_, "ising (heat bath) or xy (Metropolis)");
+    options.integer("--size", size_, 2, fmt::format("Spins along a side (default: {})", size_),
+                    1 << 16);
+    options.reals("--temperature", temperatures_, "One or more, in units of the coupling");
+    options.choice("--start", start_, "From aligned spins or from random ones (default: cold)");
+    options.integer("--thermalize", schedule_.thermalize, 0,
+                    fmt::format("Sweeps before measuring (default: {})", schedule_.thermalize));
+    options.integer("--sweeps", schedule_.sweeps, 1,
+                    fmt::format("Measured at each temperature (default: {})", schedule_.sweeps));
+    options.choice("--layout", layout_,
+                   "A texture for each colour, or one for both (default: split)");
+    declare_random_options(options, random_);
+    options.text("--plot", "FILE.svg", plot_, "Plot the observables against the temperature");
+    options.text("--picture,--output", "FILE.png", picture_, "Save a picture of the last spins");
+    declare_processor_options(options, engine_options_);
+  }
+
+  ExitStatus run(Report& report) override {
+    const spin::Board board(parse_name<spin::Model>(model_, "the model"), size_);
+    validate();
+    const Processor processor(engine_options_.backend, engine_options_.device);
+    processor.warn_if_software();
+    const auto system = spin::SpinSystem::make(processor.executor(), board, layout_, random_);
+    spin::Simulation simulation(*system, schedule_);
+    const std::vector<spin::Thermodynamics> results = scan(simulation, board);
+
+    report_device(report, {processor});
+    report.row("model", "{0}, {1}x{1}, {2}, {3}", name(board.model()), size_, name(layout_),
+               name(random_.generator));
+    report.row("sweeps", "{} after {} to thermalize, {:.3g} updates a second", schedule_.sweeps,
+               schedule_.thermalize, simulation.updates_per_second());
+    report.json().update({{"model", name(board.model())},
+                          {"size", size_},
+                          {"layout", name(layout_)},
+                          {"rng", name(random_.generator)},
+                          {"seed", random_.seed},
+                          {"thermalize", schedule_.thermalize},
+                          {"sweeps", schedule_.sweeps},
+                          {"updates_per_second", simulation.updates_per_second()}});
+    report_thermodynamics(report, results);
+    if (!plot_.empty()) write_plot(plot_, spin_plot(board, results));
+    if (!picture_.empty()) spin::write_picture(picture_, board, system->spins());
+    return ExitStatus::done;
+  }
+
+ private:
+  void validate() const {
+    if (temperatures_.empty()) throw InputError("give a temperature, such as --temperature 2.3");
+    for (const double temperature : temperatures_) {
+      if (temperature <= 0) throw InputError("--temperature must be positive, not {}", temperature);
+    }
+    for (const std::string& path : {plot_, picture_}) {
+      if (!path.empty()) require_writable(path);
+    }
+    if (random_.generator == Generator::lcg) {
+      log::warning("the LCG repeats after 2^32 numbers; use it to compare speeds, not for results");
+    }
+  }
+
+  std::vector<spin::Thermodynamics> scan(spin::Simulation& simulation,
+                                         const spin::Board& board) const {
+    const std::vector<spin::Spin> start = start_ == update::Start::hot
+                                              ? spin::random_spins(board, random_.seed)
+                                              : spin::ordered_spins(board);
+    std::vector<spin::Thermodynamics> results;
+    Progress progress("sweeping");
+    const auto show_progress = [&](double fraction) {
+      progress.update((static_cast<double>(results.size()) + fraction) /
+                      static_cast<double>(temperatures_.size()));
+    };
+    for (const double temperature : temperatures_) {
+      results.push_back(simulation.run(start, temperature, show_progress));
+    }
+    return results;
+  }
+
+  std::string model_;
+  int size_ = 128;
+  std::vector<double> temperatures_;
+  update::Start start_ = update::Start::cold;
+  spin::Schedule schedule_;
+  spin::Layout layout_ = spin::Layout::split;
+  RandomOptions random_;
+  std::string plot_;
+  std::string picture_;
+  EngineOptions engine_options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_spin_command() { return std::make_unique<SpinCommand>(); }
+
+}  // namespace wcg::cli
