@@ -71,4 +71,9 @@ Json action_json(const Action& action) {
   return json;
 }
 
+std::string quark_label(const Action& action) {
+  return action.is_staggered() ? fmt::format("mass {}", action.mass)
+                               : fmt::format("kappa {}", action.kappa);
+}
+
 }  // namespace wcg::cli

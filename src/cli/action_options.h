@@ -37,4 +37,7 @@ class ActionOptions {
 /// The keys `action`, `boundary`, `mass` and, where they apply, `kappa`, `csw` and `mu`.
 Json action_json(const Action& action);
 
+/// What tells one of several actions from the others, such as "kappa 0.13".
+std::string quark_label(const Action& action);
+
 }  // namespace wcg::cli

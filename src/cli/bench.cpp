@@ -2,6 +2,7 @@
 #include "cli/action_options.h"
 #include "cli/command.h"
 #include "cli/gauge_options.h"
+#include "cli/residual_plot.h"
 #include "cli/solver_options.h"
 #include "cli/update_rows.h"
 #include "core/progress.h"
@@ -25,10 +26,12 @@ class BenchCommand final : public Command {
     gauge_.declare(options);
     actions_.declare(options);
     declare_solver_options(options, engine_options_, goal_, "each one available");
+    plot_.declare(options);
     options.flag("--updates", updates_only_, "Time only the gauge and spin updates");
   }
 
   ExitStatus run(Report& report) override {
+    plot_.check_path();
     const Geometry geometry = gauge_.geometry();
     const std::vector<Action> actions = actions_.actions_or_samples();
     std::vector<Processor> processors =
@@ -114,7 +117,7 @@ class BenchCommand final : public Command {
                                         {"copy_share", rate / copy_rate_}});
   }
 
-  ExitStatus report_solves(Report& report, const Action& action) const {
+  ExitStatus report_solves(Report& report, const Action& action) {
     const auto is_double = [](const TimedSolve& solve) {
       return solve.result.storage.precision == Precision::double_;
     };
@@ -141,9 +144,11 @@ class BenchCommand final : public Command {
                   name(result.storage.precision), result.iterations, result.corrections,
                   1e3 * result.solve_seconds, remark);
       report.json()["solves"].push_back(row);
+      plot_.add(fmt::format("{}, {}", backend, name(result.storage.precision)), result.history);
       all_converged = all_converged && result.converged();
     }
-    return all_converged ? ExitStatus::done : ExitStatus::failed;
+    const ExitStatus drawn = plot_.save(to_string(action), goal_.tolerance);
+    return all_converged ? drawn : ExitStatus::failed;
   }
 
   GaugeOptions gauge_;
@@ -153,6 +158,7 @@ class BenchCommand final : public Command {
   bool updates_only_ = false;
   double copy_rate_ = 0;
   std::vector<TimedSolve> solves_;
+  ResidualPlot plot_;
 };
 
 }  // namespace

@@ -1,51 +1,174 @@
-#include "api/engine.h"
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
 #include "cli/action_options.h"
-#include "cli/command.h"
-#include "cli/gauge_options.h"
-#include "cli/solve_report.h"
+#include "cli/correlators_report.h"
+#include "cli/saving.h"
 #include "cli/solver_options.h"
-#include "cpu/prepare.h"
-#include "lattice/source.h"
-#include "measure/mesons.h"
-#include "solvers/propagator.h"
+#include "core/atomic_file.h"
+#include "core/cache.h"
+#include "core/stopwatch.h"
 
 namespace wcg::cli {
 namespace {
 
+FitRange parse_fit_range(const std::string& text) {
+  const auto ends = split(text, ":");
+  if (ends.size() != 2) throw InputError("--fit takes T1:T2, such as 4:12, not '{}'", text);
+  const auto end = [&](int i) {
+    return static_cast<int>(
+        parse_integer(ends[i], "a time of --fit", 0, std::numeric_limits<int>::max()));
+  };
+  const FitRange range{end(0), end(1)};
+  if (range.first >= range.last) throw InputError("--fit T1:T2 needs T1 below T2, not '{}'", text);
+  return range;
+}
+
 class CorrelatorsCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.argument("FILE", gauge_.gauge, "A gauge file, random or unit");
-    gauge_.declare_for_files(options);
+    options.arguments("FILE", job_.files, "The gauge files of an ensemble");
+    options.text("--gauge", "random|unit|FILE", gauge_, "One gauge field, in place of FILE");
+    job_.gauge.declare_for_files(options);
     actions_.declare(options);
-    declare_solver_options(options, engine_options_, goal_);
+    declare_measurement(options);
+    declare_solver_options(options, job_.engine, job_.goal);
+    options.value(
+        "--fit", "T1:T2", "The time slices to fit (default: T/4 to 3T/4)",
+        [this](const std::string& given) { job_.analysis.range = parse_fit_range(given); });
+    options.integer("--bin", job_.analysis.bin_size, 1, "Files in each jackknife bin (default: 1)");
+    options.text("--output", "FILE", output_, "Save the results: JSON for .json, else CSV");
+    options.text("--plot", "FILE.svg", plot_, "Draw the correlators and effective masses");
+    options.text("--save-propagator", "PATTERN", job_.propagator_pattern,
+                 "Save each propagator; {file} and {quark} in the name are filled in");
+    options.text("--store", "FOLDER", job_.store_folder,
+                 "Where finished files are kept (default: ~/.cache/wilsoncg/correlators)");
+    options.flag("--no-store", no_store_, "Neither reuse nor keep the results of finished files");
   }
 
   ExitStatus run(Report& report) override {
-    const Geometry geometry = gauge_.geometry();
-    const Action action = actions_.actions().front();
-    const int sources = action.spins() * colours;
-    const Engine engine(engine_options_, geometry, {action, sources});
-    const DiracData data = cpu::prepare(gauge_.load().field, action);
-    DiracSolver solver(engine.plan(data), data, engine.sources_at_once());
-    const Propagator propagator = solve_propagator(
-        solver, make_source({}, geometry, action.spins(), 0, sources), goal_, Accuracy::each_slice);
-    const Mesons mesons = contract_mesons(propagator.x);
+    const Stopwatch clock;
+    complete_job();
+    check_outputs();
+    const CorrelatorEnsemble ensemble(job_);
+    report_results(report, ensemble);
+    report.json()["seconds"]["total"] = clock.seconds();
 
-    report_processor(report, engine.processor(), geometry);
-    add_convergence_rows(report, propagator.result);
-    report.json().update({{"pion", mesons.pion}, {"rho", mesons.rho}});
-    for (std::size_t t = 0; t < mesons.pion.size(); ++t) {
-      report.line("{:>3} {:>18.10e} {:>18.10e}", t, mesons.pion[t], mesons.rho[t]);
-    }
-    return propagator.result.converged() ? ExitStatus::done : ExitStatus::failed;
+    const ExitStatus written = save_or_log([&] {
+      if (!output_) return;
+      write_text_file(*output_, output_->ends_with(".json") ? report.json_text()
+                                                            : correlators_csv(ensemble.quarks()));
+    });
+    const ExitStatus drawn = save_or_log([&] {
+      if (plot_) write_plot(*plot_, correlators_plot(title(ensemble), ensemble.quarks()));
+    });
+    return std::max({ensemble.status(), written, drawn});
   }
 
  private:
-  GaugeOptions gauge_;
+  void declare_measurement(Options& options) {
+    HadronSetup& setup = job_.setup;
+    options.value("--source", "KIND", "point, point:x,y,z,t or wall:t (default: point)",
+                  [&setup](const std::string& given) { setup.source = Source::parse(given); });
+    options.integer("--smear-source", setup.source_steps, 0, "Steps of Wuppertal smearing there");
+    options.integer("--smear-sink", setup.sink_steps, 0, "Steps of Wuppertal smearing there");
+    options.real("--smear-alpha", setup.alpha, "The weight of each neighbour (default: 0.25)");
+    options.flag("--mesons-only", setup.mesons_only,
+                 "Leave out the nucleon, which halves the work for twisted mass");
+  }
+
+  void complete_job() {
+    if (gauge_ && !job_.files.empty()) throw InputError("give FILE or --gauge, not both");
+    if (job_.files.empty()) {
+      if (!gauge_ && !job_.gauge.reading.lattice) {
+        throw InputError("name the gauge files, or give --gauge random or --gauge unit");
+      }
+      job_.files = {gauge_.value_or("random")};
+    }
+    job_.actions = actions_.actions();
+
+    const HadronSetup& setup = job_.setup;
+    if (setup.source.kind != Source::Kind::point && setup.source.kind != Source::Kind::wall) {
+      throw InputError("correlators need a --source point, point:x,y,z,t or wall:t, not '{}'",
+                       to_string(setup.source));
+    }
+    if (setup.alpha <= 0) throw InputError("--smear-alpha must be positive, not {}", setup.alpha);
+    if (setup.source.kind == Source::Kind::wall && job_.actions[0].is_staggered()) {
+      log::warning("a wall does not create the staggered rho; use a point source for its mass");
+    }
+
+    if (no_store_) {
+      job_.store_folder.clear();
+    } else if (job_.store_folder.empty() && !cache_folder().empty()) {
+      job_.store_folder = cache_folder() + "/correlators";
+    }
+  }
+
+  /// Each must be writable, and be neither an input nor another output.
+  void check_outputs() const {
+    const auto resolved = [](const std::string& path) {
+      std::error_code ignored;
+      return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+    };
+    std::set<std::filesystem::path> taken;
+    for (const std::string& file : job_.files) taken.insert(resolved(file));
+    const auto claim = [&](const std::string& path, std::string_view remedy) {
+      require_writable(path);
+      if (!taken.insert(resolved(path)).second) {
+        throw InputError("'{}' would overwrite a gauge file or another result; {}", path, remedy);
+      }
+    };
+    if (output_) claim(*output_, "choose another --output");
+    if (plot_) claim(*plot_, "choose another --plot");
+    if (!job_.propagator_pattern) return;
+    for (const std::string& file : job_.files) {
+      for (const Action& action : job_.actions) {
+        claim(job_.propagator_path(file, action),
+              "give --save-propagator a pattern such as {file}.{quark}.lime");
+      }
+    }
+  }
+
+  void report_results(Report& report, const CorrelatorEnsemble& ensemble) const {
+    report_processor(report, ensemble.processor(), ensemble.geometry());
+    report.row("source", "{}", to_string(job_.setup));
+    Json& json = report.json();
+    json["source"] = to_string(job_.setup.source);
+    json["smearing"] = {{"source", job_.setup.source_steps},
+                        {"sink", job_.setup.sink_steps},
+                        {"alpha", job_.setup.alpha}};
+    json["converged"] = ensemble.converged();
+    json["skipped"] = Json::array();
+    for (const SkippedFile& skipped : ensemble.skipped()) {
+      report.row("skipped", "{}", skipped.file);
+      json["skipped"].push_back({{"file", skipped.file}, {"reason", skipped.reason}});
+    }
+    for (const QuarkResults& quark : ensemble.quarks()) {
+      if (ensemble.quarks().size() == 1) {
+        json.update(correlators_json(quark));
+      } else {
+        report.line("");
+        json["solutions"].push_back(correlators_json(quark));
+      }
+      add_correlator_tables(report, quark);
+    }
+  }
+
+  std::string title(const CorrelatorEnsemble& ensemble) const {
+    const std::vector<FileHadrons>& files = ensemble.quarks().front().files;
+    return fmt::format("{}, {}, source {}",
+                       files.size() == 1 ? std::filesystem::path(files[0].file).filename().string()
+                                         : fmt::format("{} gauge fields", files.size()),
+                       to_string(ensemble.geometry().extents()), to_string(job_.setup));
+  }
+
+  CorrelatorJob job_;
   ActionOptions actions_;
-  EngineOptions engine_options_;
-  Goal goal_;
+  std::optional<std::string> gauge_;
+  std::optional<std::string> output_;
+  std::optional<std::string> plot_;
+  bool no_store_ = false;
 };
 
 }  // namespace

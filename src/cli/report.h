@@ -31,6 +31,7 @@ class Report {
     line("{:<19} {}", label, fmt::format(format, std::forward<Args>(args)...));
   }
 
+  std::string json_text() const;
   /// Throws an InputError if standard output cannot take it.
   void print(bool as_json) const;
 

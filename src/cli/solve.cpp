@@ -5,6 +5,8 @@
 #include "cli/action_options.h"
 #include "cli/command.h"
 #include "cli/gauge_options.h"
+#include "cli/residual_plot.h"
+#include "cli/saving.h"
 #include "cli/solve_report.h"
 #include "cli/solver_options.h"
 #include "core/atomic_file.h"
@@ -31,6 +33,7 @@ class SolveCommand final : public Command {
     options.integer("--repeat", goal_.repeats, 1,
                     "Solve N times after a warm-up; report the median time");
     options.text("--output", "FILE", output_, "Save the solution: NumPy for .npy, else SciDAC");
+    plot_.declare(options);
   }
 
   ExitStatus run(Report& report) override {
@@ -39,6 +42,7 @@ class SolveCommand final : public Command {
     const std::vector<Action> actions = actions_.actions();
     source_.require_inside(geometry);
     if (output_) require_writable(*output_);
+    plot_.check_path();
 
     const int spins = actions[0].spins();
     std::optional<QuarkField> b;
@@ -68,7 +72,13 @@ class SolveCommand final : public Command {
                           {"correction", engine.corrects_on_device() ? "gpu" : "cpu"}});
     const ExitStatus saved = save(actions, *b, solutions);
     report_solutions(report, actions, solutions, {setup_seconds, clock.seconds()});
-    return solutions.total.converged() ? saved : ExitStatus::failed;
+    plot_.add(actions, solutions);
+    const ExitStatus drawn =
+        plot_.save(fmt::format("{} on {}: {} in {} precision, {} back end", name(actions[0].kind),
+                               to_string(geometry.extents()), name(solutions.total.method),
+                               name(solutions.total.storage.precision), engine.processor().name()),
+                   goal_.tolerance);
+    return solutions.total.converged() ? std::max(saved, drawn) : ExitStatus::failed;
   }
 
  private:
@@ -82,7 +92,6 @@ class SolveCommand final : public Command {
     return io::read_quarks(source_.path, geometry, spins, gauge_.reading.ignore_checksum);
   }
 
-  /// A failure to write does not cost the user the figures.
   ExitStatus save(const std::vector<Action>& actions, const QuarkField& b,
                   const MassSolutions& solutions) const {
     if (!output_) return ExitStatus::done;
@@ -90,13 +99,7 @@ class SolveCommand final : public Command {
       log::warning("'{}' is not written, because the solve did not converge", *output_);
       return ExitStatus::done;
     }
-    try {
-      write_solutions(actions, b, solutions);
-      return ExitStatus::done;
-    } catch (const InputError& error) {
-      log::error("{}", error.what());
-      return ExitStatus::bad_input;
-    }
+    return save_or_log([&] { write_solutions(actions, b, solutions); });
   }
 
   void write_solutions(const std::vector<Action>& actions, const QuarkField& b,
@@ -156,6 +159,7 @@ class SolveCommand final : public Command {
   EngineOptions engine_options_;
   Goal goal_;
   std::optional<std::string> output_;
+  ResidualPlot plot_;
 };
 
 }  // namespace

@@ -14,13 +14,6 @@
 namespace wcg {
 namespace {
 
-std::string cache_folder() {
-  const char* cache_home = std::getenv("XDG_CACHE_HOME");
-  if (cache_home != nullptr && *cache_home != '\0') return fmt::format("{}/wilsoncg", cache_home);
-  const char* home = std::getenv("HOME");
-  return home != nullptr ? fmt::format("{}/.cache/wilsoncg", home) : "";
-}
-
 std::string read_entry(const std::string& path) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(path, ignored)) return "";
@@ -30,6 +23,13 @@ std::string read_entry(const std::string& path) {
 }
 
 }  // namespace
+
+std::string cache_folder() {
+  const char* cache_home = std::getenv("XDG_CACHE_HOME");
+  if (cache_home != nullptr && *cache_home != '\0') return fmt::format("{}/wilsoncg", cache_home);
+  const char* home = std::getenv("HOME");
+  return home != nullptr ? fmt::format("{}/.cache/wilsoncg", home) : "";
+}
 
 std::size_t remembered_choice(const std::string& question, const std::vector<std::string>& choices,
                               const std::function<std::size_t()>& decide) {

@@ -6,9 +6,12 @@
 
 namespace wcg {
 
+/// $XDG_CACHE_HOME/wilsoncg or ~/.cache/wilsoncg, which need not exist; empty if there is no home.
+std::string cache_folder();
+
 /// The index of one of `choices`: the one remembered for `question` from an earlier run, or else
-/// what `decide` returns, which is then remembered. Answers lie in $XDG_CACHE_HOME/wilsoncg or
-/// ~/.cache/wilsoncg; if that is damaged or cannot be written, `decide` is simply asked again.
+/// what `decide` returns, which is then remembered. Answers lie in the cache folder;
+/// if that is damaged or cannot be written, `decide` is simply asked again.
 std::size_t remembered_choice(const std::string& question, const std::vector<std::string>& choices,
                               const std::function<std::size_t()>& decide);
 

@@ -15,6 +15,8 @@ constexpr double slice_floor = 1e-14;
 constexpr double finest_refinement = 1e-11;
 // A slice this far below both of its neighbours has cancelled by symmetry, and is exact enough.
 constexpr double cancellation = 1e-2;
+// Staggered correlators are alternating sums, which can cancel to this much of their terms.
+constexpr double staggered_margin = 1e-2;
 
 /// The values of one source and parity on a time slice, which lie together.
 template <typename Quarks>
@@ -81,22 +83,22 @@ void add_to(QuarkField& sum, const QuarkField& addend) {
   }
 }
 
-/// Returns the slices that it could not mend.
-std::vector<int> refine_slices(DiracSolver& solver, const QuarkField& b, const Goal& goal,
-                               Solution& solution) {
+/// Solves for the residual of the slices that fall short, for as long as that helps.
+void refine_slices(DiracSolver& solver, const QuarkField& b, const Goal& goal, Solution& solution) {
+  const double aim = goal.tolerance * (b.spins() == 1 ? staggered_margin : 1);
   double last_residual = std::numeric_limits<double>::infinity();
   while (true) {
-    const Shortfall shortfall = find_shortfall(solution, goal.tolerance);
-    if (shortfall.slices.empty() || !(shortfall.residual < last_residual / 2))
-      return shortfall.slices;
+    const Shortfall shortfall = find_shortfall(solution, aim);
+    if (shortfall.slices.empty() || !(shortfall.residual < last_residual / 2)) return;
     last_residual = shortfall.residual;
 
-    keep_only(solution.residual, shortfall.slices);
+    QuarkField residual = solution.residual;
+    keep_only(residual, shortfall.slices);
     const double wanted = std::max(shortfall.allowed / shortfall.residual / 2, finest_refinement);
     const Solution step =
-        solver.solve(solution.residual, {wanted, goal.max_iterations - solution.result.iterations});
+        solver.solve(residual, {wanted, goal.max_iterations - solution.result.iterations});
     solution.result.add_work(step.result);
-    if (!step.result.converged()) return shortfall.slices;
+    if (!step.result.converged()) return;
 
     add_to(solution.x, step.x);
     solver.check(b, solution);
@@ -115,10 +117,13 @@ Propagator solve_propagator(DiracSolver& solver, const QuarkField& sources, cons
     Solution solution = solver.solve(b, goal);
     if (first == 0) propagator.result.history = solution.result.history;
     if (accuracy == Accuracy::each_slice && solution.result.converged()) {
-      for (const int t : refine_slices(solver, b, goal, solution)) inexact.push_back(t);
+      refine_slices(solver, b, goal, solution);
+      for (const int t : find_shortfall(solution, goal.tolerance).slices) inexact.push_back(t);
       if (solution.result.true_residual > goal.tolerance) solution.result.ending = Ending::stalled;
     }
     propagator.x.assign(first, solution.x);
+    if (propagator.result.converged()) propagator.failure = solution.result.failure();
+    propagator.longest_solve = std::max(propagator.longest_solve, solution.result.iterations);
     propagator.result.merge(solution.result);
     progress.update(static_cast<double>(first + solver.sources()) / sources.sources());
   }

@@ -8,9 +8,14 @@ namespace wcg {
 
 struct Propagator {
   QuarkField x;
+  /// Of all the solves together; the history is the first one's.
   SolveResult result;
+  /// The iterations of the solve that took the most, which is what their limit applies to.
+  Index longest_solve = 0;
+  /// Why the first solve that failed did so.
+  std::string failure{};
   /// Times at which the residual is still above the tolerance, relative to the solution there.
-  std::vector<int> inexact_slices;
+  std::vector<int> inexact_slices{};
 };
 
 /// What the tolerance is measured against. A small residual overall says nothing of the far time

@@ -1,0 +1,209 @@
+#include "cli/correlators_ensemble.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "cli/action_options.h"
+#include "cli/saving.h"
+#include "core/progress.h"
+#include "cpu/prepare.h"
+#include "io/quark_file.h"
+
+namespace wcg::cli {
+namespace {
+
+/// Ties a stored result to the propagator file that was written with it.
+std::string file_stamp(const std::string& path) {
+  std::error_code ignored;
+  return fmt::format("; propagator {} of {} bytes, written at {}", path,
+                     std::filesystem::file_size(path, ignored),
+                     std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
+}
+
+/// Such as "3, 7-12".
+std::string list_runs(const std::vector<int>& sorted) {
+  std::vector<std::string> runs;
+  for (std::size_t first = 0, last = 0; first < sorted.size(); first = ++last) {
+    while (last + 1 < sorted.size() && sorted[last + 1] == sorted[last] + 1) ++last;
+    runs.push_back(last == first ? std::to_string(sorted[first])
+                                 : fmt::format("{}-{}", sorted[first], sorted[last]));
+  }
+  return join(runs, ", ");
+}
+
+void log_outcome(const FileHadrons& result, const Action& action, bool one_of_many) {
+  const std::string what = fmt::format("{}, {}", result.file, quark_label(action));
+  const Hadrons& hadrons = result.hadrons;
+  if (!hadrons.converged()) {
+    log::error("{}: not converged, and left out of the averages: {}", what, hadrons.failure);
+  } else if (result.reused) {
+    log::info("{}: taken from an earlier run", what);
+  } else if (one_of_many) {
+    log::info("{}: done in {} iterations", what, hadrons.iterations);
+  }
+  if (!hadrons.inexact_slices.empty()) {
+    log::warning("{}: the correlators at t = {} are below what the tolerance supports", what,
+                 list_runs(hadrons.inexact_slices));
+  }
+}
+
+}  // namespace
+
+std::string CorrelatorJob::propagator_path(const std::string& file, const Action& action) const {
+  std::string path = *propagator_pattern;
+  const auto fill = [&](std::string_view slot, const std::string& text) {
+    for (auto at = path.find(slot); at != std::string::npos; at = path.find(slot, at + text.size()))
+      path.replace(at, slot.size(), text);
+  };
+  fill("{quark}", fmt::format("{}", action.is_staggered() ? action.mass : action.kappa));
+  fill("{file}", std::filesystem::path(file).filename());
+  return path;
+}
+
+CorrelatorEnsemble::CorrelatorEnsemble(const CorrelatorJob& job)
+    : job_(job), store_(job.store_folder) {
+  for (const Action& action : job.actions) quarks_.push_back({action});
+  // A single file leaves the progress to its solver.
+  std::optional<Progress> progress;
+  if (job.files.size() > 1) progress.emplace("measuring");
+  double done = 0;
+  for (const std::string& file : job.files) {
+    take_file(file);
+    if (progress) progress->update(++done / static_cast<double>(job.files.size()));
+  }
+  if (seen_.empty()) throw InputError("none of the {} files could be used", job.files.size());
+
+  for (QuarkResults& quark : quarks_) {
+    std::vector<HadronCorrelators> good;
+    for (const FileHadrons& result : quark.files) {
+      if (result.hadrons.converged()) good.push_back(result.hadrons.correlators);
+    }
+    quark.averaged = good.size();
+    quark.analysis = analyse_hadrons(good, quark.action, job.analysis);
+  }
+}
+
+bool CorrelatorEnsemble::converged() const {
+  return std::ranges::all_of(
+      quarks_, [](const QuarkResults& quark) { return quark.averaged == quark.files.size(); });
+}
+
+ExitStatus CorrelatorEnsemble::status() const {
+  if (!skipped_.empty() || propagator_lost_) return ExitStatus::bad_input;
+  return converged() ? ExitStatus::done : ExitStatus::failed;
+}
+
+bool CorrelatorEnsemble::attempt(const std::string& file, const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const InputError& error) {
+    if (job_.files.size() == 1) throw;
+    log::error("skipping {}: {}", file, error.what());
+    skipped_.push_back({file, error.what()});
+    return false;
+  }
+}
+
+void CorrelatorEnsemble::take_file(const std::string& file) {
+  GaugeOptions options = job_.gauge;
+  options.gauge = file;
+  std::optional<Geometry> geometry;
+  const auto read_header = [&] {
+    geometry = options.geometry();
+    if (!seen_.empty() && geometry != geometry_) {
+      throw InputError("its lattice is {}, but the ensemble's is {}",
+                       to_string(geometry->extents()), to_string(geometry_->extents()));
+    }
+    job_.setup.source.require_inside(*geometry);
+    const std::optional<FitRange>& range = job_.analysis.range;
+    if (range) require_fit_range(*range, geometry->extent(time_direction));
+  };
+  if (!attempt(file, read_header)) return;
+  if (geometry != geometry_) start_engine(*geometry);
+  attempt(file, [&] { measure_file(file, options.load()); });
+}
+
+void CorrelatorEnsemble::start_engine(const Geometry& geometry) {
+  const Action& action = job_.actions.front();
+  const int propagators = job_.setup.needs_down_quark(action) ? 2 : 1;
+  engine_.emplace(job_.engine, geometry, Workload{action, action.spins() * colours, propagators});
+  if (!geometry_) engine_->processor().warn_if_software();
+  geometry_ = geometry;
+}
+
+void CorrelatorEnsemble::measure_file(const std::string& file, const LoadedGauge& gauge) {
+  const std::string field = fingerprint(*gauge.field);
+  std::vector<std::optional<Hadrons>> stored;
+  std::vector<Action> missing;
+  for (const Action& action : job_.actions) {
+    if (!stored.emplace_back(find_stored(file, field, action))) missing.push_back(action);
+  }
+  const std::vector<DiracData> operators = cpu::prepare_each(gauge.field, missing);
+  auto next = operators.begin();
+  for (std::size_t i = 0; i < quarks_.size(); ++i) {
+    const Hadrons hadrons = stored[i] ? *stored[i] : measure(file, field, *next++);
+    quarks_[i].files.push_back({file, gauge.description, hadrons, stored[i].has_value()});
+    log_outcome(quarks_[i].files.back(), quarks_[i].action, job_.files.size() * quarks_.size() > 1);
+  }
+  const auto [first, is_new] = seen_.emplace(field, file);
+  if (!is_new) {
+    log::warning("{} holds the same field as {}, which makes the errors too small", file,
+                 first->second);
+  }
+}
+
+std::optional<Hadrons> CorrelatorEnsemble::find_stored(const std::string& file,
+                                                       const std::string& field,
+                                                       const Action& action) const {
+  const std::string stamp =
+      job_.propagator_pattern ? file_stamp(job_.propagator_path(file, action)) : "";
+  std::optional<Hadrons> stored = store_.find(key(field, action) + stamp);
+  // The cap is not in the key, so that raising it for one hard file keeps the results of the rest.
+  if (stored && stored->longest_solve > job_.goal.max_iterations) return std::nullopt;
+  return stored;
+}
+
+Hadrons CorrelatorEnsemble::measure(const std::string& file, const std::string& field,
+                                    const DiracData& data) {
+  std::string stamp;
+  const auto save_propagator = [&](const QuarkField& sources, const Propagator& propagator) {
+    const std::string path = job_.propagator_path(file, data.action);
+    io::write_propagator(path, sources, propagator.x,
+                         {{"gauge", file},
+                          {"operator", to_string(data.action)},
+                          {"source", to_string(job_.setup.source)},
+                          {"smearing_steps", std::to_string(job_.setup.source_steps)},
+                          {"smearing_alpha", fmt::format("{}", job_.setup.alpha)},
+                          {"true_residual", fmt::format("{}", propagator.result.true_residual)}});
+    stamp = file_stamp(path);
+  };
+  const auto solve = [&](const DiracData& quark, const QuarkField& sources) {
+    DiracSolver solver(engine_->plan(quark), quark, engine_->sources_at_once());
+    Propagator propagator = solve_propagator(solver, sources, job_.goal, Accuracy::each_slice);
+    if (job_.propagator_pattern && quark.action == data.action && propagator.result.converged()) {
+      const ExitStatus saved = save_or_log([&] { save_propagator(sources, propagator); });
+      propagator_lost_ = propagator_lost_ || saved != ExitStatus::done;
+    }
+    return propagator;
+  };
+  Hadrons hadrons = measure_hadrons(data, job_.setup, solve);
+  store_.save(key(field, data.action), hadrons);
+  if (!stamp.empty()) store_.save(key(field, data.action) + stamp, hadrons);
+  return hadrons;
+}
+
+// How to solve changes only the last digits, but whoever compares two ways wants both to run.
+std::string CorrelatorEnsemble::key(const std::string& field, const Action& action) const {
+  const EngineOptions& engine = job_.engine;
+  return fmt::format(
+      "{}; {}; {}{}; tol {}, solver {}, backend {}, device {}, precision {}, links {}, "
+      "correction {}",
+      field, to_string(action), to_string(job_.setup),
+      job_.setup.mesons_only ? ", mesons only" : "", job_.goal.tolerance, name(engine.method),
+      name(engine.backend), engine.device ? std::to_string(*engine.device) : "auto",
+      engine.precision ? name(*engine.precision) : "auto", name(engine.links),
+      name(engine.correction));
+}
+
+}  // namespace wcg::cli

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/engine.h"
+#include "cli/command.h"
+#include "cli/gauge_options.h"
+#include "measure/hadron_analysis.h"
+#include "measure/hadron_store.h"
+
+namespace wcg::cli {
+
+/// What `wilsoncg correlators` is asked to do.
+struct CorrelatorJob {
+  /// Files, or "random" or "unit".
+  std::vector<std::string> files;
+  /// How to load each of them.
+  GaugeOptions gauge;
+  std::vector<Action> actions;
+  HadronSetup setup;
+  AnalysisOptions analysis;
+  EngineOptions engine;
+  Goal goal;
+  /// Empty for none.
+  std::string store_folder;
+  std::optional<std::string> propagator_pattern;
+
+  /// The pattern with {file} and {quark} filled in.
+  std::string propagator_path(const std::string& file, const Action& action) const;
+};
+
+struct FileHadrons {
+  std::string file;
+  /// For people.
+  std::string gauge;
+  Hadrons hadrons;
+  /// Whether an earlier run measured it.
+  bool reused;
+};
+
+/// All that one --kappa or --mass gave.
+struct QuarkResults {
+  Action action;
+  std::vector<FileHadrons> files{};
+  /// Of the files that converged.
+  std::size_t averaged = 0;
+  HadronAnalysis analysis{};
+};
+
+struct SkippedFile {
+  std::string file;
+  std::string reason;
+};
+
+/// Works through the files of a job. The first that can be read sets the lattice.
+class CorrelatorEnsemble {
+ public:
+  /// Throws only for what would spoil every file; a bad file is logged and skipped.
+  explicit CorrelatorEnsemble(const CorrelatorJob& job);
+
+  const std::vector<QuarkResults>& quarks() const { return quarks_; }
+  const std::vector<SkippedFile>& skipped() const { return skipped_; }
+  const Geometry& geometry() const { return *geometry_; }
+  const Processor& processor() const { return engine_->processor(); }
+  bool converged() const;
+  ExitStatus status() const;
+
+ private:
+  /// Runs `work`, and skips the file if that throws an InputError.
+  bool attempt(const std::string& file, const std::function<void()>& work);
+  void take_file(const std::string& file);
+  void start_engine(const Geometry& geometry);
+  void measure_file(const std::string& file, const LoadedGauge& gauge);
+  std::optional<Hadrons> find_stored(const std::string& file, const std::string& field,
+                                     const Action& action) const;
+  Hadrons measure(const std::string& file, const std::string& field, const DiracData& data);
+  std::string key(const std::string& field, const Action& action) const;
+
+  const CorrelatorJob& job_;
+  HadronStore store_;
+  std::optional<Geometry> geometry_;
+  std::optional<Engine> engine_;
+  /// The first file with each fingerprint.
+  std::map<std::string, std::string> seen_;
+  std::vector<QuarkResults> quarks_;
+  std::vector<SkippedFile> skipped_;
+  bool propagator_lost_ = false;
+};
+
+}  // namespace wcg::cli

@@ -1,0 +1,98 @@
+#include <algorithm>
+#include <cmath>
+
+#include "cli/correlators_report.h"
+
+namespace wcg::cli {
+namespace {
+
+/// Such as 0.5123(45) or, if `scientific`, 5.123(45)e-01.
+std::string with_bracketed_error(const Estimate& estimate, bool scientific) {
+  const auto [value, error] = estimate;
+  if (!std::isfinite(value)) return "-";
+  if (!std::isfinite(error) || error <= 1e-9 * std::abs(value)) {
+    return scientific ? fmt::format("{:.9e}", value) : fmt::format("{:.6f}", value);
+  }
+  const auto decade = [](double x) { return static_cast<int>(std::floor(std::log10(x))); };
+  const int exponent = scientific ? decade(std::max(std::abs(value), error)) : 0;
+  const int decimals = std::clamp(exponent + 1 - decade(error), 0, 9);
+  const double unit = std::pow(10, exponent);
+  const double digits = error / unit * std::pow(10, decimals);
+  // An error that reaches across the decimal point shows it.
+  const std::string bracket =
+      decimals == 1 ? fmt::format("{:.1f}", digits / 10) : fmt::format("{:.0f}", digits);
+  return fmt::format("{:.{}f}({}){}", value / unit, decimals, bracket,
+                     scientific ? fmt::format("e{:+03}", exponent) : "");
+}
+
+using TimeColumns = std::vector<std::pair<std::string, std::vector<Estimate>>>;
+
+void add_time_table(Report& report, std::string_view title, const TimeColumns& columns,
+                    bool scientific) {
+  const int width = scientific ? 17 : 14;
+  std::string heading = "  t";
+  for (const auto& column : columns) heading += fmt::format(" {:>{}}", column.first, width);
+  report.line("\n{}\n{}", title, heading);
+  for (std::size_t t = 0; t < columns.front().second.size(); ++t) {
+    std::string row = fmt::format("{:>3}", t);
+    for (const auto& column : columns) {
+      row += fmt::format(" {:>{}}", with_bracketed_error(column.second[t], scientific), width);
+    }
+    report.line("{}", row);
+  }
+}
+
+void add_file_table(Report& report, const std::vector<FileHadrons>& files) {
+  report.line("\n{:>10} {:>13} {:>16}  gauge field", "iterations", "true residual", "pion at T/2");
+  for (const FileHadrons& result : files) {
+    const Hadrons& hadrons = result.hadrons;
+    const Correlator& pion = hadrons.correlators.at(Channel::pion);
+    report.line("{:>10} {:>13.3e} {:>16.9e}  {}{}{}", hadrons.iterations, hadrons.true_residual,
+                pion[pion.size() / 2], result.gauge, result.reused ? ", from an earlier run" : "",
+                hadrons.converged() ? "" : ", not converged");
+  }
+}
+
+std::string describe_fit(const HadronMass& hadron) {
+  const int freedom = hadron.range.size() - parameter_count(hadron.decay);
+  if (hadron.range.size() < 1) return "the range lies beyond T/2";
+  std::string text =
+      fmt::format("{} on {}:{}", name(hadron.decay), hadron.range.first, hadron.range.last);
+  if (std::isnan(hadron.mass.value)) return text + " finds no mass";
+  if (std::isfinite(hadron.fit.chi2) && freedom > 0) {
+    text += fmt::format(", uncorrelated chi^2/dof {:.2g}", hadron.fit.chi2 / freedom);
+  }
+  return text;
+}
+
+}  // namespace
+
+void add_correlator_tables(Report& report, const QuarkResults& quark) {
+  report.row("operator", "{}", to_string(quark.action));
+  report.row("averaged", "{} of {}", quark.averaged, quark.files.size());
+  add_file_table(report, quark.files);
+  if (quark.averaged == 0) return;
+
+  const HadronAnalysis& analysis = quark.analysis;
+  TimeColumns correlators;
+  TimeColumns masses;
+  for (const auto& [channel, hadron] : analysis.masses) {
+    correlators.emplace_back(name(channel), analysis.correlators.at(channel));
+    masses.emplace_back(name(channel), hadron.effective);
+  }
+  if (analysis.pcac) masses.emplace_back("pcac", analysis.pcac->by_time);
+  add_time_table(report, "Correlators", correlators, true);
+  add_time_table(report, "Effective masses", masses, false);
+
+  report.line("\nMasses");
+  for (const auto& [channel, hadron] : analysis.masses) {
+    report.line("{:<8} {:<14} {}", name(channel), with_bracketed_error(hadron.mass, false),
+                describe_fit(hadron));
+  }
+  if (const auto& pcac = analysis.pcac) {
+    report.line("{:<8} {:<14} mean on {}:{}", "pcac", with_bracketed_error(pcac->mass, false),
+                pcac->range.first, pcac->range.last);
+  }
+}
+
+}  // namespace wcg::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "cli/plot.h"
+#include "solvers/multi_mass.h"
+
+namespace wcg::cli {
+
+/// The --plot option of commands that solve: the residual against the iteration.
+class ResidualPlot {
+ public:
+  void declare(Options& options);
+  /// Throws now what writing would throw.
+  void check_path() const;
+
+  void add(const std::string& label, const std::vector<ResidualPoint>& history);
+  /// What the masses shared, then what each needed of its own.
+  void add(const std::vector<Action>& actions, const MassSolutions& solutions);
+
+  /// Writes the plot, if one was asked for. A failure is logged.
+  ExitStatus save(const std::string& title, double tolerance) const;
+
+ private:
+  std::optional<std::string> path_;
+  std::vector<PlotSeries> curves_;
+  std::vector<PlotSeries> corrections_;
+};
+
+}  // namespace wcg::cli

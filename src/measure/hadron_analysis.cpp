@@ -1,0 +1,103 @@
+#include "measure/hadron_analysis.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace wcg {
+namespace {
+
+/// For each configuration, its correlators in these channels, one after the other.
+std::vector<Sample> samples_of(const std::vector<HadronCorrelators>& ensemble,
+                               const std::vector<Channel>& channels) {
+  std::vector<Sample> samples;
+  for (const HadronCorrelators& correlators : ensemble) {
+    Sample& sample = samples.emplace_back();
+    for (const Channel channel : channels) {
+      sample.insert(sample.end(), correlators.at(channel).begin(), correlators.at(channel).end());
+    }
+  }
+  return samples;
+}
+
+Decay decay_of(Channel channel, const Action& action) {
+  if (channel == Channel::nucleon) return Decay::forward;
+  // The staggered pion is the Goldstone boson, whose partner is a conserved charge.
+  return action.is_staggered() && channel != Channel::pion ? Decay::cosh_with_partner : Decay::cosh;
+}
+
+HadronMass analyse_mass(const std::vector<Sample>& samples, const std::vector<Estimate>& mean,
+                        Decay decay, FitRange range, std::size_t bin_size) {
+  if (decay == Decay::forward) range.last = std::min(range.last, static_cast<int>(mean.size() / 2));
+  // Copies of one field leave errors that are only rounding.
+  const bool has_errors = std::ranges::all_of(
+      mean, [](const Estimate& slice) { return slice.error > 1e-12 * std::abs(slice.value); });
+  Correlator values;
+  std::vector<double> scales;
+  for (const Estimate& slice : mean) {
+    values.push_back(slice.value);
+    scales.push_back(has_errors ? slice.error : std::abs(slice.value));
+  }
+
+  const auto effective = [&](const Sample& means) { return effective_masses(means, decay); };
+  const auto fitted = [&](const Sample& means) {
+    return std::vector{fit_mass(means, scales, decay, range).mass};
+  };
+  HadronMass result{decay, range, jackknife(samples, effective, bin_size),
+                    fit_mass(values, scales, decay, range),
+                    jackknife(samples, fitted, bin_size).front()};
+  if (!has_errors) result.fit.chi2 = std::numeric_limits<double>::quiet_NaN();
+  return result;
+}
+
+PcacMass analyse_pcac(const std::vector<HadronCorrelators>& ensemble, const FitRange& range,
+                      std::size_t bin_size) {
+  const Channel pion =
+      ensemble.front().contains(Channel::local_pion) ? Channel::local_pion : Channel::pion;
+  const auto by_time_then_mean = [&](const Sample& both) {
+    const auto middle = both.begin() + std::ssize(both) / 2;
+    std::vector<double> masses = pcac_masses({both.begin(), middle}, {middle, both.end()});
+    const auto first = masses.begin() + range.first;
+    masses.push_back(std::accumulate(first, first + range.size(), 0.0) / range.size());
+    return masses;
+  };
+  const std::vector<Estimate> all =
+      jackknife(samples_of(ensemble, {Channel::a4_pion, pion}), by_time_then_mean, bin_size);
+  return {range, {all.begin(), all.end() - 1}, all.back()};
+}
+
+}  // namespace
+
+void require_fit_range(const FitRange& range, int times) {
+  if (range.first < 0 || range.first > range.last || range.last >= times) {
+    throw InputError("the fit range {}:{} does not lie within the time slices 0:{}", range.first,
+                     range.last, times - 1);
+  }
+}
+
+HadronAnalysis analyse_hadrons(const std::vector<HadronCorrelators>& ensemble, const Action& action,
+                               const AnalysisOptions& options) {
+  HadronAnalysis analysis;
+  if (ensemble.empty()) return analysis;
+  const int times = static_cast<int>(ensemble.front().at(Channel::pion).size());
+  const int quarter = std::max(1, times / 4);
+  const FitRange range = options.range.value_or(FitRange{quarter, times - quarter});
+  require_fit_range(range, times);
+
+  for (const auto& entry : ensemble.front()) {
+    const Channel channel = entry.first;
+    const std::vector<Sample> samples = samples_of(ensemble, {channel});
+    const std::vector<Estimate>& mean = analysis.correlators[channel] = jackknife(
+        samples, [](const Sample& means) { return means; }, options.bin_size);
+    if (channel == Channel::a4_pion) {
+      analysis.pcac = analyse_pcac(ensemble, range, options.bin_size);
+    } else if (channel != Channel::local_pion) {
+      analysis.masses[channel] =
+          analyse_mass(samples, mean, decay_of(channel, action), range, options.bin_size);
+    }
+  }
+  return analysis;
+}
+
+}  // namespace wcg

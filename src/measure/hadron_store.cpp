@@ -1,0 +1,125 @@
+#include "measure/hadron_store.h"
+
+#include <nlohmann/json.hpp>
+
+#include <bit>
+#include <filesystem>
+#include <fstream>
+
+#include "core/atomic_file.h"
+#include "core/log.h"
+#include "core/version.h"
+
+namespace wcg {
+namespace {
+
+constexpr const char* store_format = "wilsoncg correlators";
+// Raise it whenever the layout of an entry or the meaning of a correlator changes.
+constexpr int store_version = 1;
+
+/// Folds `word` into `state` by SplitMix64's output function, where each bit affects all others.
+std::uint64_t absorb_word(std::uint64_t state, std::uint64_t word) {
+  std::uint64_t x = (state ^ word) + 0x9e3779b97f4a7c15;
+  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
+  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
+  return x ^ (x >> 31);
+}
+
+std::string text_digest(std::string_view text) {
+  std::uint64_t state = 0;
+  for (const char letter : text) state = absorb_word(state, static_cast<unsigned char>(letter));
+  return fmt::format("{:016x}", state);
+}
+
+/// Plain ASCII, since a key may hold a file name that JSON could not.
+std::string full_key(const std::string& key) {
+  std::string full = fmt::format("wilsoncg {}; ", version());
+  for (const unsigned char letter : key) {
+    full +=
+        letter < 0x80 ? std::string(1, static_cast<char>(letter)) : fmt::format("%{:x}", letter);
+  }
+  return full;
+}
+
+nlohmann::json stored_form(const Hadrons& hadrons) {
+  nlohmann::json result{{"iterations", hadrons.iterations},
+                        {"longest_solve", hadrons.longest_solve},
+                        {"true_residual", hadrons.true_residual}};
+  for (const auto& [channel, values] : hadrons.correlators) {
+    result["correlators"][name(channel)] = values;
+  }
+  return result;
+}
+
+Hadrons read_stored(const std::string& path, const std::string& key) {
+  const auto entry = nlohmann::json::parse(std::ifstream(path));
+  if (entry.at("format") != store_format) throw Error("it is another kind of file");
+  if (entry.at("version") != store_version) {
+    throw Error("it has format version {}, and this program reads version {}",
+                entry.at("version").dump(), store_version);
+  }
+  if (entry.at("key") != full_key(key)) throw Error("it belongs to another measurement");
+  const nlohmann::json& result = entry.at("result");
+  if (entry.at("digest") != text_digest(result.dump())) throw Error("it is damaged");
+
+  Hadrons hadrons{.iterations = result.at("iterations"),
+                  .longest_solve = result.at("longest_solve"),
+                  .true_residual = result.at("true_residual")};
+  for (const auto& item : result.at("correlators").items()) {
+    item.value().get_to(hadrons.correlators[parse_name<Channel>(item.key(), "a channel")]);
+  }
+  return hadrons;
+}
+
+}  // namespace
+
+std::string fingerprint(const GaugeField& gauge) {
+  const std::span<const Link> links = gauge.links();
+  const std::uint64_t digest = parallel_sum(std::ssize(links), [&](Index i) {
+    std::uint64_t state = absorb_word(0, i);
+    for (const Complex& element : links[i]) {
+      state = absorb_word(state, std::bit_cast<std::uint64_t>(element.real()));
+      state = absorb_word(state, std::bit_cast<std::uint64_t>(element.imag()));
+    }
+    return state;
+  });
+  return fmt::format("{} links {:016x}", to_string(gauge.geometry().extents()), digest);
+}
+
+std::optional<Hadrons> HadronStore::find(const std::string& key) const {
+  const std::string path = path_of(key);
+  std::error_code ignored;
+  if (folder_.empty() || !std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
+  try {
+    return read_stored(path, key);
+  } catch (const Error& error) {
+    log::warning("the saved result '{}' is not used: {}", path, error.what());
+  } catch (const nlohmann::json::exception&) {
+    log::warning("the saved result '{}' is not used: it is damaged or unreadable", path);
+  }
+  return std::nullopt;
+}
+
+void HadronStore::save(const std::string& key, const Hadrons& hadrons) {
+  if (folder_.empty() || !hadrons.converged() || !hadrons.inexact_slices.empty()) return;
+  const nlohmann::json result = stored_form(hadrons);
+  const nlohmann::json entry{{"format", store_format},
+                             {"version", store_version},
+                             {"key", full_key(key)},
+                             {"result", result},
+                             {"digest", text_digest(result.dump())}};
+  try {
+    std::filesystem::create_directories(folder_);
+    write_text_file(path_of(key), entry.dump() + '\n');
+  } catch (const std::runtime_error& error) {
+    if (std::exchange(warned_, true)) return;
+    log::warning("results are not saved for a later run, so choose another --store: {}",
+                 error.what());
+  }
+}
+
+std::string HadronStore::path_of(const std::string& key) const {
+  return fmt::format("{}/{}.json", folder_, text_digest(full_key(key)));
+}
+
+}  // namespace wcg
