@@ -76,6 +76,7 @@ void ChainCommand::run(Report& report, update::MarkovChain& chain, std::uint64_t
   run_.seed = seed;
   const Interrupt interrupt;
   update::ChainRun chain_run(chain, Geometry(lattice_), run_);
+  // The plot may lie in a folder that the run has only just made.
   if (!plot_.empty()) require_writable(plot_);
   const update::RunResult result = chain_run.run(Interrupt::requested);
 

@@ -12,7 +12,7 @@ namespace wcg::cli {
 
 /// Such as "0.593678(24)", with the error in units of the last digit.
 inline std::string with_error(const Estimate& estimate) {
-  if (!(estimate.error > 0) || std::isinf(estimate.error)) {
+  if (!(estimate.error > 1e-11) || std::isinf(estimate.error)) {
     return fmt::format("{:.7g}", estimate.value);
   }
   const int decimals =

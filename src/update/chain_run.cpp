@@ -35,6 +35,8 @@ ChainRun::ChainRun(MarkovChain& chain, const Geometry& geometry, const RunOption
 }
 
 RunResult ChainRun::run(const std::function<bool()>& should_stop) {
+  // From now on another run finds these names taken.
+  if (saving_ && !options_.resume) save(false);
   const Index first = step_;
   Progress progress("updating");
   Stopwatch since_checkpoint;
@@ -67,8 +69,9 @@ void ChainRun::begin() {
   if (saving_) claim_files();
   chain_.set_links(options_.start == Start::hot ? GaugeField::random(geometry_, options_.seed)
                                                 : GaugeField::unit(geometry_));
-  // From now on another run finds these names taken.
-  if (saving_) save(false);
+  if (options_.save_every > options_.steps) {
+    log::warning("--save-every is more than the whole run, so only a checkpoint will be saved");
+  }
 }
 
 void ChainRun::resume() {
