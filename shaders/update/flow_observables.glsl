@@ -26,8 +26,8 @@ Matrix clover(Frame frame, Axis(mu), Axis(nu)) {
 
 void kernel(ivec2 texel, int slice) {
   Frame frame = frame_at(site_at(texel));
-  Matrix q = clover(frame, AXIS(0), AXIS(1));
-  Matrix dual_q = clover(frame, AXIS(2), AXIS(3));
+  Matrix q = clover(frame, AXIS_0, AXIS_1);
+  Matrix dual_q = clover(frame, AXIS_2, AXIS_3);
   Matrix f = times(0.25, algebra_part(q));
   Matrix dual_f = times(0.25, algebra_part(dual_q));
   real by_plaquettes = ((12 - trace(q).x) + (12 - trace(dual_q).x)) / 2;

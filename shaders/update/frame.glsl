@@ -35,5 +35,8 @@ Matrix link(RealSampler links, int half_index) {
 }
 
 // Samplers cannot be picked by a number, so an axis is passed to a function as three arguments.
-#define AXIS(n) n, axis##n##_here, axis##n##_there
+#define AXIS_0 0, axis0_here, axis0_there
+#define AXIS_1 1, axis1_here, axis1_there
+#define AXIS_2 2, axis2_here, axis2_there
+#define AXIS_3 3, axis3_here, axis3_there
 #define Axis(name) int name, RealSampler name##_here, RealSampler name##_there

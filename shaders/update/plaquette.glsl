@@ -13,8 +13,8 @@ real plaquette_action(Frame frame, Axis(mu), Axis(nu)) {
 
 void kernel(ivec2 texel, int slice) {
   Frame frame = frame_at(site_at(texel));
-  real sum = plaquette_action(frame, AXIS(0), AXIS(1)) + plaquette_action(frame, AXIS(0), AXIS(2)) +
-             plaquette_action(frame, AXIS(1), AXIS(2)) + plaquette_action(frame, AXIS(0), AXIS(3)) +
-             plaquette_action(frame, AXIS(1), AXIS(3)) + plaquette_action(frame, AXIS(2), AXIS(3));
+  real sum = plaquette_action(frame, AXIS_0, AXIS_1) + plaquette_action(frame, AXIS_0, AXIS_2) +
+             plaquette_action(frame, AXIS_1, AXIS_2) + plaquette_action(frame, AXIS_0, AXIS_3) +
+             plaquette_action(frame, AXIS_1, AXIS_3) + plaquette_action(frame, AXIS_2, AXIS_3);
   WRITE(addends, 0, vec4(sum, 0, 0, 0));
 }

@@ -16,7 +16,7 @@ Matrix add_staples(Matrix sum, Frame frame, Axis(nu)) {
 Matrix staple_sum(Frame frame) {
   Matrix sum;
   for (int i = 0; i < 9; ++i) sum.e[i] = complex(0);
-  sum = add_staples(sum, frame, AXIS(1));
-  sum = add_staples(sum, frame, AXIS(2));
-  return add_staples(sum, frame, AXIS(3));
+  sum = add_staples(sum, frame, AXIS_1);
+  sum = add_staples(sum, frame, AXIS_2);
+  return add_staples(sum, frame, AXIS_3);
 }
