@@ -1,0 +1,181 @@
+#include <gmock/gmock.h>
+
+#include <filesystem>
+
+#include "support/program.h"
+#include "support/reference.h"
+#include "support/scratch.h"
+
+namespace wcg::test {
+namespace {
+
+using testing::HasSubstr;
+
+const std::string small_solve = "--lattice 4x4x4x8 --source gaussian --json ";
+
+nlohmann::json solve_json(const std::string& arguments, const std::string& prefix = "") {
+  const Outcome outcome = run_program(arguments, prefix);
+  EXPECT_EQ(outcome.status, 0) << arguments << '\n' << outcome.err;
+  return outcome.json();
+}
+
+double solution_norm2(const std::string& arguments) {
+  return solve_json("--json " + arguments)["solution_norm2"];
+}
+
+TEST(SolveCommand, PrintsWhatRanAndHowItWent) {
+  const Outcome outcome = run_program("--lattice 4x4x4x8 --kappa 0.13");
+  EXPECT_EQ(outcome.status, 0);
+  for (const char* text : {"device", "back end", "random SU(3) field, seed 1", "iterations",
+                           "corrections", "true residual", "GFlop/s", "s total"}) {
+    EXPECT_THAT(outcome.out, HasSubstr(text));
+  }
+  if (run_program("devices --json").json()["devices"][0]["software"]) {
+    EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("software renderer"), HasSubstr("--backend cpu")));
+  }
+}
+
+TEST(SolveCommand, HasThePromisedJsonKeys) {
+  const nlohmann::json json = solve_json(small_solve + "--kappa 0.13 --repeat 2 --backend cpu");
+  for (const char* key : {"/version", "/lattice/3", "/backend", "/renderer", "/converged", "/iterations",
+                          "/corrections", "/true_residual", "/source_norm2", "/solution_norm2", "/gflops",
+                          "/seconds/setup", "/seconds/solve", "/seconds/verify", "/seconds/total"}) {
+    EXPECT_TRUE(json.contains(nlohmann::json::json_pointer(key))) << key;
+  }
+}
+
+TEST(SolveCommand, KappaAndTheEquivalentMassAgree) {
+  const nlohmann::json both = solve_json(small_solve + "--backend cpu --mass 0,1");
+  EXPECT_EQ(both["solutions"][0]["solution_norm2"], solution_norm2(small_solve + "--backend cpu --kappa 0.125"));
+  EXPECT_EQ(both["solutions"][1]["solution_norm2"], solution_norm2(small_solve + "--backend cpu --kappa 0.1"));
+}
+
+TEST(SolveCommand, GivesTheSameBitsOnAnyNumberOfThreads) {
+  const ScratchFolder folder;
+  for (const char* options : {"--lattice 8^4 --backend cpu", "--backend fragment", "--backend compute"}) {
+    const auto solution = [&](int threads) {
+      solve_json(small_solve + options + " --kappa 0.13 --threads " + std::to_string(threads) +
+                 " --output " + folder.file("x.npy"));
+      return read_file(folder.file("x.npy"));
+    };
+    EXPECT_TRUE(solution(1) == solution(3)) << options;
+  }
+}
+
+TEST(SolveCommand, EveryWayOfSolvingFindsTheSameSolution) {
+  const double expected = solution_norm2(small_solve + "--kappa 0.13 --backend cpu");
+  for (const char* options : {"--backend fragment --precision half --links 18", "--backend fragment --correction gpu",
+                              "--precision double --links 8"}) {
+    EXPECT_NEAR(solution_norm2(small_solve + "--kappa 0.13 " + options) / expected, 1, 1e-9) << options;
+  }
+}
+
+TEST(SolveCommand, HandlesTheSmallestAndUnevenLattices) {
+  for (const std::string lattice : {"2x2x2x2", "6x4x2x10"}) {
+    const std::string problem = "--kappa 0.13 --lattice " + lattice + " --backend ";
+    for (const char* backend : {"fragment", "compute"}) {
+      EXPECT_NEAR(solution_norm2(problem + backend), solution_norm2(problem + "cpu"), 1e-9);
+    }
+  }
+}
+
+TEST(SolveCommand, ASavedSolutionServesAsASource) {
+  const ScratchFolder folder;
+  const std::string problem = "--lattice 4x4x4x8 --kappa 0.13 --backend cpu --json ";
+  for (const std::string& path : {folder.file("x.lime"), folder.file("x.npy")}) {
+    for (const std::string sources : {"", "--propagator "}) {
+      const double saved = solution_norm2(problem + sources + "--output " + path);
+      EXPECT_NEAR(solve_json(problem + "--source " + path)["source_norm2"], saved, 1e-12);
+    }
+  }
+}
+
+TEST(SolveCommand, TilesAFile) {
+  SKIP_WITHOUT_REFERENCE();
+  // A wall source repeats with the field, and so does its solution.
+  const std::string problem = "--kappa 0.12 --source wall:0 --backend cpu --gauge " +
+                              shell_word(reference_path("gauge/milc_4x4x4x4_le.milc"));
+  EXPECT_NEAR(solution_norm2(problem + " --tile --lattice 8x4x12x4") / solution_norm2(problem), 6, 1e-8);
+  EXPECT_EQ(run_program(problem + " --tile --lattice 6x4x4x4").status, 2);
+  EXPECT_EQ(run_program(problem + " --lattice 8x4x4x4").status, 2);
+}
+
+TEST(SolveCommand, SolvesWithTheZeroLinksOfAnOpenBoundary) {
+  SKIP_WITHOUT_REFERENCE();
+  const std::string gauge = "--json --gauge " + shell_word(reference_path("gauge/openqcd_8x8x8x8_openbc.openqcd"));
+  for (const std::string action : {" --kappa 0.07", " --action hisq --mass 2"}) {
+    const nlohmann::json on_device = solve_json(gauge + action);
+    EXPECT_EQ(on_device["links"], 18);
+    EXPECT_EQ(on_device["precision"], "single");
+    // Nothing crosses the boundary, so its sign cannot matter.
+    EXPECT_NEAR(on_device["solution_norm2"], solution_norm2(gauge + action + " --backend cpu --boundary periodic"), 1e-9);
+  }
+  const Outcome compressed = run_program(gauge + " --kappa 0.07 --links 12");
+  EXPECT_EQ(compressed.status, 2);
+  EXPECT_THAT(compressed.err, HasSubstr("--links 18"));
+}
+
+TEST(SolveCommand, AFailureHasStatusOneAReasonAndItsFigures) {
+  const ScratchFolder folder;
+  for (const auto& [options, reason] : std::map<std::string, std::string>{
+           {"--kappa 0.13 --max-iterations 3", "--max-iterations"},
+           {"--kappa 0.13 --tol 1e-20", "stalled"},
+           {"--kappa 0.125 --gauge unit --boundary periodic", "singular"},
+           {"--kappa 1e300", "NaN"}}) {
+    const Outcome outcome = run_program(small_solve + options + " --output " + folder.file("x"));
+    EXPECT_EQ(outcome.status, 1) << options;
+    EXPECT_EQ(outcome.json()["converged"], false);
+    EXPECT_THAT(outcome.err, HasSubstr(reason));
+    EXPECT_FALSE(std::filesystem::exists(folder.file("x")));
+  }
+}
+
+TEST(SolveCommand, ABadOptionHasStatusTwoAndIsNamed) {
+  for (const auto& [options, named] : std::map<std::string, std::string>{
+           {"--kappa 0.13 --lattice 4x4x4x5", "even"},
+           {"--kappa 0.13 --lattice 4x0x4x4", "4x0x4x4"},
+           {"--kappa 0.13 --lattice 4x4x4", "four extents"},
+           {"--kappa nan", "--kappa"},
+           {"--kappa -0.1", "kappa"},
+           {"--mass inf", "--mass"},
+           {"--mass -4", "above -4"},
+           {"--kappa 0.1 --mass 0.1", "not both"},
+           {"--seed 1", "--kappa"},
+           {"--kappa 0.1 --tol 0", "--tol"},
+           {"--kappa 0.1 --threads 0", "--threads"},
+           {"--kappa 0.1 --backend cuda", "fragment, compute, cpu"},
+           {"--kappa 0.1 --source nowhere", "nowhere"},
+           {"--kappa 0.1 --gauge nowhere", "nowhere"},
+           {"--kappa 0.1 --output /nowhere/x", "/nowhere/x"},
+           {"--kappa 0.1 --tile", "--tile"},
+           {"--kappa 0.1 --kapa 0.1", "--kapa"},
+           {"--kappa 0.1 --mu 0.1", "--mu"},
+           {"--kappa 0.1 --backend fragment --precision double", "no double"},
+           {"--action twisted --kappa 0.1", "--mu"},
+           {"--action staggered --mass 0.1 --csw 1", "--csw"},
+           {"--action staggered --kappa 0.1", "--kappa"},
+           {"--action staggered --mass 0", "positive"},
+           {"--action hisq --mass 0.1,-0.1", "positive"},
+           {"--action hisq --mass 0.1 --links 12", "--links 18"},
+           {"--action staggered --mass 0.1 --solver bicgstab", "Wilson types"}}) {
+    const Outcome outcome = run_program(small_solve + options);
+    EXPECT_EQ(outcome.status, 2) << options;
+    EXPECT_THAT(outcome.err, HasSubstr(named)) << options;
+    EXPECT_EQ(outcome.out, "");
+  }
+}
+
+TEST(SolveCommand, ALatticeThatIsTooBigHasStatusThreeAndItsBytes) {
+  for (const char* options : {"--lattice 1024^4", "--lattice 1024^4 --backend cpu", "--lattice 2000000000^4"}) {
+    const Outcome outcome = run_program(std::string("--kappa 0.13 ") + options);
+    EXPECT_EQ(outcome.status, 3) << options;
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("need.* [0-9]{14,} bytes"));
+  }
+  // The links would fit in 4 GB, but not the whole solve.
+  const Outcome limited = run_program("--kappa 0.13 --lattice 40^3x64 --backend cpu", "ulimit -v 4000000;");
+  EXPECT_EQ(limited.status, 3);
+  EXPECT_THAT(limited.err, HasSubstr("solving on a 40x40x40x64 lattice needs"));
+}
+
+}  // namespace
+}  // namespace wcg::test

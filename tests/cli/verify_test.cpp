@@ -1,0 +1,48 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "support/program.h"
+
+namespace wcg::test {
+namespace {
+
+TEST(VerifyCommand, PassesForEveryOperatorOnEveryBackEnd) {
+  const Outcome outcome = run_program("verify --lattice 4x4x4x8 --json");
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  const nlohmann::json json = outcome.json();
+  EXPECT_EQ(json["passed"], true);
+  std::set<std::string> covered;
+  for (const auto& check : json["checks"]) {
+    EXPECT_LE(check["error"], check["tolerance"]) << check;
+    const std::string name = check["name"];
+    covered.insert(check["backend"].get<std::string>() + ' ' + name.substr(0, name.find(" (")));
+  }
+  for (const std::string backend : {"fragment ", "compute ", "cpu "}) {
+    EXPECT_TRUE(covered.contains(backend + "dot product"));
+    for (const char* action : {"wilson ", "clover ", "twisted ", "staggered ", "hisq "}) {
+      for (const char* what : {"operator", "adjoint", "Schur complement", "solve by cg", "gamma5-hermiticity",
+                               "gauge covariance", "antiperiodic plane wave"}) {
+        EXPECT_TRUE(covered.contains(backend + action + what)) << backend << action << what;
+      }
+    }
+  }
+}
+
+TEST(BenchCommand, HasARowForEachKernelAndComparesMixedWithDoublePrecision) {
+  const Outcome outcome = run_program("bench --lattice 4x4x4x8 --action wilson --links 12 --json");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const nlohmann::json json = outcome.json();
+  EXPECT_GT(json["copy_gbs"], 0);
+  // Half and single in both stages, and double in compute and on the host.
+  EXPECT_EQ(json["solves"].size(), 6);
+  ASSERT_EQ(json["results"].size(), 12);
+  for (const auto& row : json["results"]) {
+    if (row["kernel"] != "wilson_hopping") continue;
+    const double flops = 1e3 * row["gflops"].get<double>() * row["microseconds"].get<double>();
+    EXPECT_NEAR(flops, 1320 * 256, 1e-3);
+  }
+}
+
+}  // namespace
+}  // namespace wcg::test

@@ -1,0 +1,63 @@
+#include <gtest/gtest.h>
+
+#include "cpu/backend.h"
+#include "cpu/prepare.h"
+#include "measure/verification.h"
+#include "solvers/full_operator.h"
+#include "support/problems.h"
+
+namespace wcg {
+namespace {
+
+void expect_all_passed(const Verification& verification) {
+  ASSERT_FALSE(verification.checks().empty());
+  for (const Check& check : verification.checks()) {
+    EXPECT_TRUE(check.passed()) << check.name << ": " << check.error;
+  }
+}
+
+TEST(CpuOperators, EveryInstructionSetMatchesThePlainFormula) {
+  const Geometry geometry({6, 4, 2, 10});
+  const DiracData data = cpu::prepare(test::random_gauge(geometry), {.kappa = 0.14});
+  for (const cpu::Kernels kernels : cpu::available_kernels()) {
+    SCOPED_TRACE(name(kernels));
+    cpu::Backend backend(geometry, kernels);
+    Verification verification(backend, 1);
+    verification.check_operator(data, {});
+    expect_all_passed(verification);
+  }
+}
+
+TEST(CpuOperators, PlainFormulasHaveTheirSymmetriesAndPlaneWaves) {
+  // An extent of 2 makes the three-step hops wrap more than once.
+  for (const Extents& extents : {Extents{4, 2, 6, 4}, Extents{2, 4, 4, 2}}) {
+    const Geometry geometry(extents);
+    cpu::Backend backend(geometry, cpu::Kernels::reference);
+    Verification verification(backend, 1);
+    for (const ActionTraits& traits : all_actions()) {
+      verification.check_symmetries(
+          cpu::prepare(test::random_gauge(geometry), sample_action(traits.kind)), {});
+    }
+    expect_all_passed(verification);
+  }
+}
+
+TEST(CpuOperators, InverseDiagonalUndoesTheDiagonal) {
+  const Geometry geometry({2, 2, 2, 4});
+  cpu::Backend backend(geometry);
+  for (const ActionTraits& traits : all_actions()) {
+    const DiracData data = cpu::prepare(test::random_gauge(geometry), sample_action(traits.kind));
+    const QuarkField x = test::noise(traits.spins, 1, 1, geometry);
+    const QuarkField b = apply_dirac(backend, data, {}, x);
+    QuarkField solved(geometry, traits.spins);
+    for (const Parity parity : both_parities) {
+      backend.make_dirac(data, {}, 1)
+          ->apply({Stencil::Form::solve, parity, &x.half(opposite(parity)), &b.half(parity)},
+                  {.result = &solved.half(parity)});
+    }
+    EXPECT_LT(relative_difference(solved, x), 1e-13) << traits.name;
+  }
+}
+
+}  // namespace
+}  // namespace wcg

@@ -1,0 +1,120 @@
+#include <gmock/gmock.h>
+
+#include <numbers>
+
+#include "cpu/backend.h"
+#include "cpu/prepare.h"
+#include "gpu/backend.h"
+#include "measure/verification.h"
+#include "solvers/full_operator.h"
+#include "support/problems.h"
+
+namespace wcg {
+namespace {
+
+class Kernels : public testing::TestWithParam<gl::Stage> {
+ protected:
+  gpu::Backend make_backend(const Geometry& geometry = test::small_lattice, int widest = 1 << 15) {
+    return gpu::Backend(gpu::Canvas(device, GetParam(), geometry, widest));
+  }
+
+  static Names failures(const Verification& verification) {
+    Names failed;
+    for (const Check& check : verification.checks()) {
+      if (!check.passed()) failed.push_back(check.name);
+    }
+    return failed;
+  }
+
+  /// The checks that fail once `right` in a shader file has become `wrong`.
+  Names failures_with(const std::string& file, const std::string& right, const std::string& wrong) {
+    gl::ShaderFiles files = gl::embedded_shaders();
+    std::string& text = files.at(file);
+    text.replace(text.find(right), right.size(), wrong);
+    device->queue().programs().use_files(files);
+
+    gpu::Backend backend = make_backend();
+    Verification verification(backend, 1);
+    const DiracData data = cpu::prepare(test::random_gauge(), wilson);
+    verification.check_algebra(4, Precision::single);
+    verification.check_operator(data, {Precision::single, 18});
+    verification.check_symmetries(data, {Precision::single, 18});
+    return failures(verification);
+  }
+
+  std::shared_ptr<gl::Device> device = gl::Device::open();
+  Action wilson{.kappa = 0.13};
+};
+
+TEST_P(Kernels, VerificationCatchesAWrongGammaMatrix) {
+  EXPECT_THAT(failures_with("gpu/operators/wilson_hopping.glsl", "real4(-s.zw, s.xy)", "real4(s.zw, -s.xy)"),
+              testing::IsSupersetOf({"wilson operator (single, 18 reals)",
+                                     "wilson periodic plane wave (single, 18 reals)"}));
+}
+
+TEST_P(Kernels, VerificationCatchesAWrongDotProduct) {
+  EXPECT_THAT(failures_with("gpu/vector.glsl", "real_dot(ia, b)", "-real_dot(ia, b)"),
+              testing::Contains("dot product (4 spins, single)"));
+}
+
+TEST_P(Kernels, FullLinksFindTheirNeighbourThroughTheSpareChannels) {
+  EXPECT_THAT(failures_with("gpu/pack_links.glsl", "mu, 1).texel", "mu, -1).texel"),
+              testing::Contains("wilson operator (single, 18 reals)"));
+}
+
+TEST_P(Kernels, WorkOnAFoldedLatticeWithPadding) {
+  const Geometry geometry({6, 14, 2, 2});
+  gpu::Backend backend = make_backend(geometry, 13);
+  ASSERT_EQ(backend.canvas().size(), glm::ivec2(13, 13));
+  Verification verification(backend, 1);
+  verification.check_algebra(4, Precision::single);
+  verification.check_schur(cpu::prepare(test::random_gauge(geometry), wilson), {Precision::single, 18});
+  EXPECT_THAT(failures(verification), testing::IsEmpty());
+}
+
+TEST_P(Kernels, WorkOnALatticeWiderThanTheLargestTexture) {
+  const Geometry geometry({2, device->info().max_texture_size + 2, 2, 2});
+  gpu::Backend backend = make_backend(geometry);
+  Verification verification(backend, 1);
+  verification.check_operator(
+      cpu::prepare(test::random_gauge(geometry), sample_action(ActionKind::staggered)),
+      {Precision::single, 18});
+  EXPECT_THAT(failures(verification), testing::IsEmpty());
+}
+
+TEST_P(Kernels, CompressedLinksAgreeWithFullOnesOnTheUnitField) {
+  gpu::Backend backend = make_backend();
+  const QuarkField x = test::noise(4);
+  for (const Boundary boundary : {Boundary::antiperiodic, Boundary::periodic}) {
+    wilson.boundary = boundary;
+    const DiracData data = cpu::prepare(test::unit_gauge(), wilson);
+    const QuarkField full = apply_dirac(backend, data, {Precision::single, 18}, x);
+    for (const int reals : {12, 8}) {
+      EXPECT_LT(relative_difference(apply_dirac(backend, data, {Precision::single, reals}, x), full), 1e-7);
+    }
+  }
+}
+
+TEST_P(Kernels, EightRealsHoldLinksThatAreSingularCasesElsewhere) {
+  const Complex centre = std::polar(1.0, 2 * std::numbers::pi / 3);
+  const Complex i(0, 1);
+  const std::vector<Link> corners{{-1, 0, 0, 0, -1, 0, 0, 0, 1},   {1, 0, 0, 0, -1, 0, 0, 0, -1},
+                                  {0, 1, 0, 0, 0, 1, 1, 0, 0},     {0, 0, 1, 1, 0, 0, 0, 1, 0},
+                                  {0, i, 0, i, 0, 0, 0, 0, 1},     {centre, 0, 0, 0, centre, 0, 0, 0, centre},
+                                  {-1, 1e-5, 0, 1e-6, -1, 1e-4 * i}};
+  auto gauge = std::make_shared<GaugeField>(test::small_lattice);
+  for (std::size_t n = 0; n < gauge->links().size(); ++n) {
+    gauge->links()[n] = corners[n % corners.size()];
+    reunitarize(gauge->links()[n]);
+  }
+  gpu::Backend backend = make_backend();
+  Verification verification(backend, 1);
+  verification.check_operator(cpu::prepare(gauge, wilson), {Precision::single, 8});
+  EXPECT_THAT(failures(verification), testing::IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Stages, Kernels, testing::Values(gl::Stage::fragment, gl::Stage::compute),
+                         [](const auto& test) { return name(test.param); });
+
+}  // namespace
+}  // namespace wcg

@@ -1,0 +1,195 @@
+#include <gmock/gmock.h>
+
+#include "api/engine.h"
+#include "cpu/backend.h"
+#include "cpu/prepare.h"
+#include "measure/verification.h"
+#include "solvers/full_operator.h"
+#include "solvers/multi_mass.h"
+#include "solvers/propagator.h"
+#include "support/problems.h"
+
+namespace wcg {
+namespace {
+
+struct Setting {
+  const char* name;
+  EngineOptions options;
+};
+
+class Solving : public testing::TestWithParam<Setting> {
+ protected:
+  DiracSolver make_solver(const DiracData& data, int sources = 1) const {
+    return {engine.plan(data), data, sources};
+  }
+
+  /// Under the plain Eigen operator, which no solver uses.
+  static double independent_residual(const DiracData& data, const QuarkField& b, const QuarkField& x) {
+    cpu::Backend reference(data.geometry(), cpu::Kernels::reference);
+    return relative_difference(apply_dirac(reference, data, {}, x), b);
+  }
+
+  DiracData wilson = cpu::prepare(test::random_gauge(), {.kappa = 0.13});
+  Engine engine{GetParam().options, test::small_lattice, {wilson.action}};
+};
+
+TEST_P(Solving, ReportsTheTrueResidualOfTheFullSystem) {
+  const QuarkField b = test::noise(4);
+  for (const double tolerance : {1e-3, 1e-10, 1e-14}) {
+    const Solution solution = make_solver(wilson).solve(b, {tolerance});
+    EXPECT_TRUE(solution.result.converged());
+    EXPECT_LE(solution.result.true_residual, tolerance);
+    EXPECT_NEAR(independent_residual(wilson, b, solution.x), solution.result.true_residual, 1e-15);
+  }
+}
+
+TEST_P(Solving, AZeroSourceGivesZero) {
+  const Solution solution = make_solver(wilson).solve(QuarkField(test::small_lattice, 4), {});
+  EXPECT_TRUE(solution.result.converged());
+  EXPECT_EQ(solution.x.norm(), 0);
+  EXPECT_EQ(solution.result.true_residual, 0);
+}
+
+TEST_P(Solving, ASourceOnOneParitySolves) {
+  DiracSolver solver = make_solver(wilson);
+  for (const double even : {0.0, 1.0}) {
+    const QuarkField b = test::scaled(test::noise(4), even, 1 - even);
+    EXPECT_LE(independent_residual(wilson, b, solver.solve(b, {}).x), 1e-10);
+  }
+}
+
+TEST_P(Solving, TheScaleOfTheSourceDoesNotMatter) {
+  DiracSolver solver = make_solver(wilson);
+  const Solution plain = solver.solve(test::noise(4), {});
+  for (const double scale : {1e30, 1e-30, 1e200, 1e-200}) {
+    const Solution solution = solver.solve(test::scaled(test::noise(4), scale, scale), {});
+    EXPECT_TRUE(solution.result.converged());
+    EXPECT_LE(std::abs(solution.result.iterations - plain.result.iterations), 1);
+    EXPECT_LT(relative_difference(test::scaled(solution.x, 1 / scale, 1 / scale), plain.x), 1e-9);
+  }
+}
+
+TEST_P(Solving, NoSolveLeavesATraceInTheNext) {
+  DiracSolver solver = make_solver(wilson);
+  const QuarkField first = solver.solve(test::noise(4, 1), {}).x;
+  solver.solve(test::noise(4, 2), {1e-20});
+  EXPECT_TRUE(test::same_bits(solver.solve(test::noise(4, 1), {}).x, first));
+  EXPECT_TRUE(test::same_bits(make_solver(wilson).solve(test::noise(4, 1), {}).x, first));
+}
+
+TEST_P(Solving, StopsAtTheIterationLimit) {
+  const QuarkField b = test::noise(4);
+  const Solution solution = make_solver(wilson).solve(b, {1e-10, 7});
+  EXPECT_EQ(solution.result.ending, Ending::iteration_limit);
+  EXPECT_EQ(solution.result.iterations, 7);
+  EXPECT_LT(solution.result.true_residual, 0.01);
+  EXPECT_NEAR(independent_residual(wilson, b, solution.x), solution.result.true_residual, 1e-15);
+}
+
+TEST_P(Solving, AnImpossibleToleranceStallsPromptlyAtRounding) {
+  const SolveResult result = make_solver(wilson).solve(test::noise(4), {1e-20}).result;
+  EXPECT_EQ(result.ending, Ending::stalled);
+  EXPECT_LT(result.iterations, 150);
+  EXPECT_LT(result.true_residual, 1e-15);
+}
+
+TEST_P(Solving, ASingularOperatorEndsPromptlyAfterRaisingThePrecision) {
+  const DiracData singular =
+      cpu::prepare(test::unit_gauge(), {.kappa = 0.125, .boundary = Boundary::periodic});
+  const SolveResult result = make_solver(singular).solve(test::noise(4), {}).result;
+  EXPECT_THAT(result.failure(), testing::HasSubstr("singular"));
+  EXPECT_EQ(result.storage.precision, Precision::double_);
+  EXPECT_LT(result.iterations, 1000);
+  EXPECT_LE(result.true_residual, 1);
+}
+
+TEST_P(Solving, RaisesThePrecisionWhereTheInnerOneCannotConverge) {
+  // The lowest singular value is 2e-8, which single precision cannot tell from zero.
+  const DiracData nearly_singular =
+      cpu::prepare(test::unit_gauge(), {.kappa = 0.125 * (1 - 1e-8), .boundary = Boundary::periodic});
+  const SolveResult result = make_solver(nearly_singular).solve(test::noise(4), {1e-7}).result;
+  EXPECT_TRUE(result.converged()) << result.failure();
+  EXPECT_EQ(result.storage.precision, Precision::double_);
+}
+
+TEST_P(Solving, ANaNInTheSourceOrTheLinksIsReported) {
+  QuarkField b = test::noise(4);
+  b.half(Parity::odd).values()[5] = std::nan("");
+  EXPECT_EQ(make_solver(wilson).solve(b, {}).result.ending, Ending::not_finite);
+
+  auto gauge = std::make_shared<GaugeField>(*wilson.gauge);
+  gauge->link(9, 2)[4] = std::nan("");
+  const SolveResult result = make_solver(cpu::prepare(gauge, wilson.action)).solve(test::noise(4), {}).result;
+  EXPECT_EQ(result.ending, Ending::not_finite);
+  EXPECT_LT(result.iterations, 10);
+}
+
+TEST_P(Solving, MixedPrecisionCostsAtMostATenthMoreIterations) {
+  cpu::Backend host(test::small_lattice);
+  for (const Action& action : {Action{.kappa = 0.17}, Action{.kind = ActionKind::staggered, .mass = 0.02}}) {
+    const DiracData data = cpu::prepare(test::smooth_gauge(), action);
+    const QuarkField b = test::noise(action.spins());
+    const SolveResult pure = DiracSolver({&host, {&host}, {{&host}}}, data).solve(b, {}).result;
+    const SolveResult mixed = make_solver(data).solve(b, {}).result;
+    EXPECT_TRUE(mixed.converged());
+    EXPECT_GT(pure.iterations, 100);
+    EXPECT_LE(10 * mixed.iterations, 11 * pure.iterations) << to_string(action);
+  }
+}
+
+TEST_P(Solving, BiCgStabIsQuickerAndFallsBackToCg) {
+  const auto solve = [&](const DiracData& data, Method method) {
+    SolvePlan plan = engine.plan(data);
+    plan.method = method;
+    return DiracSolver(plan, data).solve(test::noise(4), {}).result;
+  };
+  const SolveResult quick = solve(wilson, Method::bicgstab);
+  EXPECT_TRUE(quick.converged());
+  EXPECT_EQ(quick.method, Method::bicgstab);
+  EXPECT_LT(2 * quick.iterations, solve(wilson, Method::cg).iterations);
+
+  // Beyond the critical kappa the spectrum surrounds the origin.
+  const SolveResult rescued = solve(cpu::prepare(test::smooth_gauge(), {.kappa = 0.25}), Method::bicgstab);
+  EXPECT_TRUE(rescued.converged());
+  EXPECT_EQ(rescued.method, Method::cg);
+}
+
+TEST_P(Solving, SeveralSourcesAtOnceEachMeetTheTolerance) {
+  const QuarkField b = test::noise(4, 1, 4);
+  DiracSolver solver = make_solver(wilson, 2);
+  const Propagator propagator = solve_propagator(solver, b, {}, Accuracy::overall);
+  for (int n = 0; n < b.sources(); ++n) {
+    EXPECT_LE(independent_residual(wilson, b.slice(n), propagator.x.slice(n)), 1e-10);
+  }
+}
+
+TEST_P(Solving, MultiShiftMeetsTheToleranceForEveryMassAtLittleExtraCost) {
+  std::vector<Action> actions;
+  for (const double mass : {0.2, 0.03, 1.5, 0.1, 0.03}) {
+    actions.push_back({.kind = ActionKind::staggered, .mass = mass});
+  }
+  const std::vector<DiracData> operators = cpu::prepare_each(test::smooth_gauge(), actions);
+  for (const double odd : {0.0, 1.0}) {
+    const QuarkField b = test::scaled(test::noise(1), 1, odd);
+    const MassSolutions solutions = MultiMassSolver(engine.plan(operators[0]), operators).solve(b, {});
+    for (std::size_t i = 0; i < operators.size(); ++i) {
+      EXPECT_LE(independent_residual(operators[i], b, solutions.x[i]), 1e-10) << actions[i].mass;
+    }
+    // In single precision the heavier masses need refining; in double they come for free.
+    const double allowed = engine.processor().device() ? 1.5 : 1.05;
+    const auto lightest = static_cast<double>(make_solver(operators[1]).solve(b, {}).result.iterations);
+    EXPECT_LE(solutions.total.iterations, allowed * lightest);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Backends, Solving,
+    testing::Values(Setting{"cpu", {.backend = BackendChoice::cpu}},
+                    Setting{"fragment", {.backend = BackendChoice::fragment}},
+                    Setting{"compute_half", {.backend = BackendChoice::compute,
+                                             .precision = Precision::half,
+                                             .correction = CorrectionChoice::gpu}}),
+    [](const auto& test) { return std::string(test.param.name); });
+
+}  // namespace
+}  // namespace wcg
