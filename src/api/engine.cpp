@@ -78,6 +78,11 @@ Engine::Engine(const EngineOptions& options, const Geometry& geometry, const Wor
   choose_batch_that_fits(workload);
 }
 
+std::optional<double> Engine::device_bytes_taken() const {
+  if (!free_device_bytes_) return std::nullopt;
+  return *free_device_bytes_ - gl::query_free_bytes().value_or(0);
+}
+
 SolvePlan Engine::plan(const DiracData& data) const {
   return plan(data, inner_precision(), options_.method);
 }
@@ -159,7 +164,8 @@ void Engine::choose_batch_that_fits(const Workload& workload) {
     require_host_bytes(host_bytes(workload) + textures, describe_solve(geometry_));
     return;
   }
-  const std::optional<double> available = gl::query_free_bytes();
+  free_device_bytes_ = gl::query_free_bytes();
+  const std::optional<double>& available = free_device_bytes_;
   const auto fits = [&](int sources) {
     return !available || device_bytes(action, sources) <= *available;
   };

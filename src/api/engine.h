@@ -30,6 +30,9 @@ class Engine {
   /// How many of the workload's sources to solve at once; it divides their number.
   int sources_at_once() const { return sources_at_once_; }
 
+  /// The GPU memory that has been taken since construction, where the driver tells.
+  std::optional<double> device_bytes_taken() const;
+
   /// Throws an InputError if these links cannot be stored as the options ask.
   SolvePlan plan(const DiracData& data) const;
   SolvePlan plan(const DiracData& data, Precision precision, Method method) const;
@@ -49,6 +52,7 @@ class Engine {
   /// The compute stage, if it makes the corrections.
   std::shared_ptr<Backend> corrector_;
   int sources_at_once_ = 1;
+  std::optional<double> free_device_bytes_;
 };
 
 }  // namespace wcg

@@ -70,6 +70,7 @@ class SolveCommand final : public Command {
     report.json().update({{"gauge", gauge.description},
                           {"source", to_string(source_)},
                           {"correction", engine.corrects_on_device() ? "gpu" : "cpu"}});
+    if (const auto bytes = engine.device_bytes_taken()) report.json()["device_bytes"] = *bytes;
     const ExitStatus saved = save(actions, *b, solutions);
     report_solutions(report, actions, solutions, {setup_seconds, clock.seconds()});
     plot_.add(actions, solutions);
