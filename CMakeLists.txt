@@ -27,6 +27,7 @@ include(dependencies)
 include(folders)
 
 add_subdirectory(src)
+include(install)
 if(WILSONCG_TESTS)
   enable_testing()
   add_subdirectory(tests)

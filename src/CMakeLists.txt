@@ -28,7 +28,23 @@ add_folder(update STATIC update io gpu measure)
 add_folder(spin STATIC spin io gpu measure)
 add_folder(api STATIC api io gpu measure)
 
+# The installed library holds all of the above, and shows its users nothing but one header.
+file(GLOB library_sources CONFIGURE_DEPENDS api/wilsoncg*.cpp)
+add_unit(wilsoncg SHARED "${library_sources}")
+configure_file(api/wilsoncg.h ${PROJECT_BINARY_DIR}/include/wilsoncg/wilsoncg.h COPYONLY)
+target_include_directories(wilsoncg INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+target_compile_features(wilsoncg INTERFACE cxx_std_20)
+target_link_libraries(wilsoncg PRIVATE api)
+set_target_properties(wilsoncg PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+                                          LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT APPLE)
+  target_link_options(wilsoncg PRIVATE
+                      LINKER:--version-script=${PROJECT_SOURCE_DIR}/scripts/cmake/exports.map)
+endif()
+
 add_folder(cli OBJECT cli api update spin CLI11::CLI11)
+# Nothing here is hot, and CLI11 and JSON are slow to optimise.
+target_compile_options(cli PRIVATE $<$<CONFIG:Release>:-O1>)
 add_executable(program)
 target_link_libraries(program PRIVATE cli)
 set_target_properties(program PROPERTIES OUTPUT_NAME wilsoncg)

@@ -1,0 +1,31 @@
+# What `cmake --install` copies, and the packages that `cpack` makes of it.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wilsoncg)
+install(TARGETS program)
+install(TARGETS wilsoncg EXPORT wilsoncg INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES src/api/wilsoncg.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wilsoncg)
+install(EXPORT wilsoncg NAMESPACE wilsoncg:: FILE wilsoncgConfig.cmake
+        DESTINATION ${package_folder})
+write_basic_package_version_file(wilsoncgConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/wilsoncgConfigVersion.cmake DESTINATION ${package_folder})
+install(DIRECTORY docs/ TYPE DOC)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_PACKAGE_VENDOR "The wilsoncg authors")
+set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
+set(CPACK_PACKAGE_DESCRIPTION
+    "Solves the Dirac equation in fragment or compute shaders, or on the CPU.
+Holds the wilsoncg program and its C++ library.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+# EGL is loaded at run time, where dpkg-shlibdeps cannot see it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libegl1)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, libgl1-mesa-dri")
+include(CPack)

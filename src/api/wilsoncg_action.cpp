@@ -1,0 +1,43 @@
+#include "api/wilsoncg_state.h"
+
+namespace wilsoncg {
+namespace {
+
+using wcg::ActionKind;
+
+Action validated(const wcg::Action& action) {
+  return detail::guarded([&] {
+    action.validate();
+    return Action(detail::shared<detail::ActionState>({action}));
+  });
+}
+
+}  // namespace
+
+Action Action::wilson(double kappa) {
+  return validated({.kind = ActionKind::wilson, .kappa = kappa});
+}
+
+Action Action::clover(double kappa, double csw) {
+  return validated({.kind = ActionKind::clover, .kappa = kappa, .csw = csw});
+}
+
+Action Action::twisted(double kappa, double mu, double csw) {
+  return validated({.kind = ActionKind::twisted, .kappa = kappa, .csw = csw, .mu = mu});
+}
+
+Action Action::staggered(double mass) {
+  return validated({.kind = ActionKind::staggered, .mass = mass});
+}
+
+Action Action::hisq(double mass) { return validated({.kind = ActionKind::hisq, .mass = mass}); }
+
+Action Action::with_boundary(Boundary boundary) const {
+  wcg::Action action = state().action;
+  action.boundary = detail::internal_choice<wcg::Boundary>(boundary, "a boundary");
+  return validated(action);
+}
+
+int Action::spins() const { return state().action.spins(); }
+
+}  // namespace wilsoncg

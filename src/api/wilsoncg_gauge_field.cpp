@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <cmath>
+
+#include "api/wilsoncg_state.h"
+#include "io/gauge_file.h"
+
+namespace wilsoncg {
+namespace {
+
+constexpr wcg::Index numbers_per_link = std::tuple_size_v<wcg::Link>;
+
+/// Holds the field that `make` returns.
+template <typename Make>
+GaugeField gauge_from(const Make& make) {
+  return detail::guarded(
+      [&] { return GaugeField(detail::shared<detail::GaugeState>({detail::shared(make())})); });
+}
+
+}  // namespace
+
+GaugeField GaugeField::load(const std::string& path, const std::optional<Extents>& lattice,
+                            Checksum checksum) {
+  return gauge_from([&] {
+    return wcg::io::read_gauge(path, {lattice, checksum == Checksum::ignore}).field;
+  });
+}
+
+GaugeField GaugeField::unit(const Extents& lattice) {
+  return gauge_from([&] { return wcg::GaugeField::unit(wcg::Geometry(lattice)); });
+}
+
+GaugeField GaugeField::random(const Extents& lattice, std::uint64_t seed) {
+  return gauge_from([&] { return wcg::GaugeField::random(wcg::Geometry(lattice), seed); });
+}
+
+GaugeField GaugeField::from_links(const Extents& lattice, std::span<const Complex> links) {
+  return gauge_from([&] {
+    const wcg::Geometry geometry(lattice);
+    const wcg::Index count = wcg::dimensions * geometry.volume();
+    if (std::ssize(links) != count * numbers_per_link) {
+      throw wcg::InputError("the links of a {} lattice are {} complex numbers, not {}",
+                            wcg::to_string(lattice), count * numbers_per_link, links.size());
+    }
+    wcg::GaugeField field(geometry);
+    wcg::parallel_for(count, [&](wcg::Index i) {
+      std::copy_n(&links[i * numbers_per_link], numbers_per_link, field.links()[i].begin());
+    });
+    if (!std::isfinite(wcg::unitarity_defect(field))) {
+      throw wcg::InputError("the links hold a NaN or an infinity");
+    }
+    return field;
+  });
+}
+
+GaugeField GaugeField::tiled(const Extents& lattice) const {
+  return gauge_from([&] { return state().field->tiled(wcg::Geometry(lattice)); });
+}
+
+void GaugeField::save(const std::string& path, std::optional<Format> format) const {
+  detail::guarded([&] {
+    std::optional<wcg::io::GaugeFormat> given;
+    if (format) given = detail::internal_choice<wcg::io::GaugeFormat>(*format, "a format");
+    wcg::io::write_gauge(path, *state().field, wcg::io::choose_format(path, given));
+  });
+}
+
+Extents GaugeField::lattice() const { return state().field->geometry().extents(); }
+
+double GaugeField::plaquette() const {
+  return detail::guarded([&] { return wcg::plaquette(*state().field).mean(); });
+}
+
+std::array<Complex, 9> GaugeField::link(const Site& site, int mu) const {
+  const wcg::GaugeField& field = *state().field;
+  detail::require_index(mu, wcg::dimensions, "a direction");
+  return field.link(detail::site_inside(field.geometry(), site).index, mu);
+}
+
+std::vector<Complex> GaugeField::links() const {
+  return detail::guarded([&] {
+    std::vector<Complex> numbers;
+    numbers.reserve(state().field->links().size() * numbers_per_link);
+    for (const wcg::Link& u : state().field->links()) {
+      numbers.insert(numbers.end(), u.begin(), u.end());
+    }
+    return numbers;
+  });
+}
+
+}  // namespace wilsoncg

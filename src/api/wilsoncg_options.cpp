@@ -1,0 +1,59 @@
+#include <cmath>
+
+#include "api/wilsoncg_state.h"
+
+namespace wilsoncg {
+namespace {
+
+template <typename Change>
+Options changed(const Options& options, const Change& change) {
+  return detail::guarded([&] {
+    detail::OptionsState state = options.state();
+    change(state);
+    return Options(detail::shared(state));
+  });
+}
+
+}  // namespace
+
+Options::Options() : Value(detail::shared<detail::OptionsState>({})) {}
+
+Options Options::with_tolerance(double tolerance) const {
+  return changed(*this, [&](detail::OptionsState& next) {
+    if (!std::isfinite(tolerance) || tolerance <= 0) {
+      throw wcg::InputError("the tolerance must be a positive number, not {}", tolerance);
+    }
+    next.goal.tolerance = tolerance;
+  });
+}
+
+Options Options::with_max_iterations(std::int64_t iterations) const {
+  return changed(*this, [&](detail::OptionsState& next) {
+    if (iterations < 0) throw wcg::InputError("the limit of iterations cannot be {}", iterations);
+    next.goal.max_iterations = iterations;
+  });
+}
+
+Options Options::with_backend(Backend backend) const {
+  return changed(*this, [&](detail::OptionsState& next) {
+    next.engine.backend = detail::internal_choice<wcg::BackendChoice>(backend, "a back end");
+  });
+}
+
+Options Options::with_device(int index) const {
+  return changed(*this, [&](detail::OptionsState& next) { next.engine.device = index; });
+}
+
+Options Options::with_method(Method method) const {
+  return changed(*this, [&](detail::OptionsState& next) {
+    next.engine.method = detail::internal_choice<wcg::Method>(method, "a method");
+  });
+}
+
+Options Options::with_precision(Precision precision) const {
+  return changed(*this, [&](detail::OptionsState& next) {
+    next.engine.precision = detail::internal_choice<wcg::Precision>(precision, "a precision");
+  });
+}
+
+}  // namespace wilsoncg

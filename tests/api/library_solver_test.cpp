@@ -1,0 +1,123 @@
+#include <cmath>
+
+#include "api/library.h"
+#include "support/reference.h"
+
+namespace wilsoncg {
+namespace {
+
+Action action_of(const nlohmann::json& correlator) {
+  const nlohmann::json& p = correlator["parameters"];
+  const std::string name = correlator["operator"];
+  if (name == "wilson") return Action::wilson(p["kappa"]);
+  if (name == "clover") return Action::clover(p["kappa"], p["csw"]);
+  if (name == "twisted_mass") return Action::twisted(p["kappa"], p["mu"], p["csw"]);
+  return name == "hisq" ? Action::hisq(p["mass"]) : Action::staggered(p["mass"]);
+}
+
+void expect_close(const std::vector<double>& found, const std::vector<double>& expected) {
+  ASSERT_EQ(found.size(), expected.size());
+  for (std::size_t t = 0; t < found.size(); ++t) EXPECT_NEAR(found[t] / expected[t], 1, 1e-9) << t;
+}
+
+TEST(LibraryPropagator, GivesTheReferenceCorrelatorsOfEveryAction) {
+  SKIP_WITHOUT_REFERENCE();
+  const nlohmann::json& entry = wcg::test::reference_files().at(0);
+  const GaugeField gauge = GaugeField::load(wcg::test::reference_path(entry["file"]));
+  ASSERT_EQ(entry["correlators"].size(), 9);
+  for (const nlohmann::json& correlator : entry["correlators"]) {
+    SCOPED_TRACE(correlator["parameters"].dump());
+    Solver solver(gauge, action_of(correlator), on(Backend::cpu));
+    const Propagator propagator = solver.propagator();
+    expect_close(propagator.pion(), correlator["pion"]["value"]);
+    expect_close(propagator.rho(), correlator["rho"]["value"]);
+  }
+}
+
+TEST(LibraryPropagator, CountsTimeFromItsSource) {
+  const GaugeField repeating = GaugeField::random({2, 2, 2, 2}).tiled(test_lattice);
+  Solver solver(repeating, Action::staggered(0.3), on(Backend::cpu));
+  expect_close(solver.propagator({2, 0, 2, 6}).pion(), solver.propagator().pion());
+}
+
+TEST(LibraryPropagator, HoldsTheSolutionOfEachPointSource) {
+  Solver solver(GaugeField::random(test_lattice), Action::wilson(0.12), on(Backend::cpu));
+  const Site source{1, 0, 2, 3};
+  const Quark column = solver.propagator(source).column(2, 1);
+  const Quark x = solver.solve(Quark::point(test_lattice, 4, source, 2, 1)).x;
+  EXPECT_LT(std::abs(column.at({1, 1, 2, 3}, 1, 0) - x.at({1, 1, 2, 3}, 1, 0)), 1e-11);
+  EXPECT_GT(std::abs(x.at({1, 1, 2, 3}, 1, 0)), 1e-3);
+}
+
+// On the unit field a constant is an eigenvector of M, with the eigenvalue 1 - 8 kappa.
+TEST(LibrarySolver, DividesAConstantByItsEigenvalueOnEachBackEnd) {
+  const Action action = Action::wilson(0.1).with_boundary(Boundary::periodic);
+  const Quark b =
+      Quark::from_components(test_lattice, 4, std::vector<Complex>(12 * test_volume, {1, 2}));
+  for (const Backend backend : {Backend::fragment, Backend::compute, Backend::cpu}) {
+    Solver solver(GaugeField::unit(test_lattice), action, on(backend));
+    const auto [x, result] = solver.solve(b);
+    EXPECT_EQ(solver.backend(), backend);
+    EXPECT_THAT(solver.renderer(), testing::Not(testing::IsEmpty()));
+    EXPECT_TRUE(result.converged());
+    EXPECT_EQ(result.failure(), "");
+    EXPECT_LE(result.true_residual(), 1e-12);
+    EXPECT_LT(std::abs(x.at({3, 2, 1, 7}, 3, 1) - Complex(5, 10)), 1e-10);
+  }
+}
+
+TEST(LibrarySolver, RepeatsItselfAfterOtherWork) {
+  Solver solver(GaugeField::random(test_lattice), Action::staggered(0.5), on(Backend::fragment));
+  const Quark b = Quark::point(test_lattice, 1);
+  const Solution first = solver.solve(b);
+  EXPECT_TRUE(solver.propagator({1, 0, 0, 0}).result().converged());
+  Solver moved = std::move(solver);
+  const Solution again = moved.solve(b);
+  EXPECT_EQ(again.x.components(), first.x.components());
+  EXPECT_EQ(again.result.iterations(), first.result.iterations());
+  EXPECT_GT(again.result.corrections(), 0);
+}
+
+TEST(LibrarySolver, FollowsItsMethodAndPrecision) {
+  const auto solve = [](const Options& options) {
+    Solver solver(GaugeField::random(test_lattice), Action::wilson(0.1), options);
+    return solver.solve(Quark::point(test_lattice, 4)).result;
+  };
+  const Options cpu = on(Backend::cpu);
+  EXPECT_LT(solve(cpu.with_method(Method::bicgstab)).iterations(), solve(cpu).iterations());
+  EXPECT_THAT([&] { solve(on(Backend::fragment).with_precision(Precision::double_)); },
+              is_refused("no double precision"));
+}
+
+TEST(LibrarySolver, ReportsAFailureToConvergeAndPrintsNothing) {
+  Solver solver(GaugeField::random(test_lattice), Action::wilson(0.12),
+                on(Backend::cpu).with_max_iterations(2));
+  testing::internal::CaptureStdout();
+  const Result result = solver.solve(Quark::point(test_lattice, 4)).result;
+  const Propagator propagator = solver.propagator();
+  EXPECT_EQ(testing::internal::GetCapturedStdout(), "");
+  EXPECT_FALSE(result.converged());
+  EXPECT_EQ(result.iterations(), 2);
+  EXPECT_GT(result.true_residual(), 1e-12);
+  EXPECT_THAT(result.failure(), testing::HasSubstr("limit"));
+  EXPECT_THAT([&] { propagator.pion(); }, fails_with(Error::Kind::numerical, "limit"));
+}
+
+TEST(LibrarySolver, RefusesBadArguments) {
+  const GaugeField gauge = GaugeField::unit(test_lattice);
+  Solver solver(gauge, Action::wilson(0.1), on(Backend::cpu));
+  EXPECT_THAT([] { Action::wilson(-1); }, is_refused("kappa"));
+  EXPECT_THAT([] { Action::clover(0.1, NAN); }, is_refused("finite"));
+  EXPECT_THAT([] { Action::hisq(0); }, is_refused("mass"));
+  EXPECT_THAT([] { return Options().with_tolerance(0); }, is_refused("tolerance"));
+  EXPECT_THAT([] { return Options().with_max_iterations(-1); }, is_refused("iterations"));
+  EXPECT_THAT([] { return Options().with_backend(Backend{9}); }, is_refused("back end"));
+  EXPECT_THAT([&] { solver.solve(Quark::point(test_lattice, 1)); }, is_refused("spins"));
+  EXPECT_THAT([&] { solver.solve(Quark::point({2, 2, 2, 2}, 4)); }, is_refused("lattice"));
+  EXPECT_THAT([&] { solver.propagator({4, 0, 0, 0}); }, is_refused("outside"));
+  EXPECT_THAT([&] { return Solver(gauge, Action::wilson(0.1), Options().with_device(99)); },
+              fails_with(Error::Kind::resources, "device 99"));
+}
+
+}  // namespace
+}  // namespace wilsoncg
