@@ -12,6 +12,11 @@ target_compile_options(project_settings INTERFACE
 target_link_libraries(project_settings INTERFACE
   Eigen3::Eigen fmt::fmt glm::glm nlohmann_json::nlohmann_json OpenMP::OpenMP_CXX)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # At -O3 it sees overlapping copies inside "text" + std::string, where there are none.
+  target_compile_options(project_settings INTERFACE -Wno-restrict)
+endif()
+
 if(WILSONCG_SANITIZE OR WILSONCG_FUZZ)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   target_compile_options(project_settings INTERFACE ${sanitizers})
