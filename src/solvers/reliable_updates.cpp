@@ -103,7 +103,10 @@ class ReliableUpdates {
   }
 
   std::optional<Ending> find_setback() const {
-    if (!std::isfinite(latest_.residual)) return Ending::not_finite;
+    if (!std::isfinite(latest_.residual)) {
+      // After steps that went well, it is an overflow.
+      return lowest_.iteration > first_.iteration ? Ending::diverged : Ending::not_finite;
+    }
     if (latest_.residual > limits_.growth * lowest_.residual) return Ending::diverged;
     const Index patience = krylov_.patience() + lowest_.iteration - first_.iteration;
     if (latest_.iteration - lowest_.iteration > patience) return Ending::stalled;
