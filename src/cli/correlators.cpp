@@ -71,8 +71,10 @@ class CorrelatorsCommand final : public Command {
     HadronSetup& setup = job_.setup;
     options.value("--source", "KIND", "point, point:x,y,z,t or wall:t (default: point)",
                   [&setup](const std::string& given) { setup.source = Source::parse(given); });
-    options.integer("--smear-source", setup.source_steps, 0, "Steps of Wuppertal smearing there");
-    options.integer("--smear-sink", setup.sink_steps, 0, "Steps of Wuppertal smearing there");
+    options.integer("--smear-source", setup.source_steps, 0,
+                    "Wuppertal steps at the source (default: 0)");
+    options.integer("--smear-sink", setup.sink_steps, 0,
+                    "Wuppertal steps at the sink (default: 0)");
     options.real("--smear-alpha", setup.alpha, "The weight of each neighbour (default: 0.25)");
     options.flag("--mesons-only", setup.mesons_only,
                  "Leave out the nucleon, which halves the work for twisted mass");

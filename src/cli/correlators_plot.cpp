@@ -9,6 +9,12 @@ namespace {
 /// Sets the channels a little apart, so that their error bars do not hide each other.
 double channel_offset(Channel channel) { return 0.08 * static_cast<int>(channel); }
 
+/// Masses that are mostly noise are left out, since they would hide the others.
+Estimate unless_noise(Estimate mass) {
+  if (mass.error > std::abs(mass.value) / 2) mass.value = std::nan("");
+  return mass;
+}
+
 PlotPanel correlator_panel(const QuarkResults& quark) {
   PlotPanel panel{to_string(quark.action), {"t"}, {"|C(t)|", true}};
   bool any_negative = false;
@@ -48,12 +54,14 @@ void add_plateau(PlotPanel& panel, const std::string& label, int colour, double 
 
 PlotPanel mass_panel(const QuarkResults& quark) {
   const HadronAnalysis& analysis = quark.analysis;
-  PlotPanel panel{"Effective masses", {"t"}, {"a m"}};
+  PlotPanel panel{"Effective masses", {"t"}, {"mass in lattice units"}};
   for (const auto& [channel, hadron] : analysis.masses) {
     // Between the two slices that it comes from.
     const double middle = hadron.decay == Decay::cosh_with_partner ? 1 : 0.5;
+    std::vector<Estimate> effective = hadron.effective;
+    std::ranges::transform(effective, effective.begin(), unless_noise);
     add_plateau(panel, name(channel), static_cast<int>(channel), middle + channel_offset(channel),
-                hadron.effective, hadron.range, hadron.mass);
+                effective, hadron.range, unless_noise(hadron.mass));
   }
   if (analysis.pcac) {
     // The source's own slice, and those beside it, hold contact terms.

@@ -2,41 +2,36 @@
 #include <cmath>
 
 #include "cli/correlators_report.h"
+#include "cli/estimate_text.h"
 
 namespace wcg::cli {
 namespace {
 
-/// Such as 0.5123(45) or, if `scientific`, 5.123(45)e-01.
-std::string with_bracketed_error(const Estimate& estimate, bool scientific) {
+std::string mass_text(const Estimate& mass) {
+  return std::isfinite(mass.value) ? with_error(mass) : "-";
+}
+
+/// Such as 5.123(45)e-07.
+std::string correlator_text(const Estimate& estimate) {
   const auto [value, error] = estimate;
-  if (!std::isfinite(value)) return "-";
-  if (!std::isfinite(error) || error <= 1e-9 * std::abs(value)) {
-    return scientific ? fmt::format("{:.9e}", value) : fmt::format("{:.6f}", value);
-  }
-  const auto decade = [](double x) { return static_cast<int>(std::floor(std::log10(x))); };
-  const int exponent = scientific ? decade(std::max(std::abs(value), error)) : 0;
-  const int decimals = std::clamp(exponent + 1 - decade(error), 0, 9);
+  if (!std::isfinite(error) || error <= 1e-9 * std::abs(value)) return fmt::format("{:.9e}", value);
+  const auto exponent = static_cast<int>(std::floor(std::log10(std::max(std::abs(value), error))));
   const double unit = std::pow(10, exponent);
-  const double digits = error / unit * std::pow(10, decimals);
-  // An error that reaches across the decimal point shows it.
-  const std::string bracket =
-      decimals == 1 ? fmt::format("{:.1f}", digits / 10) : fmt::format("{:.0f}", digits);
-  return fmt::format("{:.{}f}({}){}", value / unit, decimals, bracket,
-                     scientific ? fmt::format("e{:+03}", exponent) : "");
+  return fmt::format("{}e{:+03}", with_error({value / unit, error / unit}), exponent);
 }
 
 using TimeColumns = std::vector<std::pair<std::string, std::vector<Estimate>>>;
 
 void add_time_table(Report& report, std::string_view title, const TimeColumns& columns,
-                    bool scientific) {
-  const int width = scientific ? 17 : 14;
+                    std::string (*text_of)(const Estimate&)) {
+  constexpr int width = 16;
   std::string heading = "  t";
   for (const auto& column : columns) heading += fmt::format(" {:>{}}", column.first, width);
   report.line("\n{}\n{}", title, heading);
   for (std::size_t t = 0; t < columns.front().second.size(); ++t) {
     std::string row = fmt::format("{:>3}", t);
     for (const auto& column : columns) {
-      row += fmt::format(" {:>{}}", with_bracketed_error(column.second[t], scientific), width);
+      row += fmt::format(" {:>{}}", text_of(column.second[t]), width);
     }
     report.line("{}", row);
   }
@@ -59,6 +54,9 @@ std::string describe_fit(const HadronMass& hadron) {
   std::string text =
       fmt::format("{} on {}:{}", name(hadron.decay), hadron.range.first, hadron.range.last);
   if (std::isnan(hadron.mass.value)) return text + " finds no mass";
+  if (std::isfinite(hadron.fit.chi2) && std::isnan(hadron.mass.error)) {
+    return text + ", with no error because a jackknife sample finds no mass";
+  }
   if (std::isfinite(hadron.fit.chi2) && freedom > 0) {
     text += fmt::format(", uncorrelated chi^2/dof {:.2g}", hadron.fit.chi2 / freedom);
   }
@@ -81,17 +79,16 @@ void add_correlator_tables(Report& report, const QuarkResults& quark) {
     masses.emplace_back(name(channel), hadron.effective);
   }
   if (analysis.pcac) masses.emplace_back("pcac", analysis.pcac->by_time);
-  add_time_table(report, "Correlators", correlators, true);
-  add_time_table(report, "Effective masses", masses, false);
+  add_time_table(report, "Correlators", correlators, correlator_text);
+  add_time_table(report, "Effective masses", masses, mass_text);
 
   report.line("\nMasses");
   for (const auto& [channel, hadron] : analysis.masses) {
-    report.line("{:<8} {:<14} {}", name(channel), with_bracketed_error(hadron.mass, false),
-                describe_fit(hadron));
+    report.line("{:<8} {:<14} {}", name(channel), mass_text(hadron.mass), describe_fit(hadron));
   }
   if (const auto& pcac = analysis.pcac) {
-    report.line("{:<8} {:<14} mean on {}:{}", "pcac", with_bracketed_error(pcac->mass, false),
-                pcac->range.first, pcac->range.last);
+    report.line("{:<8} {:<14} mean on {}:{}", "pcac", mass_text(pcac->mass), pcac->range.first,
+                pcac->range.last);
   }
 }
 

@@ -47,7 +47,12 @@ HadronMass analyse_mass(const std::vector<Sample>& samples, const std::vector<Es
   HadronMass result{decay, range, jackknife(samples, effective, bin_size),
                     fit_mass(values, scales, decay, range),
                     jackknife(samples, fitted, bin_size).front()};
-  if (!has_errors) result.fit.chi2 = std::numeric_limits<double>::quiet_NaN();
+  constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+  if (!has_errors) result.fit.chi2 = unknown;
+  // Where a jackknife sample finds no mass, the mean's would pass for an exact one.
+  for (Estimate& mass : result.effective) {
+    if (has_errors && std::isnan(mass.error)) mass.value = unknown;
+  }
   return result;
 }
 

@@ -13,6 +13,8 @@ namespace {
 constexpr double slice_floor = 1e-14;
 // One refinement asks for no more than this, which it can reach whatever the operator.
 constexpr double finest_refinement = 1e-11;
+constexpr double coarsest_refinement = 0.1;
+constexpr int tolerated_idle_rounds = 3;
 // A slice this far below both of its neighbours has cancelled by symmetry, and is exact enough.
 constexpr double cancellation = 1e-2;
 // Staggered correlators are alternating sums, which can cancel to this much of their terms.
@@ -47,24 +49,33 @@ struct Shortfall {
   double allowed = std::numeric_limits<double>::infinity();
 };
 
-Shortfall find_shortfall(const Solution& solution, double tolerance) {
-  const std::vector<double> x = slice_norms(solution.x);
-  const std::vector<double> r = slice_norms(solution.residual);
-  const int times = static_cast<int>(x.size());
-  Shortfall shortfall;
-  for (int t = 0; t < times; ++t) {
-    const double around = std::min(x[(t + 1) % times], x[(t + times - 1) % times]);
-    const double allowed = std::max(tolerance, slice_floor) * std::max(x[t], cancellation * around);
-    if (r[t] <= allowed) continue;
-    shortfall.slices.push_back(t);
-    shortfall.residual = std::hypot(shortfall.residual, r[t]);
-    shortfall.allowed = std::min(shortfall.allowed, allowed);
+/// The norms of a solution and of its residual on each time slice.
+struct SliceSizes {
+  std::vector<double> x;
+  std::vector<double> r;
+
+  explicit SliceSizes(const Solution& solution)
+      : x(slice_norms(solution.x)), r(slice_norms(solution.residual)) {}
+
+  Shortfall shortfall(double tolerance) const {
+    const int times = static_cast<int>(x.size());
+    Shortfall found;
+    for (int t = 0; t < times; ++t) {
+      const double around = std::min(x[(t + 1) % times], x[(t + times - 1) % times]);
+      const double allowed =
+          std::max(tolerance, slice_floor) * std::max(x[t], cancellation * around);
+      if (r[t] <= allowed) continue;
+      found.slices.push_back(t);
+      found.residual = std::hypot(found.residual, r[t]);
+      found.allowed = std::min(found.allowed, allowed);
+    }
+    return found;
   }
-  return shortfall;
-}
+};
 
 /// The rounding errors of the large slices would drown the residual of the small ones.
 void keep_only(QuarkField& field, const std::vector<int>& slices) {
+#pragma omp parallel for schedule(static)
   for (int t = 0; t < field.geometry().extent(time_direction); ++t) {
     if (std::ranges::binary_search(slices, t)) continue;
     for (const Parity parity : both_parities) {
@@ -83,22 +94,31 @@ void add_to(QuarkField& sum, const QuarkField& addend) {
   }
 }
 
-/// Solves for the residual of the slices that fall short, for as long as that helps.
-void refine_slices(DiracSolver& solver, const QuarkField& b, const Goal& goal, Solution& solution) {
+/// Solves for the residual of the slices that fall short, for as long as that helps. Returns those
+/// that it could not mend.
+std::vector<int> refine_slices(DiracSolver& solver, const QuarkField& b, const Goal& goal,
+                               Solution& solution) {
   const double aim = goal.tolerance * (b.spins() == 1 ? staggered_margin : 1);
-  double last_residual = std::numeric_limits<double>::infinity();
-  while (true) {
-    const Shortfall shortfall = find_shortfall(solution, aim);
-    if (shortfall.slices.empty() || !(shortfall.residual < last_residual / 2)) return;
-    last_residual = shortfall.residual;
+  double lowest = std::numeric_limits<double>::infinity();
+  for (int idle_rounds = 0;;) {
+    const SliceSizes sizes(solution);
+    const Shortfall shortfall = sizes.shortfall(aim);
+    // What a round leaves spreads to other slices, and may lift them, or the whole, over the limit.
+    const bool overall = solution.result.true_residual > goal.tolerance;
+    if (shortfall.slices.empty() && !overall) return {};
+    idle_rounds = shortfall.residual < lowest / 2 ? 0 : idle_rounds + 1;
+    lowest = std::min(lowest, shortfall.residual);
+    if (idle_rounds > tolerated_idle_rounds) return sizes.shortfall(goal.tolerance).slices;
 
-    QuarkField residual = solution.residual;
-    keep_only(residual, shortfall.slices);
-    const double wanted = std::max(shortfall.allowed / shortfall.residual / 2, finest_refinement);
+    double wanted = coarsest_refinement;
+    if (!overall) {
+      keep_only(solution.residual, shortfall.slices);
+      wanted = std::clamp(shortfall.allowed / shortfall.residual / 2, finest_refinement, wanted);
+    }
     const Solution step =
-        solver.solve(residual, {wanted, goal.max_iterations - solution.result.iterations});
+        solver.solve(solution.residual, {wanted, goal.max_iterations - solution.result.iterations});
     solution.result.add_work(step.result);
-    if (!step.result.converged()) return;
+    if (!step.result.converged()) return sizes.shortfall(goal.tolerance).slices;
 
     add_to(solution.x, step.x);
     solver.check(b, solution);
@@ -117,8 +137,7 @@ Propagator solve_propagator(DiracSolver& solver, const QuarkField& sources, cons
     Solution solution = solver.solve(b, goal);
     if (first == 0) propagator.result.history = solution.result.history;
     if (accuracy == Accuracy::each_slice && solution.result.converged()) {
-      refine_slices(solver, b, goal, solution);
-      for (const int t : find_shortfall(solution, goal.tolerance).slices) inexact.push_back(t);
+      for (const int t : refine_slices(solver, b, goal, solution)) inexact.push_back(t);
       if (solution.result.true_residual > goal.tolerance) solution.result.ending = Ending::stalled;
     }
     propagator.x.assign(first, solution.x);

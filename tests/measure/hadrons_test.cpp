@@ -107,6 +107,16 @@ TEST(Hadrons, HaveAPcacMassThatIgnoresSmearingAtTheSink) {
             local.correlators.at(Channel::pion)[2].value / 2);
 }
 
+// A slice that only just meets the tolerance can lose it when its neighbour is refined.
+TEST(Hadrons, MeetTheToleranceOnEverySliceWhereverItLies) {
+  for (const auto& [seed, tolerance] : {std::pair{1, 1e-7}, {2, 1e-5}, {10, 1e-5}}) {
+    const GaugeField gauge = GaugeField::random(Geometry({2, 2, 2, 12}), seed);
+    const Hadrons found = hadrons_on_host(gauge, {.kappa = 0.24}, {}, {tolerance});
+    EXPECT_LE(found.true_residual, tolerance);
+    EXPECT_THAT(found.inexact_slices, testing::IsEmpty()) << tolerance;
+  }
+}
+
 TEST(Hadrons, NameTheSlicesThatTheyCouldNotRefine) {
   const GaugeField gauge = GaugeField::unit(Geometry({2, 2, 2, 48}));
   const HadronSetup setup{.source = Source::parse("point:0,0,0,20")};
