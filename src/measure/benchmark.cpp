@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "core/log.h"
 #include "core/stopwatch.h"
 #include "core/timing.h"
 #include "solvers/conjugate_gradient.h"
@@ -22,8 +21,6 @@ double time_calls(Backend& backend, int calls, const std::function<void()>& queu
     // As often as a solver does; a driver left alone would not start for some time.
     if (call % 4 == 0) backend.submit();
   }
-  static int n = 0;
-  if (++n % 12 == 0) log::debug("queued in {:.1f} us a call", 1e6 * clock.seconds() / calls);
   backend.finish();
   return clock.seconds();
 }
