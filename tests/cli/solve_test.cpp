@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <filesystem>
@@ -31,28 +32,33 @@ TEST(SolveCommand, PrintsWhatRanAndHowItWent) {
     EXPECT_THAT(outcome.out, HasSubstr(text));
   }
   if (run_program("devices --json").json()["devices"][0]["software"]) {
-    EXPECT_THAT(outcome.err, testing::AllOf(HasSubstr("software renderer"), HasSubstr("--backend cpu")));
+    EXPECT_THAT(outcome.err,
+                testing::AllOf(HasSubstr("software renderer"), HasSubstr("--backend cpu")));
   }
 }
 
 TEST(SolveCommand, HasThePromisedJsonKeys) {
   const nlohmann::json json = solve_json(small_solve + "--kappa 0.13 --repeat 2 --backend cpu");
-  for (const char* key : {"/version", "/lattice/3", "/backend", "/renderer", "/converged", "/iterations",
-                          "/corrections", "/true_residual", "/source_norm2", "/solution_norm2", "/gflops",
-                          "/seconds/setup", "/seconds/solve", "/seconds/verify", "/seconds/total"}) {
+  for (const char* key :
+       {"/version", "/lattice/3", "/backend", "/renderer", "/converged", "/iterations",
+        "/corrections", "/true_residual", "/source_norm2", "/solution_norm2", "/gflops",
+        "/seconds/setup", "/seconds/solve", "/seconds/verify", "/seconds/total"}) {
     EXPECT_TRUE(json.contains(nlohmann::json::json_pointer(key))) << key;
   }
 }
 
 TEST(SolveCommand, KappaAndTheEquivalentMassAgree) {
   const nlohmann::json both = solve_json(small_solve + "--backend cpu --mass 0,1");
-  EXPECT_EQ(both["solutions"][0]["solution_norm2"], solution_norm2(small_solve + "--backend cpu --kappa 0.125"));
-  EXPECT_EQ(both["solutions"][1]["solution_norm2"], solution_norm2(small_solve + "--backend cpu --kappa 0.1"));
+  EXPECT_EQ(both["solutions"][0]["solution_norm2"],
+            solution_norm2(small_solve + "--backend cpu --kappa 0.125"));
+  EXPECT_EQ(both["solutions"][1]["solution_norm2"],
+            solution_norm2(small_solve + "--backend cpu --kappa 0.1"));
 }
 
 TEST(SolveCommand, GivesTheSameBitsOnAnyNumberOfThreads) {
   const ScratchFolder folder;
-  for (const char* options : {"--lattice 8^4 --backend cpu", "--backend fragment", "--backend compute"}) {
+  for (const char* options :
+       {"--lattice 8^4 --backend cpu", "--backend fragment", "--backend compute"}) {
     const auto solution = [&](int threads) {
       solve_json(small_solve + options + " --kappa 0.13 --threads " + std::to_string(threads) +
                  " --output " + folder.file("x.npy"));
@@ -64,9 +70,11 @@ TEST(SolveCommand, GivesTheSameBitsOnAnyNumberOfThreads) {
 
 TEST(SolveCommand, EveryWayOfSolvingFindsTheSameSolution) {
   const double expected = solution_norm2(small_solve + "--kappa 0.13 --backend cpu");
-  for (const char* options : {"--backend fragment --precision half --links 18", "--backend fragment --correction gpu",
-                              "--precision double --links 8"}) {
-    EXPECT_NEAR(solution_norm2(small_solve + "--kappa 0.13 " + options) / expected, 1, 1e-9) << options;
+  for (const char* options :
+       {"--backend fragment --precision half --links 18", "--backend fragment --correction gpu",
+        "--precision double --links 8"}) {
+    EXPECT_NEAR(solution_norm2(small_solve + "--kappa 0.13 " + options) / expected, 1, 1e-9)
+        << options;
   }
 }
 
@@ -84,8 +92,9 @@ TEST(SolveCommand, ASavedSolutionServesAsASource) {
   const std::string problem = "--lattice 4x4x4x8 --kappa 0.13 --backend cpu --json ";
   for (const std::string& path : {folder.file("x.lime"), folder.file("x.npy")}) {
     for (const std::string sources : {"", "--propagator "}) {
-      const double saved = solution_norm2(problem + sources + "--output " + path);
-      EXPECT_NEAR(solve_json(problem + "--source " + path)["source_norm2"], saved, 1e-12);
+      const double saved = solution_norm2(fmt::format("{}{}--output {}", problem, sources, path));
+      EXPECT_NEAR(solve_json(fmt::format("{}--source {}", problem, path))["source_norm2"], saved,
+                  1e-12);
     }
   }
 }
@@ -95,20 +104,23 @@ TEST(SolveCommand, TilesAFile) {
   // A wall source repeats with the field, and so does its solution.
   const std::string problem = "--kappa 0.12 --source wall:0 --backend cpu --gauge " +
                               shell_word(reference_path("gauge/milc_4x4x4x4_le.milc"));
-  EXPECT_NEAR(solution_norm2(problem + " --tile --lattice 8x4x12x4") / solution_norm2(problem), 6, 1e-8);
+  EXPECT_NEAR(solution_norm2(problem + " --tile --lattice 8x4x12x4") / solution_norm2(problem), 6,
+              1e-8);
   EXPECT_EQ(run_program(problem + " --tile --lattice 6x4x4x4").status, 2);
   EXPECT_EQ(run_program(problem + " --lattice 8x4x4x4").status, 2);
 }
 
 TEST(SolveCommand, SolvesWithTheZeroLinksOfAnOpenBoundary) {
   SKIP_WITHOUT_REFERENCE();
-  const std::string gauge = "--json --gauge " + shell_word(reference_path("gauge/openqcd_8x8x8x8_openbc.openqcd"));
+  const std::string gauge =
+      "--json --gauge " + shell_word(reference_path("gauge/openqcd_8x8x8x8_openbc.openqcd"));
   for (const std::string action : {" --kappa 0.07", " --action hisq --mass 2"}) {
     const nlohmann::json on_device = solve_json(gauge + action);
     EXPECT_EQ(on_device["links"], 18);
     EXPECT_EQ(on_device["precision"], "single");
     // Nothing crosses the boundary, so its sign cannot matter.
-    EXPECT_NEAR(on_device["solution_norm2"], solution_norm2(gauge + action + " --backend cpu --boundary periodic"), 1e-9);
+    EXPECT_NEAR(on_device["solution_norm2"],
+                solution_norm2(gauge + action + " --backend cpu --boundary periodic"), 1e-9);
   }
   const Outcome compressed = run_program(gauge + " --kappa 0.07 --links 12");
   EXPECT_EQ(compressed.status, 2);
@@ -166,13 +178,15 @@ TEST(SolveCommand, ABadOptionHasStatusTwoAndIsNamed) {
 }
 
 TEST(SolveCommand, ALatticeThatIsTooBigHasStatusThreeAndItsBytes) {
-  for (const char* options : {"--lattice 1024^4", "--lattice 1024^4 --backend cpu", "--lattice 2000000000^4"}) {
+  for (const char* options :
+       {"--lattice 1024^4", "--lattice 1024^4 --backend cpu", "--lattice 2000000000^4"}) {
     const Outcome outcome = run_program(std::string("--kappa 0.13 ") + options);
     EXPECT_EQ(outcome.status, 3) << options;
     EXPECT_THAT(outcome.err, testing::ContainsRegex("need.* [0-9]{14,} bytes"));
   }
   // The links would fit in 4 GB, but not the whole solve.
-  const Outcome limited = run_program("--kappa 0.13 --lattice 40^3x64 --backend cpu", "ulimit -v 4000000;");
+  const Outcome limited =
+      run_program("--kappa 0.13 --lattice 40^3x64 --backend cpu", "ulimit -v 4000000;");
   EXPECT_EQ(limited.status, 3);
   EXPECT_THAT(limited.err, HasSubstr("solving on a 40x40x40x64 lattice needs"));
 }

@@ -21,8 +21,9 @@ TEST(VerifyCommand, PassesForEveryOperatorOnEveryBackEnd) {
   for (const std::string backend : {"fragment ", "compute ", "cpu "}) {
     EXPECT_TRUE(covered.contains(backend + "dot product"));
     for (const char* action : {"wilson ", "clover ", "twisted ", "staggered ", "hisq "}) {
-      for (const char* what : {"operator", "adjoint", "Schur complement", "solve by cg", "gamma5-hermiticity",
-                               "gauge covariance", "antiperiodic plane wave"}) {
+      for (const char* what :
+           {"operator", "adjoint", "Schur complement", "solve by cg", "gamma5-hermiticity",
+            "gauge covariance", "antiperiodic plane wave"}) {
         EXPECT_TRUE(covered.contains(backend + action + what)) << backend << action << what;
       }
     }

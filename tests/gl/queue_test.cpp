@@ -38,7 +38,8 @@ TEST(Queue, EveryStageAndTilingVisitsEachTexelOfEachSlice) {
     }
   }
   EXPECT_EQ(draw_places(*device, Stage::fragment, {}), expected);
-  for (const Tiling& tiling : {Tiling{{16, 8}, 4, 0}, Tiling{{4, 32}, 8, 12}, Tiling{{32, 2}, 4, 32}}) {
+  for (const Tiling& tiling :
+       {Tiling{{16, 8}, 4, 0}, Tiling{{4, 32}, 8, 12}, Tiling{{32, 2}, 4, 32}}) {
     EXPECT_EQ(draw_places(*device, Stage::compute, tiling), expected);
   }
 }
@@ -51,7 +52,8 @@ TEST(Device, IsSharedWhileOpen) {
 
 TEST(Texture, TooLargeIsAResourceError) {
   const auto device = Device::open();
-  EXPECT_THROW(Texture(Format::rgba32f, {device->info().max_texture_size + 1, 1}, 1), ResourceError);
+  EXPECT_THROW(Texture(Format::rgba32f, {device->info().max_texture_size + 1, 1}, 1),
+               ResourceError);
 }
 
 }  // namespace

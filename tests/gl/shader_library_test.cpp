@@ -17,7 +17,8 @@ TEST(ShaderLibrary, EmbedsTheFilesAsTheyAre) {
 }
 
 TEST(ShaderLibrary, ExpandsIncludesInPlace) {
-  const ShaderFiles files{{"a", "before\n#include \"b\"\nafter"}, {"b", "inner"}, {"c", "#include \"d\""}};
+  const ShaderFiles files{
+      {"a", "before\n#include \"b\"\nafter"}, {"b", "inner"}, {"c", "#include \"d\""}};
   EXPECT_THAT(expand_includes(files, "a"), testing::ContainsRegex("before\n.*inner\n.*after"));
   EXPECT_THROW(expand_includes(files, "c"), Error);
 }

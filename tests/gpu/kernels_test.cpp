@@ -47,7 +47,8 @@ class Kernels : public testing::TestWithParam<gl::Stage> {
 };
 
 TEST_P(Kernels, VerificationCatchesAWrongGammaMatrix) {
-  EXPECT_THAT(failures_with("gpu/operators/wilson_hopping.glsl", "real4(-s.zw, s.xy)", "real4(s.zw, -s.xy)"),
+  EXPECT_THAT(failures_with("gpu/operators/wilson_hopping.glsl", "real4(-s.zw, s.xy)",
+                            "real4(s.zw, -s.xy)"),
               testing::IsSupersetOf({"wilson operator (single, 18 reals)",
                                      "wilson periodic plane wave (single, 18 reals)"}));
 }
@@ -68,7 +69,8 @@ TEST_P(Kernels, WorkOnAFoldedLatticeWithPadding) {
   ASSERT_EQ(backend.canvas().size(), glm::ivec2(13, 13));
   Verification verification(backend, 1);
   verification.check_algebra(4, Precision::single);
-  verification.check_schur(cpu::prepare(test::random_gauge(geometry), wilson), {Precision::single, 18});
+  verification.check_schur(cpu::prepare(test::random_gauge(geometry), wilson),
+                           {Precision::single, 18});
   EXPECT_THAT(failures(verification), testing::IsEmpty());
 }
 
@@ -90,7 +92,9 @@ TEST_P(Kernels, CompressedLinksAgreeWithFullOnesOnTheUnitField) {
     const DiracData data = cpu::prepare(test::unit_gauge(), wilson);
     const QuarkField full = apply_dirac(backend, data, {Precision::single, 18}, x);
     for (const int reals : {12, 8}) {
-      EXPECT_LT(relative_difference(apply_dirac(backend, data, {Precision::single, reals}, x), full), 1e-7);
+      EXPECT_LT(
+          relative_difference(apply_dirac(backend, data, {Precision::single, reals}, x), full),
+          1e-7);
     }
   }
 }
@@ -98,10 +102,11 @@ TEST_P(Kernels, CompressedLinksAgreeWithFullOnesOnTheUnitField) {
 TEST_P(Kernels, EightRealsHoldLinksThatAreSingularCasesElsewhere) {
   const Complex centre = std::polar(1.0, 2 * std::numbers::pi / 3);
   const Complex i(0, 1);
-  const std::vector<Link> corners{{-1, 0, 0, 0, -1, 0, 0, 0, 1},   {1, 0, 0, 0, -1, 0, 0, 0, -1},
-                                  {0, 1, 0, 0, 0, 1, 1, 0, 0},     {0, 0, 1, 1, 0, 0, 0, 1, 0},
-                                  {0, i, 0, i, 0, 0, 0, 0, 1},     {centre, 0, 0, 0, centre, 0, 0, 0, centre},
-                                  {-1, 1e-5, 0, 1e-6, -1, 1e-4 * i}};
+  const std::vector<Link> corners{
+      {-1, 0, 0, 0, -1, 0, 0, 0, 1},    {1, 0, 0, 0, -1, 0, 0, 0, -1},
+      {0, 1, 0, 0, 0, 1, 1, 0, 0},      {0, 0, 1, 1, 0, 0, 0, 1, 0},
+      {0, i, 0, i, 0, 0, 0, 0, 1},      {centre, 0, 0, 0, centre, 0, 0, 0, centre},
+      {-1, 1e-5, 0, 1e-6, -1, 1e-4 * i}};
   auto gauge = std::make_shared<GaugeField>(test::small_lattice);
   for (std::size_t n = 0; n < gauge->links().size(); ++n) {
     gauge->links()[n] = corners[n % corners.size()];
