@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "cli/plot_scale.h"
@@ -34,7 +35,7 @@ bool continues_letter(char byte) { return (byte & 0xc0) == 0x80; }
 std::size_t letter_bytes(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
   if (lead < 0x80) return lead >= ' ' ? 1 : 0;
-  const std::size_t bytes = 2 + std::size_t{lead >= 0xe0} + std::size_t{lead >= 0xf0};
+  const std::size_t bytes = std::countl_one(lead);
   const bool whole = lead >= 0xc2 && lead <= 0xf4 && text.size() >= bytes &&
                      std::ranges::all_of(text.substr(1, bytes - 1), continues_letter);
   return whole ? bytes : 0;
@@ -96,8 +97,8 @@ std::string svg_series(const std::vector<Spot>& spots, PlotStyle style, const ch
   if (style == PlotStyle::band) {
     svg += fmt::format("<polygon fill='{}' fill-opacity='0.22' points='", colour);
     for (const Spot& spot : spots) svg += fmt::format("{:.1f},{:.1f} ", spot.x, spot.top);
-    for (auto spot = spots.rbegin(); spot != spots.rend(); ++spot) {
-      svg += fmt::format("{:.1f},{:.1f} ", spot->x, spot->bottom);
+    for (const Spot& spot : std::vector<Spot>(spots.rbegin(), spots.rend())) {
+      svg += fmt::format("{:.1f},{:.1f} ", spot.x, spot.bottom);
     }
     svg += "'/>\n";
   }
