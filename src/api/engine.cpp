@@ -1,7 +1,5 @@
 #include "api/engine.h"
 
-#include <cstdlib>
-
 #include "core/log.h"
 #include "core/memory.h"
 #include "cpu/backend.h"
@@ -125,7 +123,7 @@ int Engine::link_reals(const DiracData& data, Precision precision) const {
         "those of an open boundary do; use --links 18",
         name(options_.links), data.su3_defect);
   }
-  return options_.links == LinkChoice::two_rows ? 12 : 8;
+  return options_.links == LinkChoice::eight_reals && backend().supports({precision, 8}) ? 8 : 12;
 }
 
 double Engine::host_bytes(const Workload& workload) const {
@@ -139,7 +137,8 @@ double Engine::host_bytes(const Workload& workload) const {
          vector * (kept + sources_at_once_ * (batch_copies + working));
 }
 
-double Engine::device_bytes(const Action& action, int sources) const {
+double Engine::device_bytes(const Workload& workload, int sources) const {
+  const Action& action = workload.action;
   const Precision precision = inner_precision();
   const auto fields = [&](double count, Precision stored) {
     return count * gpu::field_bytes(geometry_, {action.spins(), sources, stored});
@@ -153,35 +152,39 @@ double Engine::device_bytes(const Action& action, int sources) const {
   if (corrector_) {
     bytes += gpu::operator_bytes(geometry_, action, {}) + fields(4, Precision::double_);
   }
+  if (workload.masses > 1 && action.is_staggered()) {
+    // The multi-shift solver: two sources, its own vectors, and two more for each mass.
+    bytes += 2 * (fields(8 + 2 * workload.masses, std::max(precision, Precision::single)) +
+                  fields(corrector_ ? 4 : 0, Precision::double_));
+  }
   return bytes + gpu::building_bytes(geometry_, action, precision);
 }
 
 void Engine::choose_batch_that_fits(const Workload& workload) {
-  const Action& action = workload.action;
   if (!processor_.is_hardware_gpu()) {
     // A software renderer keeps its textures in host memory.
-    const double textures = device_backend_ ? device_bytes(action, 1) : 0;
+    const double textures = device_backend_ ? device_bytes(workload, 1) : 0;
     require_host_bytes(host_bytes(workload) + textures, describe_solve(geometry_));
     return;
   }
   free_device_bytes_ = gl::query_free_bytes();
   const std::optional<double>& available = free_device_bytes_;
   const auto fits = [&](int sources) {
-    return !available || device_bytes(action, sources) <= *available;
+    return !available || device_bytes(workload, sources) <= *available;
   };
   // Only compute shaders can share a link between sources.
-  if (processor_.stage() == gl::Stage::compute) {
+  if (processor_.stage() == gl::Stage::compute && workload.like_sources) {
     for (const int sources : {2, 3, 4}) {
       if (workload.sources % sources == 0 && fits(sources)) sources_at_once_ = sources;
     }
-    if (getenv("BATCH") && workload.sources > 1) sources_at_once_ = atoi(getenv("BATCH"));
   }
   if (!fits(1)) {
     throw ResourceError(
         "{} needs {} of GPU memory, but only {} are free; try --precision half, --correction cpu "
         "or "
         "a smaller lattice",
-        describe_solve(geometry_), format_bytes(device_bytes(action, 1)), format_bytes(*available));
+        describe_solve(geometry_), format_bytes(device_bytes(workload, 1)),
+        format_bytes(*available));
   }
   require_host_bytes(host_bytes(workload), describe_solve(geometry_));
 }

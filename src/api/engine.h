@@ -13,6 +13,8 @@ struct Workload {
   int sources = 1;
   /// Operators whose solutions are kept together.
   int masses = 1;
+  /// Sources solved at once share their coefficients, so they must be of like size.
+  bool like_sources = true;
 };
 
 /// Turns the user's options into back ends for one lattice, and plans solves on them.
@@ -41,7 +43,7 @@ class Engine {
   Precision inner_precision() const;
   int link_reals(const DiracData& data, Precision precision) const;
   double host_bytes(const Workload& workload) const;
-  double device_bytes(const Action& action, int sources) const;
+  double device_bytes(const Workload& workload, int sources) const;
   void choose_batch_that_fits(const Workload& workload);
 
   EngineOptions options_;

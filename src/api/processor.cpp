@@ -14,8 +14,10 @@ Processor::Processor(BackendChoice choice, std::optional<int> device_index) {
   if (choice == BackendChoice::automatic) stage_ = gpu::faster_stage(device_);
   if (choice == BackendChoice::compute) stage_ = gl::Stage::compute;
   if (stage_ == gl::Stage::compute && !device_->info().has_compute) {
-    throw ResourceError("compute shaders need OpenGL 4.3, but {} has {}; use --backend fragment",
-                        device_->info().renderer, device_->info().version);
+    throw ResourceError(
+        "compute shaders need OpenGL 4.3, but {} has {}; use --backend cpu, or fragment below "
+        "double precision",
+        device_->info().renderer, device_->info().version);
   }
 }
 

@@ -82,6 +82,7 @@ class BenchCommand final : public Command {
       const Placement& usual = plan.inner.front();
       for (const int reals : link_formats(data, usual)) {
         const Placement placement{usual.backend, {precision, reals}};
+        if (!usual.backend->supports(placement.storage)) continue;
         add_timing(report, action + "_hopping", placement, time_hopping(placement, data, noise));
       }
       add_timing(report, action + "_cg_iteration", usual, time_cg_iteration(usual, data, noise));

@@ -41,7 +41,7 @@ class SolveCommand final : public Command {
     const Geometry geometry = gauge_.geometry();
     const std::vector<Action> actions = actions_.actions();
     source_.require_inside(geometry);
-    if (output_) require_writable(*output_);
+    check_paths();
     plot_.check_path();
 
     const int spins = actions[0].spins();
@@ -49,7 +49,7 @@ class SolveCommand final : public Command {
     if (source_.kind == Source::Kind::file) b = read_source(geometry, spins);
     const int sources = b ? b->sources() : propagator_ ? spins * colours : 1;
     const Engine engine(engine_options_, geometry,
-                        {actions[0], sources, static_cast<int>(actions.size())});
+                        {actions[0], sources, static_cast<int>(actions.size()), !b});
     engine.processor().warn_if_software();
     log::debug("device ready after {:.3f} s", clock.seconds());
 
@@ -60,7 +60,10 @@ class SolveCommand final : public Command {
     MultiMassSolver solver(engine.plan(operators[0]), operators, engine.sources_at_once());
     const double setup_seconds = clock.seconds();
 
-    const MassSolutions solutions = solver.solve(*b, goal_);
+    const bool localised =
+        source_.kind == Source::Kind::point || source_.kind == Source::Kind::wall;
+    const MassSolutions solutions =
+        solver.solve(*b, goal_, localised ? Accuracy::each_slice : Accuracy::overall);
     report_processor(report, engine.processor(), geometry);
     report.row("gauge field", "{}", gauge.description);
     report.row("source", "{}{}", to_string(source_),
@@ -83,6 +86,19 @@ class SolveCommand final : public Command {
   }
 
  private:
+  void check_paths() const {
+    if (propagator_ && source_.kind == Source::Kind::file) {
+      throw InputError("--propagator makes its own sources; a source file needs no such flag");
+    }
+    if (!output_) return;
+    require_writable(*output_);
+    std::error_code absent;
+    if (gauge_.is_file() && std::filesystem::equivalent(*output_, gauge_.gauge, absent)) {
+      throw InputError("--output would replace the gauge file '{}'; give another name",
+                       gauge_.gauge);
+    }
+  }
+
   QuarkField read_source(const Geometry& geometry, int spins) const {
     if (!std::filesystem::exists(source_.path)) {
       throw InputError(

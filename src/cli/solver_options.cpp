@@ -20,7 +20,8 @@ void declare_solver_options(Options& options, EngineOptions& engine, Goal& goal,
                     throw InputError("--tol must be positive, not {}", given);
                 });
   options.integer("--max-iterations", goal.max_iterations, 0,
-                  fmt::format("Inner iterations in all (default: {})", goal.max_iterations));
+                  fmt::format("Inner iterations in all, per source and mass (default: {})",
+                              goal.max_iterations));
   declare_processor_options(options, engine, default_backend);
   options.choice("--precision", engine.precision, "Of the inner solver (default: single)");
   options.choice("--links", engine.links, "Reals stored per link (default: auto)");

@@ -9,7 +9,7 @@
 namespace wcg {
 namespace {
 
-constexpr double steady_seconds = 0.3;
+constexpr double steady_seconds = 0.5;
 constexpr double longest_warm_up = 3;
 constexpr double noticeable_gain = 0.98;
 

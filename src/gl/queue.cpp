@@ -154,11 +154,8 @@ void Queue::order_after_earlier_passes(const Pass& pass) {
     conflict |= usage.written == barriers_ || (writes && usage.read == barriers_);
   });
   if (conflict) {
-    static const GLbitfield bits = getenv("BARRIER") ? atoi(getenv("BARRIER"))
-                                                     : GL_TEXTURE_FETCH_BARRIER_BIT |
-                                                           GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
-                                                           GL_SHADER_STORAGE_BARRIER_BIT;
-    glMemoryBarrier(bits);
+    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
+                    GL_SHADER_STORAGE_BARRIER_BIT);
     ++barriers_;
   }
   for_each_usage(

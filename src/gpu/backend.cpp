@@ -15,7 +15,9 @@ Backend::Backend(Canvas canvas, bool may_tune)
 Backend::~Backend() = default;
 
 bool Backend::supports(const Storage& storage) const {
-  return storage.precision != Precision::double_ || canvas_.stage() == gl::Stage::compute;
+  if (storage.precision != Precision::double_) return true;
+  // On NVIDIA's driver, links of eight doubles come back right to only 1e-8.
+  return canvas_.stage() == gl::Stage::compute && storage.link_reals != 8;
 }
 
 bool Backend::can_reach(const Field& field) const {

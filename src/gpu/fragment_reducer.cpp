@@ -5,7 +5,7 @@
 namespace wcg::gpu {
 namespace {
 
-const int block_side = getenv("BLOCK") ? atoi(getenv("BLOCK")) : 8;
+constexpr int block_side = 8;
 
 glm::ivec2 shrunk(glm::ivec2 size) { return (size + block_side - 1) / block_side; }
 

@@ -12,7 +12,7 @@ namespace wcg {
 /// How an operator keeps its links.
 struct Storage {
   Precision precision = Precision::double_;
-  /// 18, or for SU(3) links also 12 or 8.
+  /// 18, or for SU(3) links also 12 or, below double precision, 8.
   int link_reals = 18;
 
   auto operator<=>(const Storage&) const = default;

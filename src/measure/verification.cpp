@@ -88,7 +88,7 @@ void Verification::check_all(const DiracData& data, const Planner& planner) {
     // The other operators hop as the plain ones do, so one form of link is enough for them.
     if (action.is_plain() && compressible) {
       check_operator(data, {precision, 18});
-      check_operator(data, {precision, 8});
+      if (backend_.supports({precision, 8})) check_operator(data, {precision, 8});
     }
     if (first) {
       check_schur(data, usual);

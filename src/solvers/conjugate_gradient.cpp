@@ -1,5 +1,7 @@
 #include "solvers/conjugate_gradient.h"
 
+#include <limits>
+
 namespace wcg {
 namespace {
 
@@ -17,6 +19,20 @@ void ConjugateGradient::restart(Sums residual) {
   held_back_.clear();
   steps_ = 0;
   for (const auto& direction : directions_) system_.backend.apply({.result = direction.get()});
+}
+
+void ConjugateGradient::resume(Sums residual) {
+  residual_ = residual;
+  if (!system_.matrix.is_positive()) return;
+  // The step lengths assume that r is orthogonal to the last direction. An error in that never
+  // fades, and each correction would slow the rest of the solve a little more.
+  flush();
+  const Field* const r = &system_.residual;
+  Field* const p = directions_[steps_ % kept_directions].get();
+  const Sums overlap =
+      system_.backend.apply({.result = image_.get(), .terms = {{1.0, r}}, .dot_with = p});
+  system_.backend.apply(
+      {.result = p, .terms = {{1.0, p}, {-(overlap.dot() / overlap.norm2()), r}}});
 }
 
 Sums ConjugateGradient::step() {
@@ -63,6 +79,13 @@ void ConjugateGradient::flush() {
   held_back_.push_back({1.0, &system_.increment});
   system_.backend.apply({.result = &system_.increment, .terms = held_back_});
   held_back_.clear();
+}
+
+// The residual of CG can stay above its early values for very long. In double precision nothing
+// could take over, so only divergence or the iteration limit ends it.
+Index ConjugateGradient::patience() const {
+  const bool last_resort = system_.residual.shape().precision == Precision::double_;
+  return last_resort ? std::numeric_limits<int>::max() : 2000;
 }
 
 double ConjugateGradient::flops_per_step() const {

@@ -13,12 +13,12 @@ class ConjugateGradient final : public Krylov {
   explicit ConjugateGradient(const KrylovSystem& system);
 
   void restart(Sums residual) override;
-  void resume(Sums residual) override { residual_ = residual; }
+  void resume(Sums residual) override;
   Sums step() override;
   void flush() override;
 
   double flops_per_step() const override;
-  Index patience() const override { return 2000; }
+  Index patience() const override;
 
   Sums residual() const { return residual_; }
   /// For a positive matrix, holds p^dagger S p of the last step.

@@ -1,6 +1,6 @@
 #include "solvers/multi_mass.h"
 
-#include "solvers/propagator.h"
+#include "core/log.h"
 #include "solvers/shared_solve.h"
 
 namespace wcg {
@@ -11,12 +11,13 @@ MultiMassSolver::MultiMassSolver(SolvePlan plan, std::vector<DiracData> operator
       operators_(std::move(operators)),
       solver_(std::make_unique<DiracSolver>(plan_, operators_.front(), sources_at_once)) {}
 
-MassSolutions MultiMassSolver::solve(const QuarkField& b, const Goal& goal) {
+MassSolutions MultiMassSolver::solve(const QuarkField& b, const Goal& goal, Accuracy accuracy) {
   MassSolutions solutions;
   SolveResult shared;
   const std::vector<Guess> guesses = guess_by_shifts(plan_, operators_, b, goal, shared);
   solutions.total.add_work(shared);
-  const Goal rest{goal.tolerance, goal.max_iterations - shared.iterations, goal.repeats};
+  const Goal rest{goal.tolerance, goal.max_iterations - shared.iterations / b.sources(),
+                  goal.repeats};
 
   const auto keep = [&](auto solved) {
     solutions.total.merge(solved.result);
@@ -25,18 +26,24 @@ MassSolutions MultiMassSolver::solve(const QuarkField& b, const Goal& goal) {
   };
   for (std::size_t i = 0; i < operators_.size(); ++i) {
     DiracSolver& solver = solver_for(operators_[i]);
-    if (b.sources() > 1) {
-      keep(solve_propagator(solver, b, goal, Accuracy::overall));
-    } else if (guesses.empty()) {
-      keep(solver.solve(b, goal));
+    const QuarkField* guess = guesses.empty() ? nullptr : &guesses[i].x;
+    if (b.sources() == 1) {
+      keep(solver.solve(b, rest, guess));
     } else {
-      keep(solver.solve(b, rest, &guesses[i].x));
-      SolveResult& result = solutions.each.back();
-      for (ResidualPoint& point : result.history) point.iteration += guesses[i].iterations;
-      const Index own_iterations = result.iterations + guesses[i].iterations;
-      result.add_work(shared);
-      result.iterations = own_iterations;
+      Propagator propagator = solve_propagator(solver, b, rest, accuracy, guess);
+      if (!propagator.inexact_slices.empty()) {
+        log::warning("{} time slices, from t = {} on, are below what the tolerance supports",
+                     propagator.inexact_slices.size(), propagator.inexact_slices.front());
+      }
+      keep(std::move(propagator));
     }
+    if (guess == nullptr) continue;
+    SolveResult& result = solutions.each.back();
+    for (ResidualPoint& point : result.history)
+      point.iteration += guesses[i].iterations / b.sources();
+    const Index own_iterations = result.iterations + guesses[i].iterations;
+    result.add_work(shared);
+    result.iterations = own_iterations;
   }
   solutions.total.source_norm2 = solutions.each.front().source_norm2;
   solutions.total.history = std::move(shared.history);

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "solvers/dirac_solver.h"
+#include "solvers/propagator.h"
 
 namespace wcg {
 
@@ -22,7 +22,8 @@ class MultiMassSolver {
  public:
   MultiMassSolver(SolvePlan plan, std::vector<DiracData> operators, int sources_at_once = 1);
 
-  MassSolutions solve(const QuarkField& b, const Goal& goal);
+  /// `accuracy` applies where `b` has several sources.
+  MassSolutions solve(const QuarkField& b, const Goal& goal, Accuracy accuracy = Accuracy::overall);
 
  private:
   DiracSolver& solver_for(const DiracData& data);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <optional>
 
 #include "core/progress.h"
 
@@ -128,13 +129,15 @@ std::vector<int> refine_slices(DiracSolver& solver, const QuarkField& b, const G
 }  // namespace
 
 Propagator solve_propagator(DiracSolver& solver, const QuarkField& sources, const Goal& goal,
-                            Accuracy accuracy) {
+                            Accuracy accuracy, const QuarkField* guess) {
   Propagator propagator{QuarkField(sources.geometry(), sources.spins(), sources.sources())};
   std::vector<int>& inexact = propagator.inexact_slices;
   Progress progress("solving for a propagator");
   for (int first = 0; first < sources.sources(); first += solver.sources()) {
     const QuarkField b = sources.slice(first, solver.sources());
-    Solution solution = solver.solve(b, goal);
+    std::optional<QuarkField> start;
+    if (guess != nullptr) start = guess->slice(first, solver.sources());
+    Solution solution = solver.solve(b, goal, start ? &*start : nullptr);
     if (first == 0) propagator.result.history = solution.result.history;
     if (accuracy == Accuracy::each_slice && solution.result.converged()) {
       for (const int t : refine_slices(solver, b, goal, solution)) inexact.push_back(t);

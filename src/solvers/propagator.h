@@ -25,6 +25,6 @@ enum class Accuracy { overall, each_slice };
 
 /// Solves for each of `sources`, whose number must be a multiple of what the solver takes at once.
 Propagator solve_propagator(DiracSolver& solver, const QuarkField& sources, const Goal& goal,
-                            Accuracy accuracy);
+                            Accuracy accuracy, const QuarkField* guess = nullptr);
 
 }  // namespace wcg

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <optional>
 
 #include "core/log.h"
@@ -36,9 +35,7 @@ class ReliableUpdates {
         limits_(limits_by_precision[static_cast<int>(system.residual.shape().precision)]),
         target_(target),
         max_iterations_(max_iterations),
-        tally_(tally) {
-    if (getenv("FALL")) limits_.fall = atof(getenv("FALL"));
-  }
+        tally_(tally) {}
 
   Ending run() {
     system_.backend.apply({.result = &system_.increment});

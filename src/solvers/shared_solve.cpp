@@ -133,14 +133,24 @@ class SharedSolve {
 std::vector<Guess> guess_by_shifts(const SolvePlan& plan, const std::vector<DiracData>& operators,
                                    const QuarkField& b, const Goal& goal, SolveResult& tally) {
   if (operators.size() < 2 || !operators[0].action.is_staggered()) return {};
-  const double norm = b.norm();
-  if (b.sources() != 1 || !std::isfinite(norm)) return {};
   const DiracData& lightest = *std::ranges::min_element(
       operators, {}, [](const DiracData& data) { return data.action.mass; });
-  std::vector<SourcePart> parts = shift_sources(*plan.host, lightest, b);
-  if (parts.empty()) return {};
-  return SharedSolve(plan, lightest, std::move(parts))
-      .run(operators, goal.tolerance * norm, goal, tally);
+  std::vector<Guess> guesses(operators.size(), {QuarkField(b.geometry(), 1, b.sources()), 0});
+  for (int source = 0; source < b.sources(); ++source) {
+    const double norm = b.norm(source);
+    std::vector<SourcePart> parts = shift_sources(*plan.host, lightest, b.slice(source));
+    if (parts.empty() || !std::isfinite(norm)) continue;
+    SolveResult work;
+    const std::vector<Guess> found = SharedSolve(plan, lightest, std::move(parts))
+                                         .run(operators, goal.tolerance * norm, goal, work);
+    for (std::size_t i = 0; i < guesses.size(); ++i) {
+      guesses[i].x.assign(source, found[i].x);
+      guesses[i].iterations += found[i].iterations;
+    }
+    tally.add_work(work);
+    if (tally.history.empty()) tally.history = std::move(work.history);
+  }
+  return guesses;
 }
 
 }  // namespace wcg

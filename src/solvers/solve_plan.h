@@ -32,7 +32,7 @@ struct SolvePlan {
 struct Goal {
   /// The bound on |b - M x| / |b|, for each source.
   double tolerance = 1e-10;
-  /// Of all inner solvers together.
+  /// Of all inner solvers together, for each source.
   Index max_iterations = 100'000;
   /// For timing: solve this many times after a warm-up, back to back, and report the median.
   int repeats = 0;
