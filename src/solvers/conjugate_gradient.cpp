@@ -21,20 +21,6 @@ void ConjugateGradient::restart(Sums residual) {
   for (const auto& direction : directions_) system_.backend.apply({.result = direction.get()});
 }
 
-void ConjugateGradient::resume(Sums residual) {
-  residual_ = residual;
-  if (!system_.matrix.is_positive()) return;
-  // The step lengths assume that r is orthogonal to the last direction. An error in that never
-  // fades, and each correction would slow the rest of the solve a little more.
-  flush();
-  const Field* const r = &system_.residual;
-  Field* const p = directions_[steps_ % kept_directions].get();
-  const Sums overlap =
-      system_.backend.apply({.result = image_.get(), .terms = {{1.0, r}}, .dot_with = p});
-  system_.backend.apply(
-      {.result = p, .terms = {{1.0, p}, {-(overlap.dot() / overlap.norm2()), r}}});
-}
-
 Sums ConjugateGradient::step() {
   LinearOperator& matrix = system_.matrix;
   Field* const r = &system_.residual;

@@ -13,7 +13,7 @@ class ConjugateGradient final : public Krylov {
   explicit ConjugateGradient(const KrylovSystem& system);
 
   void restart(Sums residual) override;
-  void resume(Sums residual) override;
+  void resume(Sums residual) override { residual_ = residual; }
   Sums step() override;
   void flush() override;
 

@@ -14,12 +14,14 @@ namespace {
 struct PrecisionLimits {
   /// The most that the residual may fall between two corrections.
   double fall;
+  /// The same for a positive matrix, whose condition number is the square of the operator's.
+  double positive_fall;
   /// A residual that grows by more than this has diverged.
   double growth;
 };
 
 constexpr std::array<PrecisionLimits, 3> limits_by_precision{
-    {{1e-2, 1e3}, {1e-4, 1e4}, {1e-12, 1e7}}};
+    {{1e-2, 1e-1, 1e3}, {1e-4, 1e-4, 1e4}, {1e-12, 1e-12, 1e7}}};
 constexpr Index longest_burst = 4;
 // A true residual this much above the recurrence's no longer fits the search direction.
 constexpr double tolerated_gap = 2;
@@ -86,7 +88,8 @@ class ReliableUpdates {
   /// Divides the way to the target into the fewest equal legs that the precision allows.
   double next_checkpoint() const {
     const double remaining = target_ / latest_.residual;
-    const double legs = std::ceil(std::log(remaining) / std::log(limits_.fall) - 0.1);
+    const double fall = system_.matrix.is_positive() ? limits_.positive_fall : limits_.fall;
+    const double legs = std::ceil(std::log(remaining) / std::log(fall) - 0.1);
     // A little beyond the target, so that the true residual is not just above it.
     return legs <= 1 ? 0.98 * target_ : latest_.residual * std::pow(remaining, 1 / legs);
   }

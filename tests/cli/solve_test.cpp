@@ -99,6 +99,30 @@ TEST(SolveCommand, ASavedSolutionServesAsASource) {
   }
 }
 
+TEST(SolveCommand, NeverReplacesItsGaugeFile) {
+  const ScratchFolder folder;
+  const std::string gauge = folder.file("links");
+  std::filesystem::copy(source_path("data/quenched-4x4x4x8.ildg"), gauge);
+  EXPECT_EQ(run_program("--kappa 0.1 --backend cpu --gauge " + gauge + " --output " + gauge).status,
+            2);
+  EXPECT_EQ(run_program("info " + gauge).status, 0);
+}
+
+TEST(SolveCommand, AStaggeredPropagatorSharesItsIterationsBetweenMasses) {
+  const std::string problem =
+      "--lattice 4x4x4x8 --action staggered --source z2 --propagator --backend cpu --json --mass ";
+  const nlohmann::json several = solve_json(problem + "0.1,0.12,0.15");
+  const nlohmann::json heaviest = solve_json(problem + "0.15");
+  EXPECT_LE(several["iterations"], 1.1 * solve_json(problem + "0.1")["iterations"].get<double>());
+  EXPECT_NEAR(several["solutions"][2]["solution_norm2"], heaviest["solution_norm2"], 1e-5);
+}
+
+TEST(SolveCommand, OutlastsALongPlateauOfTheResidual) {
+  EXPECT_GT(
+      solve_json("--lattice 6^4 --kappa 0.3 --source gaussian --backend cpu --json")["iterations"],
+      5000);
+}
+
 TEST(SolveCommand, TilesAFile) {
   SKIP_WITHOUT_REFERENCE();
   // A wall source repeats with the field, and so does its solution.
