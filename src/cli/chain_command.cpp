@@ -3,6 +3,7 @@
 #include "cli/estimate_text.h"
 #include "cli/interrupt.h"
 #include "cli/plot.h"
+#include "cli/plot_option.h"
 #include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/memory.h"
@@ -60,7 +61,7 @@ void ChainCommand::declare(Options& options) {
   options.choice("--format", run_.format, "Of saved fields (default: by extension, or else ildg)");
   options.flag("--resume", run_.resume, "Continue the run of this --output from its checkpoint");
   options.flag("--overwrite", run_.overwrite, "Replace another run's files");
-  options.text("--plot", "FILE.svg", plot_, "Plot the history");
+  declare_plot_option(options, plot_, "Plot the history");
 }
 
 Geometry ChainCommand::geometry() const {
@@ -125,9 +126,13 @@ void ChainCommand::report_files(Report& report, const update::RunResult& result)
     report.row("checkpoint", "{}", result.checkpoint);
   }
   if (result.interrupted) {
+    const std::string output =
+        result.chosen_output.empty() ? "" : " --output " + result.chosen_output;
     report.row("interrupted", "{} {} short{}", run_.end() - std::ssize(result.history.front()),
                steps_,
-               result.checkpoint.empty() ? "" : "; add --resume to the same command to go on");
+               result.checkpoint.empty()
+                   ? ""
+                   : fmt::format("; add --resume{} to the same command to go on", output));
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "cli/action_options.h"
 #include "cli/correlators_report.h"
+#include "cli/plot_option.h"
 #include "cli/saving.h"
 #include "cli/solver_options.h"
 #include "core/atomic_file.h"
@@ -39,7 +40,7 @@ class CorrelatorsCommand final : public Command {
         [this](const std::string& given) { job_.analysis.range = parse_fit_range(given); });
     options.integer("--bin", job_.analysis.bin_size, 1, "Files in each jackknife bin (default: 1)");
     options.text("--output", "FILE", output_, "Save the results: JSON for .json, else CSV");
-    options.text("--plot", "FILE.svg", plot_, "Draw the correlators and effective masses");
+    declare_plot_option(options, plot_, "Draw the correlators and effective masses");
     options.text("--save-propagator", "PATTERN", job_.propagator_pattern,
                  "Save each propagator; {file} and {quark} in the name are filled in");
     options.text("--store", "FOLDER", job_.store_folder,

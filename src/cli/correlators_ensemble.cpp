@@ -79,6 +79,10 @@ CorrelatorEnsemble::CorrelatorEnsemble(const CorrelatorJob& job)
       if (result.hadrons.converged()) good.push_back(result.hadrons.correlators);
     }
     quark.averaged = good.size();
+    if (good.size() > 1 && job.analysis.bin_size > good.size() / 2) {
+      log::warning("--bin {} leaves fewer than two bins of the {} files, so there are no errors",
+                   job.analysis.bin_size, good.size());
+    }
     quark.analysis = analyse_hadrons(good, quark.action, job.analysis);
   }
 }
@@ -115,11 +119,12 @@ void CorrelatorEnsemble::take_file(const std::string& file) {
       throw InputError("its lattice is {}, but the ensemble's is {}",
                        to_string(geometry->extents()), to_string(geometry_->extents()));
     }
-    job_.setup.source.require_inside(*geometry);
-    const std::optional<FitRange>& range = job_.analysis.range;
-    if (range) require_fit_range(*range, geometry->extent(time_direction));
   };
   if (!attempt(file, read_header)) return;
+  // These are faults of the options, which no other file would mend.
+  job_.setup.source.require_inside(*geometry);
+  const std::optional<FitRange>& range = job_.analysis.range;
+  if (range) require_fit_range(*range, geometry->extent(time_direction));
   if (geometry != geometry_) start_engine(*geometry);
   attempt(file, [&] { measure_file(file, options.load()); });
 }

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/flow_report.h"
 #include "cli/gauge_options.h"
+#include "cli/plot_option.h"
 #include "cli/solver_options.h"
 #include "core/atomic_file.h"
 #include "core/log.h"
@@ -18,7 +19,7 @@ class FlowCommand final : public Command {
                   [this](const std::string& given) { results_.files.push_back(given); });
     options.real("--step", step_, fmt::format("Of the integrator (default: {})", step_));
     options.real("--time", time_, fmt::format("The flow time to reach (default: {})", time_));
-    options.text("--plot", "FILE.svg", plot_, "Plot t^2 E and the topological charge");
+    declare_plot_option(options, plot_, "Plot t^2 E and the topological charge");
     gauge_.declare_for_files(options);
     declare_processor_options(options, engine_options_);
   }

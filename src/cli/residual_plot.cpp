@@ -3,13 +3,14 @@
 #include <algorithm>
 
 #include "cli/action_options.h"
+#include "cli/plot_option.h"
 #include "cli/saving.h"
 #include "core/atomic_file.h"
 
 namespace wcg::cli {
 
 void ResidualPlot::declare(Options& options) {
-  options.text("--plot", "FILE.svg", path_, "Draw the residual history, with corrections marked");
+  declare_plot_option(options, path_, "Draw the residual history, with corrections marked");
 }
 
 void ResidualPlot::check_path() const {

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/plot_option.h"
 #include "cli/random_options.h"
 #include "cli/solver_options.h"
 #include "cli/spin_report.h"
@@ -26,7 +27,7 @@ class SpinCommand final : public Command {
     options.choice("--layout", layout_,
                    "A texture for each colour, or one for both (default: split)");
     declare_random_options(options, random_);
-    options.text("--plot", "FILE.svg", plot_, "Plot the observables against the temperature");
+    declare_plot_option(options, plot_, "Plot the observables against the temperature");
     options.text("--picture,--output", "FILE.png", picture_, "Save a picture of the last spins");
     declare_processor_options(options, engine_options_);
   }
@@ -70,6 +71,10 @@ class SpinCommand final : public Command {
     }
     if (random_.generator == Generator::lcg) {
       log::warning("the LCG repeats after 2^32 numbers; use it to compare speeds, not for results");
+    }
+    if (has_too_few_rounds(random_)) {
+      log::warning("TEA's numbers are correlated after {} rounds; for results use --tea-rounds {}",
+                   random_.tea_rounds, sound_tea_rounds);
     }
   }
 

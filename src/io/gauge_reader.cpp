@@ -24,7 +24,7 @@ namespace {
 }
 
 GaugeHeader read_gauge_header(const InputFile& file, const ReadOptions& options) {
-  if (is_lime(file)) return read_lime_gauge_header(file, options.lattice);
+  if (is_lime(file)) return read_lime_gauge_header(file, options);
   if (is_milc(file)) return read_milc_header(file);
   if (is_nersc(file)) return read_nersc_header(file);
   if (is_openqcd(file)) return read_openqcd_header(file);
@@ -41,6 +41,15 @@ void require_lattice(const Extents& extents, const ReadOptions& options) {
   throw InputError(
       "its lattice is {}, but --lattice says {}; leave out --lattice to use the file's",
       to_string(extents), to_string(*options.lattice));
+}
+
+/// Copies in time would put the boundary inside the lattice.
+void require_tileable(GaugeBoundary boundary, const Extents& extents, const ReadOptions& options) {
+  if (!options.tile || !options.lattice || boundary == GaugeBoundary::periodic) return;
+  if ((*options.lattice)[time_direction] == extents[time_direction]) return;
+  throw InputError(
+      "--tile cannot repeat it in time, since its boundary is {}; keep T = {} in --lattice",
+      name(boundary), extents[time_direction]);
 }
 
 /// The links of a file under one reading of its header, not yet checked.
@@ -124,6 +133,7 @@ GaugeFile read_and_check(const InputFile& file, const ReadOptions& options) {
   ChecksumState checksum =
       verify_checksum(file.path(), header.checksum, reading.checksum, options.ignore_checksum);
   const GaugeBoundary boundary = check_links_of(reading);
+  require_tileable(boundary, header.layout.extents, options);
   const bool plaquette_holds =
       check_claim(file, "plaquette", header.plaquette, measured.plaquette.mean(), options);
   if (!plaquette_holds && checksum == ChecksumState::absent) checksum = ChecksumState::ignored;

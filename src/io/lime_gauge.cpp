@@ -113,14 +113,19 @@ void write_ildg_records(AtomicFile& file, const LinkLayout& layout) {
 
 }  // namespace
 
-GaugeHeader read_lime_gauge_header(const InputFile& file, const std::optional<Extents>& lattice) {
+GaugeHeader read_lime_gauge_header(const InputFile& file, const ReadOptions& options) {
   const ScidacFile lime(file);
   const ScidacField& links = link_field(lime);
   const std::string ildg_format = text_record(file, lime, ildg_format_type);
   require_su3_links(ildg_format, links);
 
   const std::optional<Extents> extents = stated_extents(ildg_format, lime);
-  if (!extents && !lattice) {
+  if (!extents && options.tile) {
+    throw InputError(
+        "the file does not state its size, which --tile needs; convert it first, with its own "
+        "--lattice");
+  }
+  if (!extents && !options.lattice) {
     throw InputError(
         "the file does not state its size; give it with --lattice. Its links fill {} sites in "
         "64 bits, or twice as many in 32",
@@ -132,7 +137,7 @@ GaugeHeader read_lime_gauge_header(const InputFile& file, const std::optional<Ex
                      .size_from_user = !extents};
   LinkLayout& layout = header.layout;
   layout.format = links.data.type == ildg_data_type ? GaugeFormat::ildg : GaugeFormat::scidac;
-  layout.extents = extents ? *extents : *lattice;
+  layout.extents = extents ? *extents : *options.lattice;
   if (xml_value(ildg_format, "rows") == "2") layout.rows = 2;
   const bool fills_doubles = layout.bytes() == static_cast<double>(links.data.bytes);
   layout.encoding.precision = stated_precision(ildg_format, links)

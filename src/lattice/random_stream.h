@@ -23,6 +23,13 @@ struct RandomOptions {
   std::uint64_t seed = 1;
 };
 
+/// With fewer, TEA can leave neighbouring sites correlated enough to change the physics.
+inline constexpr int sound_tea_rounds = 8;
+
+inline bool has_too_few_rounds(const RandomOptions& options) {
+  return options.generator == Generator::tea && options.tea_rounds < sound_tea_rounds;
+}
+
 /// The random numbers of all sites for one step of one use. With Philox and TEA they are a function
 /// of these alone, so that a run needs to remember only its step.
 class RandomStream {

@@ -27,6 +27,19 @@ Decay decay_of(Channel channel, const Action& action) {
   return action.is_staggered() && channel != Channel::pion ? Decay::cosh_with_partner : Decay::cosh;
 }
 
+/// Whether a slice is zero but for rounding. The measure is its neighbours, since a heavy quark's
+/// correlator spans many powers of ten.
+bool slice_vanishes(const std::vector<Estimate>& mean, std::size_t t) {
+  const auto size_at = [&](std::size_t time) { return std::abs(mean[time % mean.size()].value); };
+  return size_at(t) <= 1e-12 * std::min(size_at(t + 1), size_at(t + mean.size() - 1));
+}
+
+/// Leaves out t = 0, 1 and T - 1, if the lattice has other slices.
+FitRange without_contact_terms(const FitRange& range, int times) {
+  if (times < 4) return range;
+  return {std::max(range.first, 2), std::min(range.last, times - 2)};
+}
+
 HadronMass analyse_mass(const std::vector<Sample>& samples, const std::vector<Estimate>& mean,
                         Decay decay, FitRange range, std::size_t bin_size) {
   if (decay == Decay::forward) range.last = std::min(range.last, static_cast<int>(mean.size() / 2));
@@ -35,9 +48,11 @@ HadronMass analyse_mass(const std::vector<Sample>& samples, const std::vector<Es
       mean, [](const Estimate& slice) { return slice.error > 1e-12 * std::abs(slice.value); });
   Correlator values;
   std::vector<double> scales;
-  for (const Estimate& slice : mean) {
-    values.push_back(slice.value);
-    scales.push_back(has_errors ? slice.error : std::abs(slice.value));
+  for (std::size_t t = 0; t < mean.size(); ++t) {
+    const double size =
+        slice_vanishes(mean, t) ? std::numeric_limits<double>::infinity() : std::abs(mean[t].value);
+    values.push_back(mean[t].value);
+    scales.push_back(has_errors ? mean[t].error : size);
   }
 
   const auto effective = [&](const Sample& means) { return effective_masses(means, decay); };
@@ -96,7 +111,8 @@ HadronAnalysis analyse_hadrons(const std::vector<HadronCorrelators>& ensemble, c
     const std::vector<Estimate>& mean = analysis.correlators[channel] = jackknife(
         samples, [](const Sample& means) { return means; }, options.bin_size);
     if (channel == Channel::a4_pion) {
-      analysis.pcac = analyse_pcac(ensemble, range, options.bin_size);
+      analysis.pcac = analyse_pcac(
+          ensemble, options.range.value_or(without_contact_terms(range, times)), options.bin_size);
     } else if (channel != Channel::local_pion) {
       analysis.masses[channel] =
           analyse_mass(samples, mean, decay_of(channel, action), range, options.bin_size);

@@ -133,10 +133,13 @@ class AmplitudeFit {
   Values log_scales_;
 };
 
-/// To a cosh, the slices t and T - t say the same.
-int distinct_slices(const FitRange& range, int period) {
+/// To a cosh, the slices t and T - t say the same. One with an infinite scale says nothing.
+int distinct_slices(const FitRange& range, const std::vector<double>& scales) {
+  const int period = static_cast<int>(scales.size());
   std::set<int> distances;
-  for (int t = range.first; t <= range.last; ++t) distances.insert(std::min(t, period - t));
+  for (int t = range.first; t <= range.last; ++t) {
+    if (!std::isinf(scales[t])) distances.insert(std::min(t, period - t));
+  }
   return static_cast<int>(distances.size());
 }
 
@@ -158,8 +161,7 @@ std::vector<double> effective_masses(const Correlator& correlator, Decay decay) 
 MassFit fit_mass(const Correlator& correlator, const std::vector<double>& scales, Decay decay,
                  const FitRange& range) {
   constexpr MassFit failed{undetermined, undetermined, undetermined, undetermined, undetermined};
-  const int period = static_cast<int>(correlator.size());
-  if (distinct_slices(range, period) < parameter_count(decay)) return failed;
+  if (distinct_slices(range, scales) < parameter_count(decay)) return failed;
 
   const AmplitudeFit amplitudes(correlator, scales, decay, range);
   const auto fit_at = [&](double mass) {

@@ -28,9 +28,6 @@ ChainRun::ChainRun(MarkovChain& chain, const Geometry& geometry, const RunOption
       files_(options.output, options.format, options.save_every > 0),
       saving_(!options.output.empty() || options.save_every > 0 || options.format ||
               options.resume) {
-  if (options.resume && options.overwrite) {
-    throw InputError("--resume continues a run and --overwrite starts it anew; give one of them");
-  }
   options.resume ? resume() : begin();
 }
 
@@ -94,6 +91,13 @@ void ChainRun::resume() {
   files_.prepare();
   chain_.set_links(checkpoint.links);
   step_ = checkpoint.steps;
+  // The next field may be this run's own: a kill between a save and its checkpoint leaves it.
+  if (const auto later = files_.first_after(next_save()); later && !options_.overwrite) {
+    throw InputError(
+        "'{}' lies past the checkpoint at step {}, so it is from another run; move such files "
+        "away, or add --overwrite to replace them",
+        *later, step_);
+  }
   history_ = std::move(checkpoint.history);
   result_.checkpoint = path;
   log::info("resuming from '{}' after step {} of {}", path, step_, options_.end());
@@ -155,7 +159,11 @@ void ChainRun::save(bool with_configuration) {
 
 void ChainRun::save_unasked() {
   try {
-    claim_files();
+    for (int number = 2; !options_.overwrite && !files_.existing().empty(); ++number) {
+      result_.chosen_output = fmt::format("conf-{}.{}", number, name(files_.format()));
+      files_ = EnsembleFiles(result_.chosen_output, files_.format(), false);
+    }
+    files_.prepare();
     save(false);
   } catch (const InputError& error) {
     log::warning("the run is not saved: {}", error.what());

@@ -42,6 +42,8 @@ struct RunResult {
   std::vector<std::string> saved;
   /// Empty if none was written.
   std::string checkpoint;
+  /// The output to resume with, if an interrupted run had none and the default name was taken.
+  std::string chosen_output;
 };
 
 /// Runs a chain to its end, with progress, saved fields and checkpoints.

@@ -1,5 +1,6 @@
 #include "update/ensemble_files.h"
 
+#include <cstdlib>
 #include <filesystem>
 
 #include "core/atomic_file.h"
@@ -57,6 +58,17 @@ std::vector<std::string> EnsembleFiles::existing() const {
   }
   std::ranges::sort(found);
   return found;
+}
+
+std::optional<std::string> EnsembleFiles::first_after(Index step) const {
+  if (!numbered_) return std::nullopt;
+  const std::size_t number_at = fs::path(prefix_).filename().string().size();
+  for (const std::string& path : existing()) {
+    if (path == checkpoint()) continue;
+    const std::string file = fs::path(path).filename();
+    if (std::strtoll(&file[number_at], nullptr, 10) > step) return path;
+  }
+  return std::nullopt;
 }
 
 void EnsembleFiles::prepare() const {

@@ -23,6 +23,8 @@ class EnsembleFiles {
 
   /// The files on the disk that a run with these names could write, in order.
   std::vector<std::string> existing() const;
+  /// The first of the numbered files on the disk whose step is later than this one.
+  std::optional<std::string> first_after(Index step) const;
   /// Makes the folder, and throws now if it cannot be written to.
   void prepare() const;
 

@@ -14,6 +14,10 @@ void QuenchedChain::validate(const QuenchedOptions& options) {
         "the LCG has one cycle of 2^32 numbers, which a gauge field soon uses up; use --rng "
         "philox");
   }
+  if (has_too_few_rounds(options.random)) {
+    throw InputError("TEA's numbers are correlated after {} rounds; use --tea-rounds {} or more",
+                     options.random.tea_rounds, sound_tea_rounds);
+  }
 }
 
 QuenchedChain::QuenchedChain(const gpu::Executor& executor, const Geometry& geometry,

@@ -180,6 +180,23 @@ TEST_F(Correlators, SavesPropagatorsAndRedoesOnlyTheMissingOnes) {
   EXPECT_EQ(reused(arguments), "ny");
 }
 
+TEST_F(Correlators, BlamesTheOptionsAndNotTheFiles) {
+  EXPECT_THAT(run("u1 u2 --mass 1 --source wall:8").err, testing::Not(HasSubstr("skipping")));
+  EXPECT_THAT(run("u1 u2 u3 --mass 1 --bin 2").err, HasSubstr("fewer than two bins"));
+}
+
+TEST_F(Correlators, FitsAroundASliceThatVanishes) {
+  const nlohmann::json json =
+      results("--gauge unit --lattice 4x4x4x16 --action staggered --mass 0.2");
+  EXPECT_NEAR(json["pion"][8].get<double>(), 0, 1e-15);
+  EXPECT_GT(json["masses"]["pion"], 0);
+}
+
+TEST_F(Correlators, KeepsContactTermsOutOfThePcacMass) {
+  const nlohmann::json json = results("--gauge random --lattice 2x2x2x4 --mass 1");
+  EXPECT_EQ(json["masses"]["pcac"], json["pcac"][2]);
+}
+
 TEST_F(Correlators, RefusesBadOptionsBeforeAnyWork) {
   for (const auto& [arguments, cause] : std::vector<std::pair<std::string, std::string>>{
            {"", "name the gauge files"},
@@ -193,6 +210,8 @@ TEST_F(Correlators, RefusesBadOptionsBeforeAnyWork) {
            {"u1 --action staggered --csw 1", "--csw"},
            {"u1 u2 --action hisq --solver bicgstab", "Wilson types"},
            {"u1 --plot nowhere/c.svg", "nowhere"},
+           {"u1 --plot u2", ".svg"},
+           {"u1 u2 --save-propagator '{file}'", "overwrite"},
            {"u1 u2 --output ./u2", "overwrite"},
            {"u1 u2 --save-propagator p.lime", "{file}"}}) {
     const test::Outcome outcome = run("--mass 0.5 " + arguments);

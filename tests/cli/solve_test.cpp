@@ -80,7 +80,7 @@ TEST(SolveCommand, EveryWayOfSolvingFindsTheSameSolution) {
 
 TEST(SolveCommand, HandlesTheSmallestAndUnevenLattices) {
   for (const std::string lattice : {"2x2x2x2", "6x4x2x10"}) {
-    const std::string problem = "--kappa 0.13 --lattice " + lattice + " --backend ";
+    const std::string problem = fmt::format("--kappa 0.13 --lattice {} --backend ", lattice);
     for (const char* backend : {"fragment", "compute"}) {
       EXPECT_NEAR(solution_norm2(problem + backend), solution_norm2(problem + "cpu"), 1e-9);
     }

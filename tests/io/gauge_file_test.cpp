@@ -115,6 +115,9 @@ TEST(GaugeFile, KeepsAnOpenBoundaryInEveryFormat) {
     });
     EXPECT_THAT(log, HasSubstr("open boundaries"));
   }
+  const std::string open = gauge_bytes(GaugeFormat::ildg, {}, field);
+  EXPECT_EQ(refusal(open, {.lattice = Extents{8, 2, 6, 2}, .tile = true}), "no error");
+  EXPECT_THAT(refusal(open, {.lattice = Extents{4, 2, 6, 4}, .tile = true}), HasSubstr("in time"));
   EXPECT_THROW(gauge_bytes(GaugeFormat::nersc, {.rows = 2}, field), InputError);
   field.link(0, time_direction) = {};
   EXPECT_THAT(refusal(gauge_bytes(GaugeFormat::ildg, {}, field)), HasSubstr("far from unitary"));

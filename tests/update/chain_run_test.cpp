@@ -93,6 +93,17 @@ TEST_F(ChainRunTest, OverwritesOnlyWhenAsked) {
   EXPECT_NE(io::read_gauge(run().saved.front()).observables.plaquette.mean(), first.history[0][4]);
 }
 
+TEST_F(ChainRunTest, ResumesOverLaterFilesOnlyWhenAsked) {
+  run();
+  options.resume = true;
+  options.steps = 12;
+  write_text_file(folder.file("new/conf.000011.nersc"), "left by a kill");
+  write_text_file(folder.file("new/conf.000014.nersc"), "of another run");
+  expect_refusal("conf.000014.nersc");
+  options.overwrite = true;
+  EXPECT_EQ(run().saved.size(), 2);
+}
+
 TEST_F(ChainRunTest, RefusesToResumeWithOtherParameters) {
   run();
   options.resume = true;
