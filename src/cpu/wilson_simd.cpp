@@ -3,6 +3,7 @@
 
 #include "cpu/wilson_simd.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace wcg::cpu {
@@ -16,6 +17,13 @@ struct PackedSpinor {
 };
 
 constexpr int spinor_size = sizeof(PackedSpinor) / sizeof(Complex);
+
+// In sites. Links come from main memory with gaps between them, which processors do not foresee.
+constexpr Index prefetch_distance = 8;
+
+[[gnu::always_inline]] inline void prefetch(const Link& u) {
+  for (const int element : {0, 4, 8}) __builtin_prefetch(&u[element]);
+}
 
 [[gnu::always_inline]] inline SpinPair load_pair(const Complex* spinor, int pair) {
   SpinPair value;
@@ -42,7 +50,9 @@ template <int Mu, int Step>
                                            double dagger, const Complex* neighbours) {
   const Site from = data.geometry().neighbour(x, Mu, Step);
   const Complex* psi = neighbours + spinor_size * from.half_index();
-  const Link& u = data.gauge->link(Step > 0 ? x.index : from.index, Mu);
+  const Index start = Step > 0 ? x.index : from.index;
+  const Link& u = data.gauge->link(start, Mu);
+  prefetch(data.gauge->link(std::min(start + prefetch_distance, data.geometry().volume() - 1), Mu));
   const double sign = -Step * dagger;
 
   std::array<SpinPair, colours> h{};
