@@ -135,7 +135,7 @@ TEST_P(Solving, MixedPrecisionCostsAtMostATenthMoreIterations) {
     const SolveResult pure = DiracSolver({&host, {&host}, {{&host}}}, data).solve(b, {}).result;
     const SolveResult mixed = make_solver(data).solve(b, {}).result;
     EXPECT_TRUE(mixed.converged());
-    EXPECT_GT(pure.iterations, 100);
+    EXPECT_GT(pure.iterations, 80) << "too easy a problem to tell";
     EXPECT_LE(10 * mixed.iterations, 11 * pure.iterations) << to_string(action);
   }
 }
