@@ -154,7 +154,7 @@ double Engine::device_bytes(const Workload& workload, int sources) const {
   }
   if (workload.masses > 1 && action.is_staggered()) {
     // The multi-shift solver: two sources, its own vectors, and two more for each mass.
-    bytes += 2 * (fields(8 + 2 * workload.masses, std::max(precision, Precision::single)) +
+    bytes += 2 * (fields(12 + 2 * workload.masses, std::max(precision, Precision::single)) +
                   fields(corrector_ ? 4 : 0, Precision::double_));
   }
   return bytes + gpu::building_bytes(geometry_, action, precision);

@@ -3,13 +3,8 @@
 #include <limits>
 
 namespace wcg {
-namespace {
 
-constexpr std::size_t kept_directions = 4;
-
-}  // namespace
-
-ConjugateGradient::ConjugateGradient(const KrylovSystem& system)
+ConjugateGradient::ConjugateGradient(const KrylovSystem& system, std::size_t kept_directions)
     : system_(system), image_(system.matrix.is_positive() ? system.make_vector() : nullptr) {
   while (directions_.size() < kept_directions) directions_.push_back(system.make_vector());
 }
@@ -24,8 +19,8 @@ void ConjugateGradient::restart(Sums residual) {
 Sums ConjugateGradient::step() {
   LinearOperator& matrix = system_.matrix;
   Field* const r = &system_.residual;
-  const Field* const last_p = directions_[steps_ % kept_directions].get();
-  Field* const p = directions_[++steps_ % kept_directions].get();
+  const Field* const last_p = &direction(steps_ + directions_.size() - 1);
+  Field* const p = &direction(steps_++);
   const Coefficient beta = residual_.norm2() / previous_residual_.norm2();
   previous_residual_ = residual_;
 
@@ -35,32 +30,27 @@ Sums ConjugateGradient::step() {
     system_.backend.apply({.result = p, .terms = {{1.0, r}, {beta, last_p}}});
     curvature_ = matrix.apply(*p, {.result = image_.get(), .dot_with = p});
     alpha = residual_.norm2() / curvature_.real_dot();
-    residual_ = system_.backend.apply({.result = r,
-                                       .terms = {{1.0, r}, {-alpha, image_.get()}},
-
-                                       .norm2 = true});
+    residual_ = system_.backend.apply(
+        {.result = r, .terms = {{1.0, r}, {-alpha, image_.get()}}, .norm2 = true});
   } else {
     // p = S^dagger r + beta p;  r -= alpha S p
     const Sums of_p =
         matrix.apply_adjoint(*r, {.result = p, .terms = {{beta, last_p}}, .norm2 = true});
     alpha = residual_.norm2() / of_p.norm2();
-    residual_ = matrix.apply(*p, {.result = r,
-                                  .factor = -alpha,
-                                  .terms = {{1.0, r}},
-
-                                  .norm2 = true});
+    residual_ =
+        matrix.apply(*p, {.result = r, .factor = -alpha, .terms = {{1.0, r}}, .norm2 = true});
   }
 
   held_back_.push_back({alpha, p});
-  if (held_back_.size() == kept_directions) flush();
+  if (held_back_.size() == directions_.size()) flush();
   return residual_;
 }
 
 void ConjugateGradient::flush() {
   if (held_back_.empty()) return;
   // Steps of length zero fill the list, so that one kernel serves every flush.
-  for (std::size_t n = steps_ + 1; held_back_.size() < kept_directions; ++n) {
-    held_back_.push_back({0.0 * held_back_.front().factor, directions_[n % kept_directions].get()});
+  for (std::size_t n = steps_; held_back_.size() < directions_.size(); ++n) {
+    held_back_.push_back({0.0 * held_back_.front().factor, &direction(n)});
   }
   held_back_.push_back({1.0, &system_.increment});
   system_.backend.apply({.result = &system_.increment, .terms = held_back_});

@@ -10,7 +10,7 @@ namespace wcg {
 /// residual is still that of S and whose vector updates all fuse with the operator.
 class ConjugateGradient final : public Krylov {
  public:
-  explicit ConjugateGradient(const KrylovSystem& system);
+  explicit ConjugateGradient(const KrylovSystem& system, std::size_t kept_directions = 4);
 
   void restart(Sums residual) override;
   void resume(Sums residual) override { residual_ = residual; }
@@ -23,6 +23,8 @@ class ConjugateGradient final : public Krylov {
   Sums residual() const { return residual_; }
   /// For a positive matrix, holds p^dagger S p of the last step.
   Sums curvature() const { return curvature_; }
+  /// That of a step since the restart, counted from 0, while it is among those kept.
+  Field& direction(std::size_t step) const { return *directions_[step % directions_.size()]; }
 
  private:
   KrylovSystem system_;

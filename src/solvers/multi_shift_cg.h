@@ -8,11 +8,19 @@ namespace wcg {
 
 /// Conjugate gradient on a positive S that also solves S + shift for other shifts, whose residuals
 /// are multiples of the unshifted one. Only the unshifted system can be corrected, so the others
-/// end at the accuracy of the inner precision. It reads its coefficients back at every step.
+/// end at the accuracy of the inner precision.
+///
+/// The shifts lag behind, and take a whole stride of steps in one sweep each, out of the unshifted
+/// search directions. So the host waits for their coefficients only once a stride.
 class MultiShiftCg final : public Krylov {
  public:
-  /// A shift is left alone once its residual is below `target`.
-  MultiShiftCg(const KrylovSystem& system, const std::vector<double>& shifts, double target);
+  static constexpr std::size_t stride = 8;
+
+  explicit MultiShiftCg(const KrylovSystem& system);
+
+  /// Starts new solutions from zero; restart() must follow. A shift is left alone once its residual
+  /// is below `target`.
+  void set_shifts(const std::vector<double>& shifts, double target);
 
   void restart(Sums residual) override;
   void resume(Sums residual) override { unshifted_.resume(residual); }
@@ -24,32 +32,45 @@ class MultiShiftCg final : public Krylov {
 
   /// Brings the solutions up to the last step, and leaves them alone from then on.
   void finish();
-  const Field& solution(std::size_t shift) const { return *shifted_[shift].solution; }
+  const Field& solution(std::size_t shift) const { return *vectors_[shift].solution; }
   Index steps_taken(std::size_t shift) const { return shifted_[shift].steps; }
 
  private:
+  /// Of the unshifted system: x += alpha p, and the next direction is the new residual + beta p.
+  struct StepLengths {
+    double alpha = 1;
+    double beta = 0;
+    double new_residual = 0;
+  };
   struct Shifted {
     double shift;
-    std::unique_ptr<Field> direction;
-    std::unique_ptr<Field> solution;
     /// Its residual over the unshifted one, now and a step ago.
     double zeta = 1;
     double previous_zeta = 1;
     Index steps = 0;
     bool active = true;
   };
+  struct ShiftedVectors {
+    /// The shift's search direction, less zeta times the unshifted one.
+    std::unique_ptr<Field> offset;
+    std::unique_ptr<Field> solution;
+  };
 
   void catch_up();
+  void advance(Shifted& shifted, const ShiftedVectors& vectors,
+               const std::vector<StepLengths>& steps);
 
   KrylovSystem system_;
   ConjugateGradient unshifted_;
   std::vector<Shifted> shifted_;
-  double target_;
+  /// Kept from one set of shifts to the next.
+  std::vector<ShiftedVectors> vectors_;
+  double target_ = 0;
   bool stepped_ = false;
-  // The unshifted recurrence, as of the last catch_up().
-  double alpha_ = 1;
-  double beta_ = 0;
-  double residual2_ = 0;
+  /// The residual before each step that the shifts have yet to take, and its curvature.
+  std::vector<std::pair<Sums, Sums>> pending_;
+  /// The last step that they took.
+  StepLengths last_;
 };
 
 }  // namespace wcg

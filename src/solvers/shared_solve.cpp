@@ -76,15 +76,15 @@ class SharedSolve {
     const double target = residual / norm_ / std::sqrt(sources_.sources());
     const double shift_target =
         std::max(0.9 * target, attainable_by_shifts(system.residual.shape().precision));
-    std::optional<MultiShiftCg> krylov;
+    MultiShiftCg krylov(system);
     const double seconds = median_seconds(goal.repeats, [&] {
       tally = {};
-      krylov.emplace(system, shifts, shift_target * correction_.scaled_source_norm());
+      krylov.set_shifts(shifts, shift_target * correction_.scaled_source_norm());
       correction_.start_from(nullptr);
       const Stopwatch clock;
       // However it ends, each mass is finished by its own solver.
-      iterate_reliably(*krylov, system, correction_, target, goal.max_iterations, tally);
-      krylov->finish();
+      iterate_reliably(krylov, system, correction_, target, goal.max_iterations, tally);
+      krylov.finish();
       system.backend.finish();
       return clock.seconds();
     });
@@ -98,9 +98,9 @@ class SharedSolve {
         correction_.store(y);
         guesses.push_back({combine(y, 1, m0_), tally.iterations});
       } else {
-        system.backend.download(krylov->solution(shift), y.half(Parity::even));
+        system.backend.download(krylov.solution(shift), y.half(Parity::even));
         guesses.push_back(
-            {combine(y, 1 / correction_.scale(), data.action.mass), krylov->steps_taken(shift)});
+            {combine(y, 1 / correction_.scale(), data.action.mass), krylov.steps_taken(shift)});
         ++shift;
       }
     }
