@@ -18,7 +18,7 @@ struct Hop {
 };
 
 // From `steps` away along mu. `here` and `there` hold links that are that many steps long.
-Hop hop_from(Site site, int source, int mu, int steps, RealSampler here, RealSampler there) {
+Hop hop_along(Site site, int source, int mu, int steps, RealSampler here, RealSampler there) {
   ivec2 from = LINK_REALS == 18 && steps == 1 ? load_target(here, site.texel, mu)
                                               : neighbour(site, mu, steps).texel;
   Matrix link;
@@ -30,6 +30,15 @@ Hop hop_from(Site site, int source, int mu, int steps, RealSampler here, RealSam
   Scaled vector = neighbours(from, source);
   real weight = crosses_time_boundary(site, mu, steps) ? boundary_sign * vector.scale : vector.scale;
   return Hop(link, vector.value, weight);
+}
+
+// On the whole lattice, `here` is of the even sites, and the neighbours are in the other slice.
+Hop hop_from(Site site, int source, int mu, int steps, RealSampler here, RealSampler there) {
+#ifdef WHOLE_LATTICE
+  source ^= 1;
+  if (parity == 1) return hop_along(site, source, mu, steps, there, here);
+#endif
+  return hop_along(site, source, mu, steps, here, there);
 }
 
 Hop hop_from(Site site, int source, int mu, int steps) {

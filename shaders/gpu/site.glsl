@@ -6,7 +6,11 @@ const int time_direction = 3;
 const ivec4 half_strides = (EXTENT_X / 2) * ivec4(0, 1, EXTENT_Y, EXTENT_Y * EXTENT_Z);
 
 // Of the sites that this pass writes: 0 for even, 1 for odd.
+#ifdef WHOLE_LATTICE  // Each slice sets its own.
+int parity;
+#else
 uniform int parity;
+#endif
 
 struct Site {
   ivec4 x;

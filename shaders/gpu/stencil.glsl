@@ -10,7 +10,7 @@
 uniform real hopping_factor;
 
 // A local + B neighbours or, under SOLVE_ROW, A^-1 (local - B neighbours).
-Vector stencil(Site site, int source) {
+Vector row(Site site, int source) {
   Vector v = times(hopping_factor, hopping(site, source));
 #if defined(local) && defined(SOLVE_ROW)
   v = add_times(v, one, local(site.texel, source));
@@ -22,3 +22,30 @@ Vector stencil(Site site, int source) {
 #endif
   return v;
 }
+
+#ifdef WHOLE_LATTICE
+
+// Of the upper and the lower spins, which makes 1, gamma5 or a chiral projector.
+uniform real upper_weight;
+uniform real lower_weight;
+
+// Slices 0 and 1 are the even and the odd sites. The parity is a constant within each branch, so
+// that its choice of textures costs nothing.
+Vector stencil(ivec2 texel, int source) {
+  Vector v;
+  if ((source & 1) == 0) {
+    parity = 0;
+    v = row(site_at(texel), source);
+  } else {
+    parity = 1;
+    v = row(site_at(texel), source);
+  }
+  EACH_PLANE v.plane[p] *= p % 2 == 0 ? upper_weight : lower_weight;
+  return v;
+}
+
+#else
+
+Vector stencil(ivec2 texel, int source) { return row(site_at(texel), source); }
+
+#endif

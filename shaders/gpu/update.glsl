@@ -12,7 +12,7 @@ void kernel(ivec2 texel, int source) {
 #define ADD(sum, factor, field) sum = add_times(sum, factor, field(texel, source));
 
 #ifdef HAS_STENCIL
-  Vector result = times(STENCIL_FACTOR, stencil(site_at(texel), source));
+  Vector result = times(STENCIL_FACTOR, stencil(texel, source));
 #else
   Vector result = zero_vector();
 #endif

@@ -23,6 +23,8 @@ struct EngineOptions {
   LinkChoice links = LinkChoice::automatic;
   CorrectionChoice correction = CorrectionChoice::automatic;
   Method method = Method::cg;
+  /// As in a SolvePlan.
+  std::optional<int> deflate;
 
   /// These options for one of several back ends that run side by side.
   EngineOptions on(BackendChoice other) const {

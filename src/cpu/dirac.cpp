@@ -6,15 +6,17 @@ namespace wcg::cpu {
 
 Sums Dirac::apply(const Stencil& stencil, const Update& update) {
   const auto& neighbours = dynamic_cast<const HostField&>(*stencil.neighbours);
-  const auto* local = dynamic_cast<const HostField*>(stencil.local);
+  const bool whole = stencil.form == Stencil::Form::whole;
+  const auto* local = whole ? &neighbours : dynamic_cast<const HostField*>(stencil.local);
   const bool solve = stencil.form == Stencil::Form::solve;
   const double factor = solve ? -data_.action.hopping_factor() : data_.action.hopping_factor();
 
   return backend_.apply(update, [&](int source, Index begin, Index end, Complex* out) {
-    const Rows rows{stencil.parity, stencil.adjoint, begin, end};
+    const Rows rows{whole ? both_parities[source % 2] : stencil.parity, stencil.adjoint, begin,
+                    end};
     const Index size = (end - begin) * neighbours.shape().components();
     alignas(64) Eigen::Matrix<Complex, Eigen::Dynamic, 1, 0, most_block_values> hopped(size);
-    twin_.hopping(data_, rows, neighbours.site(0, source), hopped.data());
+    twin_.hopping(data_, rows, neighbours.site(0, whole ? source ^ 1 : source), hopped.data());
 
     if (local != nullptr) {
       std::copy_n(local->site(begin, source), size, out);
@@ -22,6 +24,7 @@ Sums Dirac::apply(const Stencil& stencil, const Update& update) {
     }
     Eigen::Map<Eigen::VectorXcd>(out, size) += factor * hopped;
     if (solve) twin_.inverse_diagonal(data_, rows, out);
+    apply_chirality(stencil.chirality, {out, out + size});
   });
 }
 

@@ -16,6 +16,8 @@ Twin twin_of(ActionKind kind) {
       return {staggered_hopping, mass_diagonal, inverse_mass_diagonal};
     case ActionKind::hisq:
       return {hisq_hopping, mass_diagonal, inverse_mass_diagonal};
+    case ActionKind::overlap:
+      break;
   }
   throw Error("an action has no CPU twin");
 }

@@ -17,7 +17,7 @@ Dirac::Dirac(const Canvas& canvas, Updater& updater, DiracData data,
 
 Sums Dirac::apply(const Stencil& stencil, const Update& update) {
   const int variant = 4 * static_cast<int>(stencil.form) + 2 * static_cast<int>(stencil.parity) +
-                      (stencil.adjoint ? 1 : 0);
+                      (stencil.adjoint ? 1 : 0) + 16 * static_cast<int>(stencil.chirality);
   return updater_.run(
       update, {.identity = {identity_, variant, DeviceField::identity_of(stencil.neighbours),
                             DeviceField::identity_of(stencil.local)},
@@ -36,10 +36,18 @@ void Dirac::describe(const Stencil& stencil, UpdatePass& fused) {
   pass.include(shader_)
       .include("gpu/stencil.glsl")
       .define("LINK_REALS", links.storage().link_reals)
-      .uniform("parity", static_cast<int>(stencil.parity))
       .uniform("dagger", real(stencil.adjoint ? -1 : 1))
       .uniform("boundary_sign", real(action.boundary_sign()))
       .uniform("hopping_factor", real((solve ? -1 : 1) * action.hopping_factor() * links.range()));
+  if (stencil.form == Stencil::Form::whole) {
+    const auto [upper, lower] = weights_of(stencil.chirality);
+    pass.define("WHOLE_LATTICE")
+        .uniform("upper_weight", real(upper))
+        .uniform("lower_weight", real(lower));
+    fused.read_as("local", *stencil.neighbours);
+  } else {
+    pass.uniform("parity", static_cast<int>(stencil.parity));
+  }
   if (solve) pass.define("SOLVE_ROW");
   if (links.storage().precision == Precision::half) pass.define("HALF_LINKS");
   links.bind(pass, "links", stencil.parity);
@@ -62,6 +70,9 @@ void Dirac::bind_clover(gl::Pass& pass, const Stencil& stencil) {
   pass.define("HAS_CLOVER")
       .input("clover_term", clover_texture(stencil.parity, !reads_term))
       .input("clover_inverse", clover_texture(stencil.parity, solve));
+  if (stencil.form == Stencil::Form::whole) {
+    pass.input("odd_clover_term", clover_texture(Parity::odd, false));
+  }
 }
 
 const gl::Texture& Dirac::clover_texture(Parity parity, bool inverse) {

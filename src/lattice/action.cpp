@@ -1,30 +1,39 @@
 #include "lattice/action.h"
 
+#include <array>
 #include <cmath>
 
 namespace wcg {
+namespace {
 
-const std::vector<ActionTraits>& all_actions() {
-  static const std::vector<ActionTraits> actions{
-      // kind, name, spins, takes_csw, takes_mu, smeared, hopping_flops
-      {ActionKind::wilson, "wilson", 4, false, false, false, 1320},
-      {ActionKind::clover, "clover", 4, true, false, false, 1320},
-      {ActionKind::twisted, "twisted", 4, true, true, false, 1320},
-      {ActionKind::staggered, "staggered", 1, false, false, false, 570},
-      {ActionKind::hisq, "hisq", 1, false, false, true, 1146},
-  };
-  return actions;
+// In the order of ActionKind.
+constexpr std::array<ActionTraits, 6> action_table{{
+    // kind, name, spins, takes_csw, takes_mu, smeared, hopping_flops
+    {ActionKind::wilson, "wilson", 4, false, false, false, 1320},
+    {ActionKind::clover, "clover", 4, true, false, false, 1320},
+    {ActionKind::twisted, "twisted", 4, true, true, false, 1320},
+    {ActionKind::staggered, "staggered", 1, false, false, false, 570},
+    {ActionKind::hisq, "hisq", 1, false, false, true, 1146},
+    {ActionKind::overlap, "overlap", 4, false, false, false, 1320},
+}};
+
+}  // namespace
+
+const ActionTraits& traits_of(ActionKind kind) { return action_table[static_cast<int>(kind)]; }
+
+std::span<const ActionTraits> all_actions() {
+  return std::span(action_table).first(static_cast<int>(ActionKind::overlap));
 }
 
 Names names_of(ActionKind /*tag*/) {
   Names names;
-  for (const ActionTraits& traits : all_actions()) names.emplace_back(traits.name);
+  for (const ActionTraits& traits : action_table) names.emplace_back(traits.name);
   return names;
 }
 
 Action Action::with_mass(double bare_mass) const {
   Action action = *this;
-  if (is_staggered()) {
+  if (!takes_kappa()) {
     action.mass = bare_mass;
   } else if (bare_mass > -4) {
     action.kappa = 1 / (2 * bare_mass + 8);
@@ -43,21 +52,33 @@ void Action::validate() const {
   };
   refuse(csw != 0 && !traits().takes_csw, "csw");
   refuse(mu != 0 && !traits().takes_mu, "mu");
-  refuse(kappa != 0 && is_staggered(), "kappa; give a mass");
-  refuse(mass != 0 && !is_staggered(), "mass beside kappa");
+  refuse(rho != 0 && !is_overlap(), "rho");
+  refuse(kappa != 0 && !takes_kappa(), "kappa; give a mass");
+  refuse(mass != 0 && takes_kappa(), "mass beside kappa");
+  if (is_overlap() && !(rho > 0 && rho < 2)) {
+    throw InputError(
+        "rho must lie between 0 and 2, where the overlap operator describes one quark, not {}; 1.4 "
+        "is usual",
+        rho);
+  }
+  if (is_overlap() && !(mass >= 0 && mass < 2 * rho)) {
+    throw InputError("an overlap mass must be at least 0 and below 2 rho = {}, not {}", 2 * rho,
+                     mass);
+  }
   if (is_staggered() && mass <= 0) {
     throw InputError("a staggered mass must be positive, since the solver divides by it, not {}",
                      mass);
   }
-  if (!is_staggered() && kappa <= 0) throw InputError("kappa must be positive, not {}", kappa);
+  if (takes_kappa() && kappa <= 0) throw InputError("kappa must be positive, not {}", kappa);
 }
 
 std::string to_string(const Action& action) {
   const ActionTraits& traits = action.traits();
-  std::string text = action.is_staggered() ? fmt::format("{}, mass {}", traits.name, action.mass)
+  std::string text = !action.takes_kappa() ? fmt::format("{}, mass {}", traits.name, action.mass)
                                            : fmt::format("{}, kappa {}", traits.name, action.kappa);
   if (traits.takes_csw) text += fmt::format(", csw {}", action.csw);
   if (traits.takes_mu) text += fmt::format(", mu {}", action.mu);
+  if (action.is_overlap()) text += fmt::format(", rho {}", action.rho);
   return fmt::format("{}, {} in time", text, name(action.boundary));
 }
 

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <span>
 #include <string>
-#include <vector>
 
 #include "core/names.h"
 
 namespace wcg {
 
-enum class ActionKind { wilson, clover, twisted, staggered, hisq };
+enum class ActionKind { wilson, clover, twisted, staggered, hisq, overlap };
 
 /// Of quarks in time; space is always periodic.
 enum class Boundary { antiperiodic, periodic };
@@ -29,24 +29,31 @@ struct ActionTraits {
   int hopping_flops;
 };
 
-/// Every operator, in the order of ActionKind.
-const std::vector<ActionTraits>& all_actions();
+const ActionTraits& traits_of(ActionKind kind);
+
+/// Every operator that a back end applies, which leaves out overlap: that is a function of one.
+std::span<const ActionTraits> all_actions();
 
 /// A Dirac operator's parameters; docs/conventions.md has the formulas.
 struct Action {
   ActionKind kind = ActionKind::wilson;
   /// The hopping parameter of Wilson types.
   double kappa = 0;
-  /// The mass of staggered types.
+  /// The mass of staggered and overlap quarks.
   double mass = 0;
   double csw = 0;
   /// The twisted mass.
   double mu = 0;
+  /// Minus the mass of the overlap operator's Wilson kernel.
+  double rho = 0;
   Boundary boundary = Boundary::antiperiodic;
 
-  const ActionTraits& traits() const { return all_actions()[static_cast<int>(kind)]; }
+  const ActionTraits& traits() const { return traits_of(kind); }
   int spins() const { return traits().spins; }
   bool is_staggered() const { return spins() == 1; }
+  bool is_overlap() const { return kind == ActionKind::overlap; }
+  /// Whether its mass is given as a hopping parameter.
+  bool takes_kappa() const { return !is_staggered() && !is_overlap(); }
   /// Whether the diagonal is a number, and the links are the gauge field's own.
   bool is_plain() const { return !traits().takes_csw && !traits().takes_mu && !traits().smeared; }
   bool has_clover() const { return kind == ActionKind::clover || csw != 0; }
@@ -59,6 +66,8 @@ struct Action {
   /// The coefficient of i gamma5 in the operator.
   double twist() const { return 2 * kappa * mu; }
 
+  /// The Wilson action whose sign an overlap action takes: 1 / (4 - rho) times the kernel.
+  Action kernel() const { return {.kappa = 1 / (8 - 2 * rho), .boundary = boundary}; }
   /// This action at another bare mass, which for Wilson types means kappa = 1 / (2 m + 8).
   Action with_mass(double bare_mass) const;
   /// Throws an InputError for a value out of range, or one that this kind does not take.

@@ -1,9 +1,27 @@
 #pragma once
 
+#include <span>
+
 #include "lattice/geometry.h"
 #include "lattice/update.h"
 
 namespace wcg {
+
+/// A spin matrix that acts on an operator's output: 1, gamma5 or (1 +- gamma5) / 2.
+enum class Chirality { both, gamma5, positive, negative };
+
+/// What it multiplies the upper and the lower spins by.
+constexpr std::array<double, 2> weights_of(Chirality chirality) {
+  constexpr std::array<std::array<double, 2>, 4> weights{{{1, 1}, {1, -1}, {1, 0}, {0, 1}}};
+  return weights[static_cast<int>(chirality)];
+}
+
+/// On the components of Wilson vectors, spin fastest.
+inline void apply_chirality(Chirality chirality, std::span<Complex> values) {
+  if (chirality == Chirality::both) return;
+  const std::array weights = weights_of(chirality);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] *= weights[i / 2 % 2];
+}
 
 /// Every operator is M = A + B, where A acts within a site and B joins sites of opposite parity.
 /// A Stencil is one use of the rows of M that belong to one parity.
@@ -12,7 +30,10 @@ struct Stencil {
     /// A local + B neighbours
     multiply,
     /// A^-1 (local - B neighbours)
-    solve
+    solve,
+    /// M neighbours on the whole lattice, for fields whose sources 0 and 1 are the even and the odd
+    /// sites. `parity` must be even, and `local` null.
+    whole
   };
 
   Form form;
@@ -23,6 +44,8 @@ struct Stencil {
   const Field* local = nullptr;
   /// Use M^dagger in place of M.
   bool adjoint = false;
+  /// Of the whole form, for Wilson types.
+  Chirality chirality = Chirality::both;
 };
 
 /// A Dirac operator on some Backend, which must outlive it.

@@ -32,6 +32,8 @@ struct DiracData {
   std::array<std::shared_ptr<const CloverField>, 2> clover{};
 
   const Geometry& geometry() const { return gauge->geometry(); }
+  /// Of an overlap action.
+  DiracData kernel() const { return {action.kernel(), gauge, su3_defect}; }
 };
 
 }  // namespace wcg

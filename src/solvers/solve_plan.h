@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "lattice/backend.h"
@@ -27,6 +28,8 @@ struct SolvePlan {
   Method method = Method::cg;
   /// Run each kernel once beforehand, so that no solve is timed with their compilation.
   bool warm_up = false;
+  /// Low modes to treat exactly: of CG's matrix, or of the overlap kernel, which has a default.
+  std::optional<int> deflate{};
 };
 
 struct Goal {

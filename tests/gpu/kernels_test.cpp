@@ -7,6 +7,7 @@
 #include "gpu/backend.h"
 #include "measure/verification.h"
 #include "solvers/full_operator.h"
+#include "solvers/whole_operator.h"
 #include "support/problems.h"
 
 namespace wcg {
@@ -45,6 +46,23 @@ class Kernels : public testing::TestWithParam<gl::Stage> {
   std::shared_ptr<gl::Device> device = gl::Device::open();
   Action wilson{.kappa = 0.13};
 };
+
+TEST_P(Kernels, TheWholeLatticeFormEqualsTheRowsOfBothParities) {
+  const Geometry geometry({4, 2, 6, 4});
+  gpu::Backend shaders = make_backend(geometry);
+  cpu::Backend host(geometry);
+  for (const ActionKind kind : {ActionKind::wilson, ActionKind::twisted, ActionKind::hisq}) {
+    const DiracData data = cpu::prepare(test::random_gauge(geometry), sample_action(kind));
+    const QuarkField x = test::noise(data.action.spins(), 1, 1, geometry);
+    const QuarkField expected = apply_dirac(host, data, {}, x, true);
+    for (Backend* backend : std::vector<Backend*>{&shaders, &host}) {
+      WholeOperator whole(*backend, data, {Precision::single, 18});
+      const auto out = backend->make_field(whole.shape());
+      whole.apply_adjoint(*upload_whole(*backend, x, Precision::single), {.result = out.get()});
+      EXPECT_LT(relative_difference(download_whole(*backend, *out), expected), 3e-6) << name(kind);
+    }
+  }
+}
 
 TEST_P(Kernels, VerificationCatchesAWrongGammaMatrix) {
   EXPECT_THAT(failures_with("gpu/operators/wilson_hopping.glsl", "real4(-s.zw, s.xy)",

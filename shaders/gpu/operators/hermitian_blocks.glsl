@@ -1,6 +1,7 @@
 // A Hermitian 6x6 matrix for each chirality, in 9 planes each: the 6 real diagonal elements, then
 // the 15 complex ones below the diagonal, row by row. Row 2c + s is spin s of colour c.
 
+#include "gpu/site.glsl"
 #include "gpu/vector.glsl"
 
 // The n-th pair of reals of a block.
@@ -33,3 +34,12 @@ Vector times_blocks(RealSampler blocks, ivec2 texel, Vector v) {
   multiply_chirality(blocks, texel, 1, v);
   return v;
 }
+
+#ifdef HAS_CLOVER
+Vector times_clover_term(ivec2 texel, Vector v) {
+#ifdef WHOLE_LATTICE
+  if (parity == 1) return times_blocks(odd_clover_term, texel, v);
+#endif
+  return times_blocks(clover_term, texel, v);
+}
+#endif

@@ -10,7 +10,7 @@ uniform real twist;
 // (C + i a g5) v
 Vector twisted(Site site, Vector v, real a) {
 #ifdef HAS_CLOVER
-  Vector result = times_blocks(clover_term, site.texel, v);
+  Vector result = times_clover_term(site.texel, v);
 #else
   Vector result = v;
 #endif
