@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(wilsoncg VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Lattice QCD solver for any GPU with an OpenGL driver")
 
+option(WILSONCG_MPI "Let the program run on several ranks, if MPI is found" ON)
 option(WILSONCG_TESTS "Build the tests" OFF)
 option(WILSONCG_FUZZ "Build the libFuzzer targets, with sanitizers throughout (needs clang)" OFF)
 option(WILSONCG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

@@ -35,7 +35,11 @@ NEVER_SEES = {
 }
 
 # Libraries that one folder wraps for all the others.
-OWNERS = {"glad": "gl", "GLFW": "gl", "GL": "gl", "EGL": "gl", "spdlog": "core", "CLI": "cli"}
+OWNERS = {
+    **dict.fromkeys(["glad", "GLFW", "GL", "EGL"], "gl"),
+    **dict.fromkeys(["spdlog", "mpi.h"], "core"),
+    "CLI": "cli",
+}
 
 INSTALLED_HEADER = ROOT / "src/api/wilsoncg.h"
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')

@@ -1,6 +1,15 @@
 add_folder(core STATIC core spdlog::spdlog)
 target_compile_definitions(core PRIVATE WILSONCG_VERSION="${PROJECT_VERSION}")
 
+# Only the program links MPI, so the library cannot clash with the MPI of a program that uses it.
+if(MPI_FOUND)
+  add_unit(session STATIC "core/mpi/file.cpp;core/mpi/session.cpp")
+  target_link_libraries(session PRIVATE MPI::MPI_CXX)
+else()
+  add_unit(session STATIC core/mpi/absent.cpp)
+endif()
+target_link_libraries(session PUBLIC core)
+
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*.glsl)
 set(embed_script ${PROJECT_SOURCE_DIR}/scripts/cmake/embed_shaders.cmake)
 add_custom_command(
@@ -42,7 +51,7 @@ if(NOT APPLE)
                       LINKER:--version-script=${PROJECT_SOURCE_DIR}/scripts/cmake/exports.map)
 endif()
 
-add_folder(cli OBJECT cli api update spin CLI11::CLI11)
+add_folder(cli OBJECT cli api update spin session CLI11::CLI11)
 # Nothing here is hot, and CLI11 and JSON are slow to optimise.
 target_compile_options(cli PRIVATE $<$<CONFIG:Release>:-O1>)
 add_executable(program)

@@ -17,7 +17,7 @@ constexpr double inner_su3_defect = 1e-5;
 constexpr double exact_su3_defect = 2e-15;
 
 std::string describe_solve(const Geometry& geometry) {
-  return fmt::format("solving on a {} lattice", to_string(geometry.extents()));
+  return fmt::format("solving on a {} lattice", to_string(geometry.lattice()));
 }
 
 /// Settles what `auto` leaves open where another option decides it.

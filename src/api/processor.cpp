@@ -5,6 +5,7 @@
 #include "core/log.h"
 #include "cpu/wilson_simd.h"
 #include "gpu/stage_choice.h"
+#include "core/communicator.h"
 
 namespace wcg {
 
@@ -44,6 +45,7 @@ std::string Processor::renderer() const {
 
 void Processor::warn_if_software() const {
   static bool warned = false;
+  if (!Communicator::world().is_first()) return;
   if (!device_ || is_hardware_gpu() || std::exchange(warned, true)) return;
   log::warning("{} is a software renderer, not a GPU; --backend cpu is much faster here",
                renderer());

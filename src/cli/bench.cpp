@@ -30,10 +30,13 @@ class BenchCommand final : public Command {
     options.flag("--updates", updates_only_, "Time only the gauge and spin updates");
   }
 
+  bool can_use_ranks() const override { return true; }
+
   ExitStatus run(Report& report) override {
     plot_.check_path();
-    const Geometry geometry = gauge_.geometry();
     const std::vector<Action> actions = actions_.actions_or_samples();
+    gauge_.make_room_for(actions);
+    const Geometry geometry = gauge_.geometry();
     std::vector<Processor> processors =
         Processor::all(engine_options_.backend, engine_options_.device);
     if (processors.size() > 1 && engine_options_.precision == Precision::double_) {
@@ -62,6 +65,7 @@ class BenchCommand final : public Command {
  private:
   void start_table(Report& report, const Processor& processor) {
     copy_rate_ = processor.device() ? gpu::copy_rate(*processor.device()) : host_copy_rate();
+    copy_rate_ = Communicator::world().sum(copy_rate_);
     if (!report.json().contains("copy_gbs")) report.json()["copy_gbs"] = copy_rate_ / 1e9;
     report.line("\n{}: a plain copy moves {:.0f} GB/s", processor.name(), copy_rate_ / 1e9);
     report.line("{:<24} {:<9} {:>5} {:>12} {:>9} {:>8} {:>8}", "kernel", "precision", "links",

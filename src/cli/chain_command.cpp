@@ -8,6 +8,7 @@
 #include "core/log.h"
 #include "core/memory.h"
 #include "measure/time_series.h"
+#include "cli/grid_option.h"
 
 namespace wcg::cli {
 namespace {
@@ -48,6 +49,7 @@ void ChainCommand::declare(Options& options) {
   options.value("--lattice", "XxYxZxT",
                 fmt::format("The lattice (default: {})", to_string(lattice_)),
                 [this](const std::string& given) { lattice_ = parse_extents(given); });
+  declare_grid_option(options, split_);
   options.choice("--start", run_.start, "From unit links or from random ones (default: cold)");
   options.integer(
       "--thermalize", run_.thermalize, 0,
@@ -65,7 +67,7 @@ void ChainCommand::declare(Options& options) {
 }
 
 Geometry ChainCommand::geometry() const {
-  const Geometry geometry(lattice_);
+  const Geometry geometry = split_.block_of(lattice_);
   constexpr double copies = 3;
   require_host_bytes(copies * GaugeField::bytes_per_site * static_cast<double>(geometry.volume()),
                      fmt::format("a chain of {} fields", to_string(lattice_)));
@@ -76,9 +78,9 @@ void ChainCommand::run(Report& report, update::MarkovChain& chain, std::uint64_t
                        const std::string& title) {
   run_.seed = seed;
   const Interrupt interrupt;
-  update::ChainRun chain_run(chain, Geometry(lattice_), run_);
+  update::ChainRun chain_run(chain, split_.block_of(lattice_), run_);
   // The plot may lie in a folder that the run has only just made.
-  if (!plot_.empty()) require_writable(plot_);
+  if (!plot_.empty()) require_writable(plot_, split_.ranks);
   const update::RunResult result = chain_run.run(Interrupt::requested);
 
   const Index done = std::ssize(result.history.front());

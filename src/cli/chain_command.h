@@ -6,6 +6,7 @@
 #include "cli/options.h"
 #include "cli/report.h"
 #include "update/chain_run.h"
+#include "lattice/split.h"
 
 namespace wcg::cli {
 
@@ -28,6 +29,7 @@ class ChainCommand {
 
   std::string steps_;
   Extents lattice_{16, 16, 16, 32};
+  Split split_;
   update::RunOptions run_;
   std::string plot_;
 };

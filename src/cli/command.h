@@ -16,6 +16,8 @@ class Command {
   virtual ~Command() = default;
   virtual void declare(Options& options) = 0;
   virtual ExitStatus run(Report& report) = 0;
+  /// Whether it may run on several MPI ranks. Only the first one's report is printed.
+  virtual bool can_use_ranks() const { return false; }
 };
 
 struct CommandEntry {

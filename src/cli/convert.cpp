@@ -21,17 +21,19 @@ class ConvertCommand final : public Command {
     options.flag("--tile", read_options_.tile, "Repeat the field periodically up to --lattice");
   }
 
+  bool can_use_ranks() const override { return true; }
+
   ExitStatus run(Report& report) override {
     if (read_options_.tile && !read_options_.lattice) {
       throw InputError("--tile needs --lattice, the size to fill");
     }
     const io::GaugeFormat format = io::choose_format(output_, format_);
-    io::check_write_gauge(output_, format, write_options_);
+    io::check_write_gauge(output_, format, write_options_, Communicator::world());
     io::GaugeFile in = io::read_gauge(input_, read_options_);
-    if (read_options_.tile) in.field = in.field.tiled(Geometry(*read_options_.lattice));
+    if (read_options_.tile) in.field = in.field.tiled(read_options_.split.block_of(*read_options_.lattice));
     const int bits = io::bits_of(io::write_gauge(output_, in.field, format, write_options_));
 
-    const Extents& extents = in.field.geometry().extents();
+    const Extents& extents = in.field.geometry().lattice();
     const double mean_plaquette = in.observables.plaquette.mean();
     report.json().update({{"input", input_},
                           {"input_format", name(in.format)},

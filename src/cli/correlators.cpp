@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 #include "cli/action_options.h"
 #include "cli/correlators_report.h"
@@ -10,6 +11,7 @@
 #include "core/atomic_file.h"
 #include "core/cache.h"
 #include "core/stopwatch.h"
+#include "measure/wuppertal.h"
 
 namespace wcg::cli {
 namespace {
@@ -46,7 +48,11 @@ class CorrelatorsCommand final : public Command {
     options.text("--store", "FOLDER", job_.store_folder,
                  "Where finished files are kept (default: ~/.cache/wilsoncg/correlators)");
     options.flag("--no-store", no_store_, "Neither reuse nor keep the results of finished files");
+    options.flag("--split-files", split_files_,
+                 "Give each MPI rank whole files, not a part of each lattice");
   }
+
+  bool can_use_ranks() const override { return true; }
 
   ExitStatus run(Report& report) override {
     const Stopwatch clock;
@@ -59,7 +65,7 @@ class CorrelatorsCommand final : public Command {
     const ExitStatus written = save_or_log([&] {
       if (!output_) return;
       write_text_file(*output_, output_->ends_with(".json") ? report.json_text()
-                                                            : correlators_csv(ensemble.quarks()));
+                                                            : correlators_csv(ensemble.quarks()), Communicator::world());
     });
     const ExitStatus drawn = save_or_log([&] {
       if (plot_) write_plot(*plot_, correlators_plot(title(ensemble), ensemble.quarks()));
@@ -90,6 +96,7 @@ class CorrelatorsCommand final : public Command {
       job_.files = {gauge_.value_or("random")};
     }
     job_.actions = actions_.actions();
+    share_among_ranks();
 
     const HadronSetup& setup = job_.setup;
     if (setup.source.kind != Source::Kind::point && setup.source.kind != Source::Kind::wall) {
@@ -108,6 +115,16 @@ class CorrelatorsCommand final : public Command {
     }
   }
 
+  void share_among_ranks() {
+    Split& split = job_.gauge.reading.split;
+    if (split_files_ && split.grid) throw InputError("give --grid or --split-files, not both");
+    if (split_files_) job_.file_takers = std::exchange(split.ranks, {});
+    if (job_.setup.source_steps > 0 || job_.setup.sink_steps > 0) {
+      split.depth = smearing_reach(job_.actions[0].spins());
+    }
+    job_.gauge.make_room_for(job_.actions);
+  }
+
   /// Each must be writable, and be neither an input nor another output.
   void check_outputs() const {
     const auto resolved = [](const std::string& path) {
@@ -117,7 +134,7 @@ class CorrelatorsCommand final : public Command {
     std::set<std::filesystem::path> taken;
     for (const std::string& file : job_.files) taken.insert(resolved(file));
     const auto claim = [&](const std::string& path, std::string_view remedy) {
-      require_writable(path);
+      require_writable(path, Communicator::world());
       if (!taken.insert(resolved(path)).second) {
         throw InputError("'{}' would overwrite a gauge file or another result; {}", path, remedy);
       }
@@ -163,7 +180,7 @@ class CorrelatorsCommand final : public Command {
     return fmt::format("{}, {}, source {}",
                        files.size() == 1 ? std::filesystem::path(files[0].file).filename().string()
                                          : fmt::format("{} gauge fields", files.size()),
-                       to_string(ensemble.geometry().extents()), to_string(job_.setup));
+                       to_string(ensemble.geometry().lattice()), to_string(job_.setup));
   }
 
   CorrelatorJob job_;
@@ -172,6 +189,7 @@ class CorrelatorsCommand final : public Command {
   std::optional<std::string> output_;
   std::optional<std::string> plot_;
   bool no_store_ = false;
+  bool split_files_ = false;
 };
 
 }  // namespace

@@ -66,12 +66,14 @@ CorrelatorEnsemble::CorrelatorEnsemble(const CorrelatorJob& job)
   // A single file leaves the progress to its solver.
   std::optional<Progress> progress;
   if (job.files.size() > 1) progress.emplace("measuring");
-  double done = 0;
-  for (const std::string& file : job.files) {
-    take_file(file);
-    if (progress) progress->update(++done / static_cast<double>(job.files.size()));
+  for (std::size_t done = 0; done < job.files.size();) {
+    take_round(done);
+    done += job.file_takers.size();
+    if (progress) progress->update(static_cast<double>(done) / static_cast<double>(job.files.size()));
   }
   if (seen_.empty()) throw InputError("none of the {} files could be used", job.files.size());
+  // For the report, should none of this rank's own files have counted.
+  if (!geometry_ || geometry_->lattice() != lattice_) start_engine(Geometry(lattice_));
 
   for (QuarkResults& quark : quarks_) {
     std::vector<HadronCorrelators> good;
@@ -97,36 +99,70 @@ ExitStatus CorrelatorEnsemble::status() const {
   return converged() ? ExitStatus::done : ExitStatus::failed;
 }
 
-bool CorrelatorEnsemble::attempt(const std::string& file, const std::function<void()>& work) {
-  try {
-    work();
-    return true;
-  } catch (const InputError& error) {
-    if (job_.files.size() == 1) throw;
-    log::error("skipping {}: {}", file, error.what());
-    skipped_.push_back({file, error.what()});
-    return false;
+void CorrelatorEnsemble::take_round(std::size_t first) {
+  const Communicator& takers = job_.file_takers;
+  const std::size_t own = first + takers.rank();
+  // No other rank could warn about this one's file.
+  if (!takers.is_first()) log::set_level(log::Level::warning);
+  const FileOutcome outcome = own < job_.files.size() ? take_file(job_.files[own]) : FileOutcome{};
+  if (!takers.is_first()) log::set_level(log::Level::off);
+  const std::vector<FileOutcome> outcomes = gather_outcomes(outcome, takers);
+  for (std::size_t i = 0; i < outcomes.size() && first + i < job_.files.size(); ++i) {
+    record(job_.files[first + i], outcomes[i]);
   }
 }
 
-void CorrelatorEnsemble::take_file(const std::string& file) {
+FileOutcome CorrelatorEnsemble::take_file(const std::string& file) {
   GaugeOptions options = job_.gauge;
   options.gauge = file;
-  std::optional<Geometry> geometry;
-  const auto read_header = [&] {
-    geometry = options.geometry();
-    if (!seen_.empty() && geometry != geometry_) {
-      throw InputError("its lattice is {}, but the ensemble's is {}",
-                       to_string(geometry->extents()), to_string(geometry_->extents()));
-    }
-  };
-  if (!attempt(file, read_header)) return;
-  // These are faults of the options, which no other file would mend.
-  job_.setup.source.require_inside(*geometry);
-  const std::optional<FitRange>& range = job_.analysis.range;
-  if (range) require_fit_range(*range, geometry->extent(time_direction));
-  if (geometry != geometry_) start_engine(*geometry);
-  attempt(file, [&] { measure_file(file, options.load()); });
+  FileOutcome outcome;
+  try {
+    outcome.lattice = options.lattice();
+    require_ensemble_lattice(outcome.lattice);
+    outcome.options_at_fault = true;
+    const Geometry geometry = options.reading.split.block_of(outcome.lattice);
+    job_.setup.source.require_inside(geometry);
+    const std::optional<FitRange>& range = job_.analysis.range;
+    if (range) require_fit_range(*range, outcome.lattice[time_direction]);
+    if (geometry != geometry_) start_engine(geometry);
+    outcome.options_at_fault = false;
+    measure_file(file, options.load(), outcome);
+  } catch (const InputError& error) {
+    outcome.problem = error.what();
+  }
+  return outcome;
+}
+
+void CorrelatorEnsemble::record(const std::string& file, const FileOutcome& outcome) {
+  propagator_lost_ = propagator_lost_ || outcome.propagator_lost;
+  bool fatal = job_.files.size() == 1;
+  try {
+    // An earlier file of the same round may have set the lattice by now.
+    if (outcome.lattice != Extents{}) require_ensemble_lattice(outcome.lattice);
+    fatal = fatal || outcome.options_at_fault;
+    if (!outcome.problem.empty()) throw InputError("{}", outcome.problem);
+  } catch (const InputError& error) {
+    if (fatal) throw;
+    log::error("skipping {}: {}", file, error.what());
+    skipped_.push_back({file, error.what()});
+    return;
+  }
+  lattice_ = outcome.lattice;
+  for (std::size_t i = 0; i < quarks_.size(); ++i) {
+    quarks_[i].files.push_back(outcome.quarks[i]);
+    log_outcome(outcome.quarks[i], quarks_[i].action, job_.files.size() * quarks_.size() > 1);
+  }
+  const auto [first, is_new] = seen_.emplace(outcome.fingerprint, file);
+  if (!is_new) {
+    log::warning("{} holds the same field as {}, which makes the errors too small", file,
+                 first->second);
+  }
+}
+
+void CorrelatorEnsemble::require_ensemble_lattice(const Extents& lattice) const {
+  if (seen_.empty() || lattice == lattice_) return;
+  throw InputError("its lattice is {}, but the ensemble's is {}", to_string(lattice),
+                   to_string(lattice_));
 }
 
 void CorrelatorEnsemble::start_engine(const Geometry& geometry) {
@@ -137,7 +173,7 @@ void CorrelatorEnsemble::start_engine(const Geometry& geometry) {
   geometry_ = geometry;
 }
 
-void CorrelatorEnsemble::measure_file(const std::string& file, const LoadedGauge& gauge) {
+void CorrelatorEnsemble::measure_file(const std::string& file, const LoadedGauge& gauge, FileOutcome& outcome) {
   const std::string field = fingerprint(*gauge.field);
   std::vector<std::optional<Hadrons>> stored;
   std::vector<Action> missing;
@@ -148,14 +184,10 @@ void CorrelatorEnsemble::measure_file(const std::string& file, const LoadedGauge
   auto next = operators.begin();
   for (std::size_t i = 0; i < quarks_.size(); ++i) {
     const Hadrons hadrons = stored[i] ? *stored[i] : measure(file, field, *next++);
-    quarks_[i].files.push_back({file, gauge.description, hadrons, stored[i].has_value()});
-    log_outcome(quarks_[i].files.back(), quarks_[i].action, job_.files.size() * quarks_.size() > 1);
+    outcome.quarks.push_back({file, gauge.description, hadrons, stored[i].has_value()});
   }
-  const auto [first, is_new] = seen_.emplace(field, file);
-  if (!is_new) {
-    log::warning("{} holds the same field as {}, which makes the errors too small", file,
-                 first->second);
-  }
+  outcome.fingerprint = field;
+  outcome.propagator_lost = propagator_lost_;
 }
 
 std::optional<Hadrons> CorrelatorEnsemble::find_stored(const std::string& file,
@@ -163,10 +195,14 @@ std::optional<Hadrons> CorrelatorEnsemble::find_stored(const std::string& file,
                                                        const Action& action) const {
   const std::string stamp =
       job_.propagator_pattern ? file_stamp(job_.propagator_path(file, action)) : "";
-  std::optional<Hadrons> stored = store_.find(key(field, action) + stamp);
+  const Communicator& ranks = geometry_->ranks();
+  const auto stored = ranks.is_first() ? store_.find(key(field, action) + stamp) : std::nullopt;
   // The cap is not in the key, so that raising it for one hard file keeps the results of the rest.
-  if (stored && stored->longest_solve > job_.goal.max_iterations) return std::nullopt;
-  return stored;
+  FileOutcome found;
+  if (stored && stored->longest_solve <= job_.goal.max_iterations) found.quarks = {{.hadrons = *stored}};
+  found = gather_outcomes(found, ranks).front();
+  if (found.quarks.empty()) return std::nullopt;
+  return found.quarks.front().hadrons;
 }
 
 Hadrons CorrelatorEnsemble::measure(const std::string& file, const std::string& field,
@@ -193,6 +229,7 @@ Hadrons CorrelatorEnsemble::measure(const std::string& file, const std::string& 
     return propagator;
   };
   Hadrons hadrons = measure_hadrons(data, job_.setup, solve);
+  if (!geometry_->ranks().is_first()) return hadrons;
   store_.save(key(field, data.action), hadrons);
   if (!stamp.empty()) store_.save(key(field, data.action) + stamp, hadrons);
   return hadrons;

@@ -9,6 +9,7 @@
 #include "cli/gauge_options.h"
 #include "measure/hadron_analysis.h"
 #include "measure/hadron_store.h"
+#include "cli/correlators_outcome.h"
 
 namespace wcg::cli {
 
@@ -26,18 +27,11 @@ struct CorrelatorJob {
   /// Empty for none.
   std::string store_folder;
   std::optional<std::string> propagator_pattern;
+  /// The ranks that take whole files in turn. Otherwise `gauge` splits each lattice.
+  Communicator file_takers{};
 
   /// The pattern with {file} and {quark} filled in.
   std::string propagator_path(const std::string& file, const Action& action) const;
-};
-
-struct FileHadrons {
-  std::string file;
-  /// For people.
-  std::string gauge;
-  Hadrons hadrons;
-  /// Whether an earlier run measured it.
-  bool reused;
 };
 
 /// All that one --kappa or --mass gave.
@@ -68,11 +62,13 @@ class CorrelatorEnsemble {
   ExitStatus status() const;
 
  private:
-  /// Runs `work`, and skips the file if that throws an InputError.
-  bool attempt(const std::string& file, const std::function<void()>& work);
-  void take_file(const std::string& file);
+  /// Each rank that takes files takes one, from the `first` on.
+  void take_round(std::size_t first);
+  FileOutcome take_file(const std::string& file);
+  void record(const std::string& file, const FileOutcome& outcome);
+  void require_ensemble_lattice(const Extents& lattice) const;
   void start_engine(const Geometry& geometry);
-  void measure_file(const std::string& file, const LoadedGauge& gauge);
+  void measure_file(const std::string& file, const LoadedGauge& gauge, FileOutcome& outcome);
   std::optional<Hadrons> find_stored(const std::string& file, const std::string& field,
                                      const Action& action) const;
   Hadrons measure(const std::string& file, const std::string& field, const DiracData& data);
@@ -80,6 +76,9 @@ class CorrelatorEnsemble {
 
   const CorrelatorJob& job_;
   HadronStore store_;
+  /// Of the files that count.
+  Extents lattice_{};
+  /// Of the engine.
   std::optional<Geometry> geometry_;
   std::optional<Engine> engine_;
   /// The first file with each fingerprint.

@@ -36,6 +36,8 @@ class DevicesCommand final : public Command {
  public:
   void declare(Options& /*options*/) override {}
 
+  bool can_use_ranks() const override { return true; }
+
   ExitStatus run(Report& report) override {
     for (const gl::DeviceInfo& info : gl::Device::list()) {
       report.json()["devices"].push_back(device_json(info));

@@ -24,13 +24,15 @@ class FlowCommand final : public Command {
     declare_processor_options(options, engine_options_);
   }
 
+  bool can_use_ranks() const override { return true; }
+
   ExitStatus run(Report& report) override {
     results_.times = update::flow_times(step_, time_);
     const Geometry geometry = common_geometry();
-    if (!plot_.empty()) require_writable(plot_);
+    if (!plot_.empty()) require_writable(plot_, Communicator::world());
     const double copies = engine_options_.backend == BackendChoice::cpu ? 3 : 1;
     require_host_bytes(copies * GaugeField::bytes_per_site * static_cast<double>(geometry.volume()),
-                       fmt::format("the flow of a {} field", to_string(geometry.extents())));
+                       fmt::format("the flow of a {} field", to_string(geometry.lattice())));
     const Processor processor(engine_options_.backend, engine_options_.device);
     processor.warn_if_software();
 
@@ -57,7 +59,7 @@ class FlowCommand final : public Command {
       const Geometry geometry = options_for(file).geometry();
       if (geometry == first) continue;
       throw InputError("'{}' is {} but '{}' is {}; flow each size on its own", file,
-                       to_string(geometry.extents()), files.front(), to_string(first.extents()));
+                       to_string(geometry.lattice()), files.front(), to_string(first.lattice()));
     }
     return first;
   }

@@ -2,6 +2,7 @@
 
 #include "cli/options.h"
 #include "io/gauge_file.h"
+#include "cli/grid_option.h"
 
 namespace wcg::cli {
 
@@ -11,6 +12,7 @@ inline void declare_read_options(Options& options, io::ReadOptions& target) {
                 [&target](const std::string& given) { target.lattice = parse_extents(given); });
   options.flag("--ignore-checksum", target.ignore_checksum,
                "Read a file whose checksum is wrong, with a warning");
+  declare_grid_option(options, target.split);
 }
 
 }  // namespace wcg::cli

@@ -1,4 +1,5 @@
 #include "cli/gauge_options.h"
+#include "cli/grid_option.h"
 
 namespace wcg::cli {
 
@@ -18,15 +19,22 @@ void GaugeOptions::declare_for_files(Options& options) {
                "Read a file whose checksum is wrong, with a warning");
   options.integer("--seed", seed, 0, "Of random fields and noise sources (default: 1)",
                   std::numeric_limits<std::int64_t>::max());
+  declare_grid_option(options, reading.split);
 }
 
-Geometry GaugeOptions::geometry() const {
+void GaugeOptions::make_room_for(const std::vector<Action>& actions) {
+  for (const Action& action : actions) {
+    reading.split.depth = std::max(reading.split.depth, action.reach());
+  }
+}
+
+Extents GaugeOptions::lattice() const {
   if (reading.tile && !(is_file() && reading.lattice)) {
     throw InputError("--tile needs a gauge file and the --lattice to fill with it");
   }
-  if (!is_file()) return Geometry(reading.lattice.value_or(default_lattice));
+  if (!is_file()) return reading.lattice.value_or(default_lattice);
   const Extents own = io::read_gauge_extents(gauge, reading);
-  return Geometry(reading.tile ? *reading.lattice : own);
+  return reading.tile ? *reading.lattice : own;
 }
 
 LoadedGauge GaugeOptions::load() const {
@@ -41,7 +49,7 @@ LoadedGauge GaugeOptions::load() const {
   io::GaugeFile file = io::read_gauge(gauge, reading);
   const std::string description =
       fmt::format("{} ({}, {}, checksum {}, plaquette {:.6f})", gauge, name(file.format),
-                  to_string(file.field.geometry().extents()), name(file.checksum),
+                  to_string(file.field.geometry().lattice()), name(file.checksum),
                   file.observables.plaquette.mean());
   if (!reading.tile) return {shared(std::move(file.field)), description};
   return {shared(file.field.tiled(geometry())), description + ", tiled"};

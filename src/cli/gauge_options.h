@@ -6,6 +6,7 @@
 
 #include "cli/options.h"
 #include "io/gauge_file.h"
+#include "lattice/action.h"
 
 namespace wcg::cli {
 
@@ -27,9 +28,13 @@ struct GaugeOptions {
   /// All but --gauge, for commands that take their files as arguments.
   void declare_for_files(Options& options);
 
+  /// Gives the ranks' blocks the ghosts that these operators need; before geometry() and load().
+  void make_room_for(const std::vector<Action>& actions);
+
   bool is_file() const { return gauge != "random" && gauge != "unit"; }
   /// Reads no more than a file's header, so that memory can be checked first.
-  Geometry geometry() const;
+  Extents lattice() const;
+  Geometry geometry() const { return reading.split.block_of(lattice()); }
   LoadedGauge load() const;
 };
 

@@ -20,6 +20,8 @@ class GenerateCommand final : public Command {
     declare_processor_options(options, engine_options_);
   }
 
+  bool can_use_ranks() const override { return true; }
+
   ExitStatus run(Report& report) override {
     if (!beta_) throw InputError("give the coupling, such as --beta 6.0");
     quenched_.beta = *beta_;

@@ -14,7 +14,7 @@ Json gauge_file_json(const std::string& path, const io::GaugeFile& file) {
   const GaugeObservables& measured = file.observables;
   return {{"file", path},
           {"format", name(file.format)},
-          {"lattice", file.field.geometry().extents()},
+          {"lattice", file.field.geometry().lattice()},
           {"precision", io::bits_of(file.precision)},
           {"byte_order", byte_order_name(file.byte_order)},
           {"rows", file.rows},
@@ -32,7 +32,7 @@ void add_gauge_file_rows(Report& report, const std::string& path, const io::Gaug
   const GaugeObservables& measured = file.observables;
   report.row("file", "{}", path);
   report.row("format", "{}", name(file.format));
-  report.row("lattice", "{}", to_string(file.field.geometry().extents()));
+  report.row("lattice", "{}", to_string(file.field.geometry().lattice()));
   report.row("precision", "{} bits, {}-endian, {} rows", io::bits_of(file.precision),
              byte_order_name(file.byte_order), file.rows);
   report.row("checksum", "{}", name(file.checksum));
@@ -52,6 +52,8 @@ class InfoCommand final : public Command {
     options.arguments("FILE", paths_, "Gauge files: NERSC, ILDG, SciDAC, MILC or openQCD");
     declare_read_options(options, read_options_);
   }
+
+  bool can_use_ranks() const override { return true; }
 
   ExitStatus run(Report& report) override {
     if (paths_.empty()) throw InputError("name at least one gauge file: wilsoncg info FILE...");

@@ -9,6 +9,8 @@
 #include "core/log.h"
 #include "core/parallel.h"
 #include "core/version.h"
+#include "core/session.h"
+#include "core/communicator.h"
 
 namespace wcg::cli {
 namespace {
@@ -23,14 +25,19 @@ struct CommonOptions {
   std::optional<int> threads;
 
   void declare(Options& options) {
-    options.integer("--threads", threads, 1, "CPU threads (default: all cores)", most_threads);
+    options.integer("--threads", threads, 1, "CPU threads of each rank (default: all cores)", most_threads);
     options.flag("--json", json, "Print the results as one JSON object");
     options.flag("--quiet", quiet, "Log only warnings and errors");
     options.flag("--verbose", verbose, "Log details");
   }
 
   void apply() const {
-    if (threads) set_thread_count(*threads);
+    if (threads) {
+      set_thread_count(*threads);
+    } else {
+      share_cores(Communicator::world().ranks_on_host());
+    }
+    if (!Communicator::world().is_first()) return;
     if (quiet) log::set_level(log::Level::warning);
     if (verbose) log::set_level(log::Level::debug);
   }
@@ -73,7 +80,7 @@ ExitStatus parse_and_run(const std::vector<std::string>& arguments) {
   try {
     app.parse(command_line(arguments));
   } catch (const CLI::Success& help_or_version) {
-    app.exit(help_or_version);
+    if (Communicator::world().is_first()) app.exit(help_or_version);
     return ExitStatus::done;
   } catch (const CLI::ParseError& error) {
     throw InputError("{}; see --help", error.what());
@@ -81,20 +88,33 @@ ExitStatus parse_and_run(const std::vector<std::string>& arguments) {
   if (chosen == nullptr) throw InputError("name a subcommand; see --help");
 
   common.apply();
+  const Communicator world = Communicator::world();
+  if (!world.is_alone() && !chosen->can_use_ranks()) {
+    throw InputError("{} runs on one rank; start it without mpirun",
+                     app.get_subcommands().front()->get_name());
+  }
   Report report;
-  const ExitStatus status = chosen->run(report);
-  report.print(common.json);
+  const ExitStatus status = std::ranges::max(world.gather(chosen->run(report)));
+  world.on_first([&] { report.print(common.json); });
   return status;
 }
 
 ExitStatus run_and_report_errors(const std::vector<std::string>& arguments) {
-  const auto fail = [](ExitStatus status, const char* message) {
-    log::write(log::Level::error, message);
+  std::unique_ptr<Session> session;
+  const auto fail = [&session](ExitStatus status, const char* message) {
+    if (session) {
+      session->fail({static_cast<int>(status), message});
+    } else {
+      log::write(log::Level::error, message);
+    }
     return status;
   };
   try {
-    log::set_level(log::Level::info);
+    session = Session::join();
+    log::set_level(Communicator::world().is_first() ? log::Level::info : log::Level::off);
     return parse_and_run(arguments);
+  } catch (const PeerFailure& peer) {
+    return fail(static_cast<ExitStatus>(peer.failure.status), peer.what());
   } catch (const InputError& error) {
     return fail(ExitStatus::bad_input, error.what());
   } catch (const ResourceError& error) {

@@ -14,7 +14,7 @@ void ResidualPlot::declare(Options& options) {
 }
 
 void ResidualPlot::check_path() const {
-  if (path_) require_writable(*path_);
+  if (path_) require_writable(*path_, Communicator::world());
 }
 
 void ResidualPlot::add(const std::string& label, const std::vector<ResidualPoint>& history) {

@@ -36,10 +36,13 @@ class SolveCommand final : public Command {
     plot_.declare(options);
   }
 
+  bool can_use_ranks() const override { return true; }
+
   ExitStatus run(Report& report) override {
     const Stopwatch clock;
-    const Geometry geometry = gauge_.geometry();
     const std::vector<Action> actions = actions_.actions();
+    gauge_.make_room_for(actions);
+    const Geometry geometry = gauge_.geometry();
     source_.require_inside(geometry);
     check_paths();
     plot_.check_path();
@@ -79,7 +82,7 @@ class SolveCommand final : public Command {
     plot_.add(actions, solutions);
     const ExitStatus drawn =
         plot_.save(fmt::format("{} on {}: {} in {} precision, {} back end", name(actions[0].kind),
-                               to_string(geometry.extents()), name(solutions.total.method),
+                               to_string(geometry.lattice()), name(solutions.total.method),
                                name(solutions.total.storage.precision), engine.processor().name()),
                    goal_.tolerance);
     return solutions.total.converged() ? std::max(saved, drawn) : ExitStatus::failed;
@@ -91,7 +94,7 @@ class SolveCommand final : public Command {
       throw InputError("--propagator makes its own sources; a source file needs no such flag");
     }
     if (!output_) return;
-    require_writable(*output_);
+    require_writable(*output_, Communicator::world());
     std::error_code absent;
     if (gauge_.is_file() && std::filesystem::equivalent(*output_, gauge_.gauge, absent)) {
       throw InputError("--output would replace the gauge file '{}'; give another name",

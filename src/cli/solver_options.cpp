@@ -36,8 +36,12 @@ void report_processor(Report& report, const Processor& processor, const Geometry
 void report_processors(Report& report, const std::vector<Processor>& processors,
                        const Geometry& geometry) {
   report_device(report, processors);
-  report.row("lattice", "{}", to_string(geometry.extents()));
-  report.json()["lattice"] = geometry.extents();
+  report.row("lattice", "{}", to_string(geometry.lattice()));
+  report.json()["lattice"] = geometry.lattice();
+  if (!geometry.is_split()) return;
+  report.row("ranks", "{} in a {} grid, each with {} sites", geometry.ranks().size(),
+             to_string(geometry.grid()), to_string(geometry.block()));
+  report.json().update({{"ranks", geometry.ranks().size()}, {"grid", geometry.grid()}});
 }
 
 void report_device(Report& report, const std::vector<Processor>& processors) {

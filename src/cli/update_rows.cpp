@@ -18,8 +18,8 @@ class UpdateRates {
   void add_gauge(const Geometry& geometry) {
     const auto updater = update::LocalUpdater::make(processor_.executor(), geometry);
     updater->set_links(GaugeField::unit(geometry));
-    const std::string size = to_string(geometry.extents());
-    const Index links = dimensions * geometry.volume();
+    const std::string size = to_string(geometry.lattice());
+    const Index links = dimensions * geometry.lattice_volume();
     add({"heat_bath", size, "split", "philox"}, links,
         [&](Index sweep) { updater->heat_bath_sweep(6, {}, sweep); });
     add({"overrelaxation", size, "split", "none"}, links,
@@ -49,7 +49,7 @@ class UpdateRates {
       for (int i = 0; i < sweeps; ++i) sweep(sweeps_done++);
       if (processor_.device()) processor_.device()->queue().finish();
       return clock.seconds();
-    });
+    }, Communicator::world());
     const double rate = static_cast<double>(updates) / seconds;
     report_.line("{:<9} {:<15} {:<12} {:<12} {:<7} {:>12.1f} {:>10.2e}", processor_.name(),
                  label.kernel, label.size, label.layout, label.generator, 1e6 * seconds, rate);

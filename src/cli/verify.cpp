@@ -27,9 +27,12 @@ class VerifyCommand final : public Command {
                  "Check only random numbers, gauge and spin updates, and flow");
   }
 
+  bool can_use_ranks() const override { return true; }
+
   ExitStatus run(Report& report) override {
-    const Geometry geometry = gauge_.geometry();
     const std::vector<Action> actions = actions_.actions_or_samples();
+    gauge_.make_room_for(actions);
+    const Geometry geometry = gauge_.geometry();
     const std::vector<Processor> processors =
         Processor::all(engine_options_.backend, engine_options_.device);
     std::vector<Check> checks;

@@ -43,10 +43,15 @@ std::string temporary_name() {
 
 }  // namespace
 
-AtomicFile::AtomicFile(std::string path)
-    : path_(std::move(path)),
+AtomicFile::AtomicFile(std::string path, const Communicator& ranks)
+    : ranks_(ranks),
+      path_(std::move(path)),
       target_(follow_links(path_)),
-      temporary_path_(folder_of(target_) / temporary_name()) {
+      temporary_path_(folder_of(target_) / ranks.first(temporary_name())) {
+  ranks_.on_first([this] { create(); });
+}
+
+void AtomicFile::create() {
   if (path_.empty()) throw InputError("the name of the file to write is empty");
   struct stat old {};
   const bool replaces = stat(path_.c_str(), &old) == 0;
@@ -66,9 +71,10 @@ AtomicFile::~AtomicFile() {
 }
 
 // Where the system can, the file has no name until it is whole, so that a kill leaves no litter.
+// Other ranks need a name to open it by.
 void AtomicFile::open_temporary() {
 #ifdef O_TMPFILE
-  if (access(open_files_folder, X_OK) == 0) {
+  if (ranks_.is_alone() && access(open_files_folder, X_OK) == 0) {
     descriptor_ = open(folder_of(target_).c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, new_file_mode);
     if (descriptor_ >= 0) return;
   }
@@ -80,14 +86,38 @@ void AtomicFile::open_temporary() {
 }
 
 void AtomicFile::write(std::span<const std::byte> bytes) {
+  ranks_.on_first([&] {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written < 0 && errno != EINTR) fail();
     if (written > 0) bytes = bytes.subspan(written);
   }
+  });
+}
+
+void AtomicFile::write_shared(Index bytes, const std::function<void(SharedFile&, Index)>& fill) {
+  Index end = 0;
+  ranks_.on_first([&] {
+    end = lseek(descriptor_, bytes, SEEK_CUR);
+    if (end < 0 || ftruncate(descriptor_, end) != 0 || fsync(descriptor_) != 0) fail();
+  });
+  const Index offset = ranks_.first(end) - bytes;
+  ranks_.together([&] {
+    try {
+      const auto file = ranks_.open(temporary_path_, SharedFile::Mode::write);
+      fill(*file, offset);
+      file->sync();
+    } catch (const InputError& error) {
+      throw InputError("cannot write '{}': {}", path_, error.what());
+    }
+  });
 }
 
 void AtomicFile::commit() {
+  ranks_.on_first([this] { publish(); });
+}
+
+void AtomicFile::publish() {
   if (fsync(descriptor_) != 0) fail();
   if (!named_) {
     const std::string unnamed = fmt::format("{}/{}", open_files_folder, descriptor_);
@@ -104,12 +134,12 @@ void AtomicFile::fail() const {
   throw InputError("cannot write '{}': {}", path_, std::strerror(errno));
 }
 
-void write_text_file(const std::string& path, std::string_view text) {
-  AtomicFile file(path);
+void write_text_file(const std::string& path, std::string_view text, const Communicator& ranks) {
+  AtomicFile file(path, ranks);
   file.write(text);
   file.commit();
 }
 
-void require_writable(const std::string& path) { const AtomicFile trial(path); }
+void require_writable(const std::string& path, const Communicator& ranks) { const AtomicFile trial(path, ranks); }
 
 }  // namespace wcg

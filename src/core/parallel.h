@@ -11,6 +11,8 @@ using Index = std::int64_t;
 
 void set_thread_count(int threads);
 int thread_count();
+/// Takes no more than one of that many equal shares of the cores, unless OMP_NUM_THREADS is set.
+void share_cores(int processes);
 
 /// Work is shared out in blocks of this fixed size, so that no sum depends on the thread count.
 inline constexpr Index block_size = 64;
@@ -63,11 +65,13 @@ auto parallel_sum(Index count, const Body& body) {
   return parallel_reduce(count, body, [](const auto& a, const auto& b) { return a + b; });
 }
 
+inline double larger_or_nan(double a, double b) { return a > b || std::isnan(a) ? a : b; }
+
 /// The largest body(i), or NaN if any is.
 template <typename Body>
 double parallel_max(Index count, const Body& body) {
   return parallel_reduce(count, body,
-                         [](double a, double b) { return a > b || std::isnan(a) ? a : b; });
+                         [](double a, double b) { return larger_or_nan(a, b); });
 }
 
 }  // namespace wcg

@@ -15,12 +15,12 @@ constexpr double noticeable_gain = 0.98;
 
 }  // namespace
 
-void warm_up(const TimedRun& run) {
+void warm_up(const TimedRun& run, const Communicator& ranks) {
   const Stopwatch clock;
   const double first = run();
   double best = first;
   double last_gain = 0;
-  while (clock.seconds() < std::min(last_gain + steady_seconds, longest_warm_up)) {
+  while (ranks.all(clock.seconds() < std::min(last_gain + steady_seconds, longest_warm_up))) {
     const double seconds = run();
     if (seconds > noticeable_gain * best) continue;
     best = seconds;
@@ -29,9 +29,9 @@ void warm_up(const TimedRun& run) {
   log::debug("a warm-up of {:.2f} s made it {:.2f} times faster", clock.seconds(), first / best);
 }
 
-double median_seconds(int repeats, const TimedRun& run) {
+double median_seconds(int repeats, const TimedRun& run, const Communicator& ranks) {
   if (repeats == 0) return run();
-  warm_up(run);
+  warm_up(run, ranks);
   std::vector<double> seconds(repeats);
   std::ranges::generate(seconds, run);
   std::ranges::sort(seconds);

@@ -2,16 +2,18 @@
 
 #include <functional>
 
+#include "core/communicator.h"
+
 namespace wcg {
 
 /// Does some work, and returns the seconds that it took.
 using TimedRun = std::function<double()>;
 
 /// Repeats `run` until it has stopped getting faster. Under OpenGL an idle GPU lowers its clock to
-/// a fifth or so, and only a sustained load raises it again.
-void warm_up(const TimedRun& run);
+/// a fifth or so, and only a sustained load raises it again. All `ranks` make equally many runs.
+void warm_up(const TimedRun& run, const Communicator& ranks = {});
 
 /// The median of `repeats` runs after a warm-up; for no repeats, one plain run.
-double median_seconds(int repeats, const TimedRun& run);
+double median_seconds(int repeats, const TimedRun& run, const Communicator& ranks = {});
 
 }  // namespace wcg

@@ -37,6 +37,15 @@ struct BlockUpdate {
   }
 };
 
+/// So that they add nothing to a sum.
+void clear_ghosts(const Geometry& geometry, Index begin, Index end, BlockUpdate::Values value) {
+  const Index components = value.size() / (end - begin);
+  for (Index row = begin; row < end; ++row) {
+    if (geometry.owns(geometry.site(2 * row))) continue;
+    value.segment((row - begin) * components, components).setZero();
+  }
+}
+
 }  // namespace
 
 std::unique_ptr<Field> Backend::make_field(const FieldShape& shape) {
@@ -83,6 +92,7 @@ Sums Backend::apply(const Update& update, const Producer& produce) {
       if (produce) produce(source, begin, end, buffer.data());
       if (factor != 1.0) value *= factor;
       block.add(value, terms);
+      if (geometry_.is_split()) clear_ghosts(geometry_, begin, end, value);
       if (accumulator != nullptr) block.add(block.of(*accumulator), increments);
 
       SumValues sums;
@@ -98,7 +108,7 @@ Sums Backend::apply(const Update& update, const Producer& produce) {
     total = total + reduce_blocks(result.sites(), update_block, std::plus<>());
   }
   if (!update.has_sums()) return {};
-  sums_[next_serial_ % Sums::lifetime] = total;
+  sums_[next_serial_ % Sums::lifetime] = geometry_.ranks().sum(total);
   return {next_serial_++};
 }
 

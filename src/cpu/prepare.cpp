@@ -3,12 +3,13 @@
 #include "cpu/clover.h"
 #include "cpu/hisq_links.h"
 #include "lattice/eigen_views.h"
+#include "lattice/lattice_sums.h"
 
 namespace wcg::cpu {
 namespace {
 
 double su3_defect(const GaugeField& gauge) {
-  return std::sqrt(parallel_max(dimensions * gauge.geometry().volume(), [&](Index i) {
+  return std::sqrt(over_links(gauge.geometry()).max([&](Index i) {
     Link repaired = gauge.links()[i];
     if (repaired == Link{}) return 1.0;
     reunitarize(repaired);
@@ -18,6 +19,7 @@ double su3_defect(const GaugeField& gauge) {
 
 void set_action(DiracData& data, const Action& action) {
   action.validate();
+  data.geometry().require_depth(action.reach());
   data.action = action;
   if (action.traits().smeared && !data.fat_links) {
     HisqLinks links = build_hisq_links(*data.gauge);

@@ -104,7 +104,9 @@ Canvas::Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geomet
     : device_(std::move(device)),
       stage_(stage),
       geometry_(geometry),
-      size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {}
+      size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {
+  if (geometry.is_split()) throw InputError("shaders do not run on several ranks; use --backend cpu");
+}
 
 gl::Texture Canvas::make_planes(Precision precision, int planes) const {
   if (precision == Precision::double_) return {gl::Format::rgba32ui, size_, 2 * planes};

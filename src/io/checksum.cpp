@@ -30,21 +30,27 @@ Checksum Checksum::operator+(const Checksum& other) const {
   return {kind, a ^ other.a, b ^ other.b};
 }
 
-Checksum site_checksum(ChecksumKind kind, std::span<const char> bytes, Index rank,
+Checksum site_checksum(ChecksumKind kind, std::span<const char> bytes, Index position,
                        std::endian order) {
-  if (kind == ChecksumKind::none) return {};
+  if (kind == ChecksumKind::none || kind == ChecksumKind::crc32) return {kind};
   if (kind == ChecksumKind::scidac) {
     const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-    return rotated(kind, static_cast<std::uint32_t>(crc), rank);
+    return rotated(kind, static_cast<std::uint32_t>(crc), position);
   }
   const Index words = std::ssize(bytes) / word_bytes;
   Checksum sum{kind};
   for (Index i = 0; i < words; ++i) {
     const auto word = load<std::uint32_t>(&bytes[i * word_bytes], order);
-    sum = sum + (kind == ChecksumKind::milc ? rotated(kind, word, rank * words + i)
+    sum = sum + (kind == ChecksumKind::milc ? rotated(kind, word, position * words + i)
                                             : Checksum{kind, word});
   }
   return sum;
+}
+
+// The CRC of two pieces is that of the first, shifted past the second, XOR that of the second.
+Checksum crc32_share(std::span<const char> bytes, Index bytes_after) {
+  const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+  return {ChecksumKind::crc32, static_cast<std::uint32_t>(crc32_combine(crc, 0, bytes_after))};
 }
 
 std::uint32_t parse_checksum_word(std::string_view text) {

@@ -9,6 +9,7 @@
 #include "io/link_checks.h"
 #include "lattice/field.h"
 #include "lattice/gauge_observables.h"
+#include "lattice/split.h"
 
 // Reads and writes gauge files; docs/file-formats.md has the formats and the checks. Errors are
 // InputErrors that name the file, and warnings go to the log.
@@ -21,6 +22,8 @@ struct ReadOptions {
   bool ignore_checksum = false;
   /// The caller will tile the field up to `lattice`.
   bool tile = false;
+  /// A field to tile is read whole by every rank.
+  Split split{};
 };
 
 struct GaugeFile {
@@ -51,7 +54,7 @@ struct WriteOptions {
 
 /// Throws now what write_gauge() would throw for these arguments, whatever the field.
 void check_write_gauge(const std::string& path, GaugeFormat format,
-                       const WriteOptions& options = {});
+                       const WriteOptions& options = {}, const Communicator& ranks = {});
 
 /// The file appears only once it is whole. Returns the precision that it has.
 Precision write_gauge(const std::string& path, const GaugeField& field, GaugeFormat format,

@@ -52,11 +52,21 @@ void require_tileable(GaugeBoundary boundary, const Extents& extents, const Read
       name(boundary), extents[time_direction]);
 }
 
+/// Only one reading of a header that may swap its extents is right, and the grid may fit only that.
+GaugeField empty_field(const Extents& extents, const ReadOptions& options) {
+  Split split = options.tile ? Split{} : options.split;
+  if (split.grid && !divides_evenly(*split.grid, extents)) split.grid.reset();
+  std::optional<GaugeField> field;
+  const Geometry geometry = split.block_of(extents);
+  split.ranks.together([&] { field.emplace(geometry); });
+  return std::move(*field);
+}
+
 /// The links of a file under one reading of its header, not yet checked.
 struct Reading {
-  Reading(const InputFile& file, GaugeHeader its_header)
+  Reading(const InputFile& file, GaugeHeader its_header, const ReadOptions& options)
       : header(std::move(its_header)),
-        field(Geometry(header.layout.extents)),
+        field(empty_field(header.layout.extents, options)),
         checksum(read_links(file, header.offset, header.layout, field)),
         observables(gauge_observables(field)) {}
 
@@ -72,13 +82,13 @@ struct Reading {
 
 /// An openQCD header may be DDalphaAMG's: the link order that comes closer to its plaquette wins.
 /// Only one field is in memory at a time.
-Reading best_reading(const InputFile& file, const GaugeHeader& header) {
-  std::optional<Reading> reading(std::in_place, file, header);
+Reading best_reading(const InputFile& file, const GaugeHeader& header, const ReadOptions& options) {
+  std::optional<Reading> reading(std::in_place, file, header, options);
   if (header.layout.format == GaugeFormat::openqcd) {
     const double error = reading->plaquette_error();
     if (error > header.plaquette->tolerance) {
-      reading.emplace(file, as_ddalphaamg(header));
-      if (reading->plaquette_error() >= error) reading.emplace(file, header);
+      reading.emplace(file, as_ddalphaamg(header), options);
+      if (reading->plaquette_error() >= error) reading.emplace(file, header, options);
     }
   }
   return std::move(*reading);
@@ -125,10 +135,12 @@ void warn_about(const std::string& path, const GaugeFile& gauge, const GaugeHead
 GaugeFile read_and_check(const InputFile& file, const ReadOptions& options) {
   const GaugeHeader first_header = read_gauge_header(file, options);
   if (!may_swap_extents(first_header)) require_lattice(first_header.layout.extents, options);
-  Reading reading = best_reading(file, first_header);
+  Reading reading = best_reading(file, first_header, options);
   const GaugeHeader& header = reading.header;
   const GaugeObservables& measured = reading.observables;
   require_lattice(header.layout.extents, options);
+  // This refuses a grid that empty_field() had to put aside.
+  if (!options.tile) options.split.block_of(header.layout.extents);
 
   ChecksumState checksum =
       verify_checksum(file.path(), header.checksum, reading.checksum, options.ignore_checksum);
@@ -154,16 +166,16 @@ GaugeFile read_and_check(const InputFile& file, const ReadOptions& options) {
 }  // namespace
 
 Extents read_gauge_extents(const std::string& path, const ReadOptions& options) {
-  return read_input(path, [&](const InputFile& file) {
+  return read_input(path, options.split.ranks, [&](const InputFile& file) {
     GaugeHeader header = read_gauge_header(file, options);
-    if (may_swap_extents(header)) header = best_reading(file, header).header;
+    if (may_swap_extents(header)) header = best_reading(file, header, options).header;
     require_lattice(header.layout.extents, options);
     return Geometry(header.layout.extents).extents();
   });
 }
 
 GaugeFile read_gauge(const std::string& path, const ReadOptions& options) {
-  return read_input(path, [&](const InputFile& file) { return read_and_check(file, options); });
+  return read_input(path, options.split.ranks, [&](const InputFile& file) { return read_and_check(file, options); });
 }
 
 }  // namespace wcg::io

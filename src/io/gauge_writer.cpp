@@ -4,6 +4,7 @@
 #include "io/milc.h"
 #include "io/nersc.h"
 #include "io/openqcd.h"
+#include "lattice/lattice_sums.h"
 
 namespace wcg::io {
 namespace {
@@ -40,8 +41,7 @@ void require_two_rows_suffice(const GaugeField& field) {
 
 bool is_exact_in_single(const GaugeField& field) {
   const auto exact = [](const Complex& z) { return Complex(std::complex<float>(z)) == z; };
-  return std::ranges::all_of(field.links(),
-                             [&](const Link& link) { return std::ranges::all_of(link, exact); });
+  return over_links(field.geometry()).all([&](Index i) { return std::ranges::all_of(field.links()[i], exact); });
 }
 
 void write_format(AtomicFile& file, const LinkLayout& layout, const GaugeField& field) {
@@ -61,17 +61,17 @@ void write_format(AtomicFile& file, const LinkLayout& layout, const GaugeField& 
 
 }  // namespace
 
-void check_write_gauge(const std::string& path, GaugeFormat format, const WriteOptions& options) {
+void check_write_gauge(const std::string& path, GaugeFormat format, const WriteOptions& options, const Communicator& ranks) {
   choose_encoding(format, options);
-  require_writable(path);
+  require_writable(path, ranks);
 }
 
 Precision write_gauge(const std::string& path, const GaugeField& field, GaugeFormat format,
                       const WriteOptions& options) {
-  const LinkLayout layout{format, field.geometry().extents(), choose_encoding(format, options),
+  const LinkLayout layout{format, field.geometry().lattice(), choose_encoding(format, options),
                           options.rows};
   if (layout.rows < colours) require_two_rows_suffice(field);
-  AtomicFile file(path);
+  AtomicFile file(path, field.geometry().ranks());
   write_format(file, layout, field);
   file.commit();
   if (!options.precision && layout.encoding.bits() < 64 && !is_exact_in_single(field)) {

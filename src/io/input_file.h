@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 
+#include "core/communicator.h"
 #include "core/error.h"
 #include "core/parallel.h"
 
@@ -25,20 +27,23 @@ class InputFile {
   std::string read(Index offset, Index count) const;
   /// The first `count` bytes, or all of a shorter file.
   std::string head(Index count) const { return read(0, std::min(count, size_)); }
-
- private:
+  /// Throws unless the file holds `count` bytes from `offset`.
   void require(Index offset, Index count) const;
 
+ private:
   std::string path_;
   Index size_;
   int descriptor_;
 };
 
-/// Returns read(file), and puts the file's name before the message of any InputError.
+/// Returns read(file), and puts the file's name before the message of any InputError. If one
+/// of the `ranks` cannot open the file, none goes on.
 template <typename Read>
-auto read_input(const std::string& path, const Read& read) {
+auto read_input(const std::string& path, const Communicator& ranks, const Read& read) {
   try {
-    return read(InputFile(path));
+    std::optional<InputFile> file;
+    ranks.together([&] { file.emplace(path); });
+    return read(*file);
   } catch (const InputError& error) {
     throw InputError("cannot read '{}': {}", path, error.what());
   }

@@ -158,7 +158,7 @@ void write_lime_gauge(AtomicFile& file, const LinkLayout& layout, const GaugeFie
   write_scidac_description(file, {datatype, layout.encoding, 0, colours * colours, dimensions},
                            xml_element("usqcdInfo", info));
   if (ildg) write_ildg_records(file, layout);
-  write_scidac_data(file, ildg ? ildg_data_type : scidac_data_type, layout.stream(),
+  write_scidac_data(file, ildg ? ildg_data_type : scidac_data_type, layout.stream(field.geometry()),
                     link_encoder(layout, field));
 }
 

@@ -2,19 +2,26 @@
 
 #include "core/error.h"
 #include "lattice/gauge_observables.h"
+#include "lattice/lattice_sums.h"
 
 namespace wcg::io {
 namespace {
 
 bool is_diagonal(const Link& u) { return u == Link{u[0], 0, 0, 0, u[4], 0, 0, 0, u[8]}; }
 
+int time_of(const Geometry& geometry, Index own_site) {
+  return geometry.origin()[time_direction] + static_cast<int>(own_site / geometry.slice_volume());
+}
+
 bool has_schroedinger_boundary(const GaugeField& field) {
+  const Geometry& geometry = field.geometry();
   for (int mu = 0; mu < time_direction; ++mu) {
-    const Link& fixed = field.link(0, mu);
+    const Link fixed = geometry.ranks().first(field.link(0, mu));
     if (!is_diagonal(fixed) || !(unitarity_defect(fixed) < 1)) return false;
-    for (Index site = 1; site < field.geometry().slice_volume(); ++site) {
-      if (field.link(site, mu) != fixed) return false;
-    }
+    const auto fits = [&](Index site) {
+      return time_of(geometry, site) > 0 || field.link(site, mu) == fixed;
+    };
+    if (!over_sites(geometry).all(fits)) return false;
   }
   return true;
 }
@@ -26,9 +33,9 @@ GaugeBoundary boundary_of(const GaugeField& field) {
 
 bool on_boundary(const Geometry& geometry, GaugeBoundary boundary, Index site, int mu) {
   if (mu == time_direction) {
-    return boundary == GaugeBoundary::open && site >= geometry.volume() - geometry.slice_volume();
+    return boundary == GaugeBoundary::open && time_of(geometry, site) == geometry.lattice()[time_direction] - 1;
   }
-  return boundary == GaugeBoundary::schroedinger && site < geometry.slice_volume();
+  return boundary == GaugeBoundary::schroedinger && time_of(geometry, site) == 0;
 }
 
 struct LinkDefect {
@@ -43,12 +50,13 @@ LinkDefect worst_link(const GaugeField& field, GaugeBoundary boundary) {
     if (!on_boundary(field.geometry(), boundary, link.site, link.mu)) {
       link.defect = unitarity_defect(field.links()[i]);
     }
+    link.site = field.geometry().global_index(link.site);
     return link;
   };
   const auto worse = [](const LinkDefect& a, const LinkDefect& b) {
     return a.defect >= b.defect || std::isnan(a.defect) ? a : b;
   };
-  return parallel_reduce(std::ssize(field.links()), defect_of, worse);
+  return over_links(field.geometry()).reduce(defect_of, worse);
 }
 
 }  // namespace
@@ -59,7 +67,7 @@ GaugeBoundary check_links(const GaugeField& field, double defect) {
   const LinkDefect worst = worst_link(field, boundary);
   if (worst.defect <= unitarity_limit) return boundary;
 
-  const Coordinates x = field.geometry().site(worst.site).x;
+  const Coordinates x = Geometry(field.geometry().lattice()).site(worst.site).x;
   const std::string link =
       fmt::format("the {} link at site {},{},{},{}", "xyzt"[worst.mu], x[0], x[1], x[2], x[3]);
   if (!std::isfinite(worst.defect)) {

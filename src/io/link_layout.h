@@ -22,7 +22,8 @@ struct LinkLayout {
   Index site_bytes() const { return encoding.bytes(dimensions * rows * colours); }
   /// A double, since an unchecked header can give any size.
   double bytes() const;
-  SiteStream stream() const;
+  /// With the share of the rank that holds `geometry`, for writing.
+  SiteStream stream(const Geometry& geometry) const;
 };
 
 /// Such as "4x4x4x8 lattice (3 rows, 64 bits)".
@@ -31,7 +32,7 @@ std::string describe(const LinkLayout& layout);
 /// Throws an InputError unless `available` bytes are these links and less than one site more.
 void require_link_bytes(const LinkLayout& layout, Index available);
 
-/// Fills `field`, which has the layout's extents, and returns the checksum of the bytes read.
+/// Fills `field`, whose lattice is the layout's, and returns the checksum of the bytes read.
 Checksum read_links(const InputFile& file, Index offset, const LinkLayout& layout,
                     GaugeField& field);
 

@@ -62,13 +62,13 @@ GaugeHeader read_milc_header(const InputFile& file) {
 void write_milc(AtomicFile& file, const LinkLayout& layout, const GaugeField& field) {
   const std::endian order = layout.encoding.order;
   const SiteEncoder encode = link_encoder(layout, field);
-  const Checksum sum = checksum_sites(layout.stream(), encode);
+  const Checksum sum = checksum_sites(layout.stream(field.geometry()), encode);
   std::string header = to_bytes(milc_magic, order);
   for (const std::int32_t extent : layout.extents) header += to_bytes(extent, order);
   header += time_stamp();
   header.resize(milc_header_bytes);
   file.write(header + to_bytes(sum.a, order) + to_bytes(sum.b, order));
-  write_sites(file, layout.stream(), encode);
+  write_sites(file, layout.stream(field.geometry()), encode);
 }
 
 }  // namespace wcg::io

@@ -147,14 +147,14 @@ void write_nersc(AtomicFile& file, const LinkLayout& layout, const GaugeField& f
     const bool open = mu == time_direction && has_open_boundary(field);
     add(fmt::format("BOUNDARY_{}", mu + 1), open ? "OPEN" : "PERIODIC");
   }
-  add("CHECKSUM", fmt::format("{:08x}", checksum_sites(layout.stream(), encode).a));
+  add("CHECKSUM", fmt::format("{:08x}", checksum_sites(layout.stream(field.geometry()), encode).a));
   add("ENSEMBLE_ID", "unknown");
   add("SEQUENCE_NUMBER", 0);
   add("CREATOR", creator());
   add("CREATION_DATE", time_stamp());
   add("FLOATING_POINT", fmt::format("IEEE{}BIG", layout.encoding.bits()));
   file.write(header + "END_HEADER\n");
-  write_sites(file, layout.stream(), encode);
+  write_sites(file, layout.stream(field.geometry()), encode);
 }
 
 }  // namespace wcg::io

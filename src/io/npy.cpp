@@ -15,7 +15,7 @@ constexpr std::size_t npy_alignment = 64;
 using Shape = std::vector<Index>;
 
 Shape vector_shape(const Geometry& geometry, int spins) {
-  const Extents& n = geometry.extents();
+  const Extents& n = geometry.lattice();
   return {n[3], n[2], n[1], n[0], spins, colours};
 }
 
@@ -102,7 +102,7 @@ int count_vectors(const Shape& shape, const Geometry& geometry, int spins) {
 }
 
 SiteStream npy_stream(const Geometry& geometry, int spins, const Encoding& encoding) {
-  return {geometry.volume(), encoding.bytes(spins * colours)};
+  return SiteStream{geometry.lattice_volume(), encoding.bytes(spins * colours)}.shared_like(geometry);
 }
 
 }  // namespace

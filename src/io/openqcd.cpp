@@ -63,7 +63,7 @@ void write_openqcd(AtomicFile& file, const LinkLayout& layout, const GaugeField&
     file.write(to_bytes<std::int32_t>(layout.extents[mu], std::endian::little));
   }
   file.write(to_bytes(colours * plaquette(field).mean(), std::endian::little));
-  write_sites(file, layout.stream(), link_encoder(layout, field));
+  write_sites(file, layout.stream(field.geometry()), link_encoder(layout, field));
 }
 
 }  // namespace wcg::io

@@ -9,7 +9,7 @@ namespace {
 
 void write_vectors(const std::string& path, const QuarkField& field, const QuarkField* sources,
                    const Metadata& metadata) {
-  AtomicFile file(path);
+  AtomicFile file(path, field.geometry().ranks());
   if (lower_case(path).ends_with(".npy")) {
     write_npy(file, field);
   } else {
@@ -24,7 +24,7 @@ void require_finite(const QuarkField& field) {
     const auto is_bad = [&](Index i) -> Index {
       return std::isfinite(values[i].real()) && std::isfinite(values[i].imag()) ? 0 : 1;
     };
-    if (parallel_sum(std::ssize(values), is_bad) > 0) {
+    if (field.geometry().ranks().any(parallel_sum(std::ssize(values), is_bad) > 0)) {
       throw InputError("some of its values are not finite (NaN or infinity)");
     }
   }
@@ -47,7 +47,7 @@ void write_propagator(const std::string& path, const QuarkField& sources,
 
 QuarkField read_quarks(const std::string& path, const Geometry& geometry, int spins,
                        bool ignore_checksum) {
-  return read_input(path, [&](const InputFile& file) {
+  return read_input(path, geometry.ranks(), [&](const InputFile& file) {
     if (!is_npy(file) && !is_lime(file)) {
       throw InputError("its format is unknown: quark vectors must be SciDAC (LIME) or NumPy .npy");
     }

@@ -4,7 +4,7 @@ namespace wcg::io {
 
 void decode_vector(const Encoding& encoding, const char* bytes, QuarkField& field, Index site,
                    int source) {
-  const Site place = field.geometry().site(site);
+  const Site place = *field.geometry().find(site);
   for (int i = 0; i < field.shape().components(); ++i) {
     Complex& value = field.at(place, i / colours, i % colours, source);
     encoding.decode(bytes + encoding.bytes(i), {&value, 1});
@@ -13,7 +13,7 @@ void decode_vector(const Encoding& encoding, const char* bytes, QuarkField& fiel
 
 SiteEncoder vector_encoder(const Encoding& encoding, const QuarkField& field, int source) {
   return [encoding, &field, source](Index site, char* bytes) {
-    const Site place = field.geometry().site(site);
+    const Site place = *field.geometry().find(site);
     for (int i = 0; i < field.shape().components(); ++i) {
       const Complex& value = field.at(place, i / colours, i % colours, source);
       encoding.encode({&value, 1}, bytes + encoding.bytes(i));

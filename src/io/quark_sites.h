@@ -7,7 +7,7 @@
 // Every file keeps a site's vector with colour fastest, whereas a QuarkField has spin fastest.
 namespace wcg::io {
 
-/// Fills one vector of `field` at the site with that index.
+/// Fills one vector of `field` at the site with that index in the whole lattice.
 void decode_vector(const Encoding& encoding, const char* bytes, QuarkField& field, Index site,
                    int source);
 

@@ -38,8 +38,8 @@ SiteStream covered_sites(const ScidacField& field, const Geometry& geometry) {
     whole_slices = whole_slices && lower[mu] == 0 && upper[mu] == geometry.extent(mu) - 1;
   }
   if (!whole_slices) throw InputError("one of its records does not cover whole time slices");
-  stream.first_rank = geometry.site(lower).index;
-  stream.sites = geometry.site(upper).index + 1 - stream.first_rank;
+  stream.first_position = geometry.site(lower).index;
+  stream.sites = geometry.site(upper).index + 1 - stream.first_position;
   return stream;
 }
 
@@ -51,7 +51,7 @@ std::string kind_of_vector(Index components) {
 
 VectorRecord describe_record(const ScidacField& field, const Geometry& geometry, int spins) {
   const Index components = spins * colours;
-  VectorRecord record{&field, {}, covered_sites(field, geometry)};
+  VectorRecord record{&field, {}, covered_sites(field, Geometry(geometry.lattice()))};
   const Index site_bytes = field.data.bytes / record.stream.sites;
   record.stream.site_bytes = site_bytes;
   // A record without a description is taken to hold one vector.
@@ -77,7 +77,7 @@ VectorRecord describe_record(const ScidacField& field, const Geometry& geometry,
   }
   if (site_bytes != count * type_bytes || record.stream.bytes() != field.data.bytes) {
     throw InputError("its record of {} bytes does not hold {} on a {} lattice", field.data.bytes,
-                     kind_of_vector(components), to_string(geometry.extents()));
+                     kind_of_vector(components), to_string(geometry.lattice()));
   }
   record.vectors = static_cast<int>(record.is_matrix ? components : count);
   return record;
@@ -117,7 +117,7 @@ void sort_propagator(std::vector<VectorRecord>& records, int spins) {
 /// From slowest to fastest: the sink's spin, the source's spin, the sink's colour, the source's.
 void decode_matrix(const Encoding& encoding, const char* bytes, QuarkField& field, Index site,
                    int first_source) {
-  const Site place = field.geometry().site(site);
+  const Site place = *field.geometry().find(site);
   for (int spins = 0; spins < field.spins() * field.spins(); ++spins) {
     for (int i = 0; i < colours * colours; ++i, bytes += encoding.bytes(1)) {
       const int source = first_source + spins % field.spins() * colours + i % colours;
@@ -135,7 +135,7 @@ Checksum read_record(const InputFile& file, const VectorRecord& record, QuarkFie
       decode_vector(record.encoding, bytes + i * vector_bytes, field, site, first_source + i);
     }
   };
-  return read_sites(file, record.field->data.offset, record.stream, decode);
+  return read_sites(file, record.field->data.offset, record.stream.shared_like(field.geometry()), decode);
 }
 
 /// A file cut between two records looks whole, so ours say how many vectors they have.
@@ -156,9 +156,9 @@ QuarkField read_scidac_quarks(const InputFile& file, const Geometry& geometry, i
                               bool ignore_checksum) {
   const ScidacFile lime(file);
   require_known_version(lime);
-  if (lime.extents && *lime.extents != geometry.extents()) {
+  if (lime.extents && *lime.extents != geometry.lattice()) {
     throw InputError("its lattice is {}, but the gauge field's is {}", to_string(*lime.extents),
-                     to_string(geometry.extents()));
+                     to_string(geometry.lattice()));
   }
   std::vector<VectorRecord> records = vector_records(lime, geometry, spins);
   sort_propagator(records, spins);

@@ -51,8 +51,8 @@ void write_vector_record(AtomicFile& file, const QuarkField& field, int position
   write_scidac_description(
       file, {"USQCD_D3_" + usqcd_names(field).object, encoding, spins, components, 1},
       usqcd_xml(tag, label, fmt::format("vector {} of {}", source + 1, field.sources())));
-  write_scidac_data(file, scidac_data_type,
-                    {field.geometry().volume(), encoding.bytes(components), ChecksumKind::scidac},
+  const SiteStream stream{field.geometry().lattice_volume(), encoding.bytes(components), ChecksumKind::scidac};
+  write_scidac_data(file, scidac_data_type, stream.shared_like(field.geometry()),
                     vector_encoder(encoding, field, source));
 }
 
@@ -64,7 +64,7 @@ void write_scidac_quarks(AtomicFile& file, const QuarkField& field, const QuarkF
   const std::string type =
       fmt::format("USQCD_{}_{}", names.object, sources != nullptr ? "Source_Sink_Pairs" : "Sink");
   write_scidac_head(
-      file, field.geometry().extents(),
+      file, field.geometry().lattice(),
       usqcd_xml(names.file, xml_element("type", type), parameters_xml(field, metadata)));
   for (int i = 0; i < field.sources(); ++i) {
     if (sources != nullptr) write_vector_record(file, *sources, i, "usqcdSourceInfo");

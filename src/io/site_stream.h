@@ -1,13 +1,16 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 #include "core/atomic_file.h"
 #include "io/checksum.h"
 #include "io/input_file.h"
+#include "lattice/geometry.h"
 
 // Moves a field between a file and memory through a small buffer. Threads share the conversion and
-// the checksum, so the callbacks run in parallel and must not throw.
+// the checksum, so the callbacks run in parallel and must not throw. Ranks share it too: each
+// moves its own sites through MPI-IO, and all get the checksum of the whole.
 namespace wcg::io {
 
 /// The bulk of a file: the same number of bytes for each site, one site after another.
@@ -17,14 +20,20 @@ struct SiteStream {
   ChecksumKind checksum = ChecksumKind::none;
   std::endian order = std::endian::big;
   /// Above 0 if the stream holds only the later part of a lattice.
-  Index first_rank = 0;
+  Index first_position = 0;
+  Communicator ranks{};
+  /// On several ranks, the positions of the sites that this one moves, in rising order.
+  std::vector<Index> share{};
 
   Index bytes() const { return sites * site_bytes; }
+  /// This stream, whose positions are indices in the whole lattice, with each site given to the
+  /// rank that owns it.
+  SiteStream shared_like(const Geometry& geometry) const;
 };
 
-/// `rank` is a site's position in the stream, counted from `first_rank`.
-using SiteDecoder = std::function<void(Index rank, const char* bytes)>;
-using SiteEncoder = std::function<void(Index rank, char* bytes)>;
+/// A site's position in the stream is counted from `first_position`.
+using SiteDecoder = std::function<void(Index position, const char* bytes)>;
+using SiteEncoder = std::function<void(Index position, char* bytes)>;
 
 Checksum read_sites(const InputFile& file, Index offset, const SiteStream& stream,
                     const SiteDecoder& decode);

@@ -56,6 +56,8 @@ struct Action {
   bool takes_kappa() const { return !is_staggered() && !is_overlap(); }
   /// Whether the diagonal is a number, and the links are the gauge field's own.
   bool is_plain() const { return !traits().takes_csw && !traits().takes_mu && !traits().smeared; }
+  /// The most steps that its hopping term takes.
+  int reach() const { return traits().smeared ? 3 : 1; }
   bool has_clover() const { return kind == ActionKind::clover || csw != 0; }
   /// Of the hopping term and one clover product, if there is one, at one site.
   int stencil_flops() const { return traits().hopping_flops + (has_clover() ? 504 : 0); }

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "lattice/site_random.h"
+#include "lattice/halo.h"
 
 namespace wcg {
 
@@ -14,7 +15,7 @@ GaugeField GaugeField::unit(const Geometry& geometry) {
 GaugeField GaugeField::random(const Geometry& geometry, std::uint64_t seed) {
   GaugeField field(geometry);
   parallel_for(geometry.volume(), [&](Index site) {
-    SiteRandom random(seed, RandomUse::links, site);
+    SiteRandom random(seed, RandomUse::links, geometry.global_index(site));
     for (int mu = 0; mu < dimensions; ++mu) field.link(site, mu) = random.su3();
   });
   return field;
@@ -22,19 +23,33 @@ GaugeField GaugeField::random(const Geometry& geometry, std::uint64_t seed) {
 
 GaugeField GaugeField::tiled(const Geometry& larger) const {
   for (int mu = 0; mu < dimensions; ++mu) {
-    if (larger.extent(mu) % geometry_.extent(mu) != 0) {
+    if (larger.lattice()[mu] % geometry_.extent(mu) != 0) {
       throw InputError("cannot tile {} with a {} field: each extent must be a multiple of its own",
-                       to_string(larger.extents()), to_string(geometry_.extents()));
+                       to_string(larger.lattice()), to_string(geometry_.extents()));
     }
   }
   GaugeField field(larger);
   parallel_for(larger.volume(), [&](Index site) {
-    Coordinates x = larger.site(site).x;
+    Coordinates x = larger.global(larger.site(site)).x;
     for (int mu = 0; mu < dimensions; ++mu) x[mu] %= geometry_.extent(mu);
     const Index original = geometry_.site(x).index;
     for (int mu = 0; mu < dimensions; ++mu) field.link(site, mu) = link(original, mu);
   });
   return field;
+}
+
+void GaugeField::refresh_ghosts() {
+  if (!geometry_.is_split()) return;
+  for (const Parity parity : both_parities) {
+    Halo::with_corners(geometry_).refresh(parity, 1, bytes_per_site,
+                                          [&](Index site, int) { return &link(site, 0); });
+  }
+}
+
+void GaugeField::refresh_ghosts(Parity parity, int mu) {
+  if (!geometry_.is_split()) return;
+  Halo::with_corners(geometry_).refresh(parity, 1, sizeof(Link),
+                                        [&](Index site, int) { return &link(site, mu); });
 }
 
 }  // namespace wcg

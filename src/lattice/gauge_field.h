@@ -8,7 +8,8 @@
 
 namespace wcg {
 
-/// Links on the host, in double precision. U_mu(x) joins x to x + mu.
+/// Links on the host, in double precision. U_mu(x) joins x to x + mu. Whoever changes links
+/// refreshes the ghosts, so that all others can rely on them.
 class GaugeField {
  public:
   static constexpr Index bytes_per_site = dimensions * sizeof(Link);
@@ -21,9 +22,13 @@ class GaugeField {
   /// Independent Haar-distributed links.
   static GaugeField random(const Geometry& geometry, std::uint64_t seed);
 
-  /// This field repeated periodically. Throws an InputError if it does not fit a whole number of
+  /// This field, which must be whole, repeated periodically. Throws an InputError if it does not fit a whole number of
   /// times.
   GaugeField tiled(const Geometry& larger) const;
+
+  /// Fetches the links of all ghosts from their owners; or those of one parity and direction.
+  void refresh_ghosts();
+  void refresh_ghosts(Parity parity, int mu);
 
   const Geometry& geometry() const { return geometry_; }
   Link& link(Index site, int mu) { return links_[dimensions * site + mu]; }

@@ -1,6 +1,7 @@
 #include "lattice/gauge_observables.h"
 
 #include "lattice/eigen_views.h"
+#include "lattice/lattice_sums.h"
 
 namespace wcg {
 namespace {
@@ -16,6 +17,19 @@ double plaquette_trace(const GaugeField& field, const Site& site, int mu, int nu
 
 double largest_modulus(const ColourMatrix& m) {
   return std::sqrt(m.cwiseAbs2().maxCoeff<Eigen::PropagateNaN>());
+}
+
+/// Each rank's `pieces` of time lines, continued by those of the ranks after it until they close.
+HostArray<Link> joined_in_time(const Geometry& geometry, const HostArray<Link>& pieces) {
+  HostArray<Link> lines = pieces;
+  HostArray<Link> next(pieces.size());
+  for (int ahead = 1; ahead < geometry.grid()[time_direction]; ++ahead) {
+    const Coordinates offset{0, 0, 0, ahead};
+    geometry.ranks().exchange({{geometry.rank_at(offset, -1), geometry.rank_at(offset),
+                                std::as_bytes(pieces.span()), std::as_writable_bytes(next.span())}});
+    parallel_for(lines.size(), [&](Index n) { matrix(lines[n]) *= matrix(next[n]); });
+  }
+  return lines;
 }
 
 }  // namespace
@@ -35,27 +49,36 @@ Plaquette plaquette(const GaugeField& field) {
     return Plaquette{a.spatial + b.spatial, a.temporal + b.temporal};
   };
   constexpr int planes_of_each_kind = 3;
-  const Plaquette total = parallel_reduce(geometry.volume(), at_site, add);
-  const auto count = static_cast<double>(colours * planes_of_each_kind * geometry.volume());
+  const Plaquette total = over_sites(geometry).reduce(at_site, add);
+  const auto count = static_cast<double>(colours * planes_of_each_kind * geometry.lattice_volume());
   return {total.spatial / count, total.temporal / count};
 }
 
 double link_trace(const GaugeField& field) {
   const std::span<const Link> links = field.links();
   const auto trace = [&](Index i) { return matrix(links[i]).trace().real(); };
-  return parallel_sum(std::ssize(links), trace) / static_cast<double>(colours * links.size());
+  return over_links(field.geometry()).sum(trace) /
+ static_cast<double>(colours * dimensions * field.geometry().lattice_volume());
 }
 
 Complex polyakov_loop(const GaugeField& field) {
-  const Index slice = field.geometry().slice_volume();
-  const auto trace = [&](Index start) {
+  const Geometry& geometry = field.geometry();
+  const int times = geometry.block()[time_direction];
+  HostArray<Link> lines(geometry.own_volume() / times);
+  parallel_for(lines.size(), [&](Index n) {
     ColourMatrix line = ColourMatrix::Identity();
-    for (Index site = start; site < field.geometry().volume(); site += slice) {
+    for (int t = 0; t < times; ++t) {
+      const Index site = geometry.own_index(n) + t * geometry.slice_volume();
       line *= matrix(field.link(site, time_direction));
     }
-    return line.trace();
-  };
-  return parallel_sum(slice, trace) / static_cast<double>(colours * slice);
+    matrix(lines[n]) = line;
+  });
+  const int blocks = geometry.grid()[time_direction];
+  if (blocks > 1) lines = joined_in_time(geometry, lines);
+  const auto trace = [&](Index n) { return matrix(lines[n]).trace(); };
+  const Communicator& ranks = geometry.ranks();
+  return ranks.sum(parallel_sum(lines.size(), trace)) /
+         static_cast<double>(colours * lines.size() * ranks.size());
 }
 
 double unitarity_defect(const Link& link) {
@@ -64,12 +87,12 @@ double unitarity_defect(const Link& link) {
 
 double unitarity_defect(const GaugeField& field) {
   const std::span<const Link> links = field.links();
-  return parallel_max(std::ssize(links), [&](Index i) { return unitarity_defect(links[i]); });
+  return over_links(field.geometry()).max([&](Index i) { return unitarity_defect(links[i]); });
 }
 
 double third_row_defect(const GaugeField& field) {
   const std::span<const Link> links = field.links();
-  return parallel_max(std::ssize(links), [&](Index i) {
+  return over_links(field.geometry()).max([&](Index i) {
     Link rebuilt = links[i];
     rebuild_third_row(rebuilt);
     return largest_modulus(matrix(rebuilt) - matrix(links[i]));
@@ -77,11 +100,12 @@ double third_row_defect(const GaugeField& field) {
 }
 
 bool has_open_boundary(const GaugeField& field) {
-  const Index volume = field.geometry().volume();
-  for (Index site = volume - field.geometry().slice_volume(); site < volume; ++site) {
-    if (field.link(site, time_direction) != Link{}) return false;
-  }
-  return true;
+  const Geometry& geometry = field.geometry();
+  const int last = geometry.lattice()[time_direction] - 1;
+  return over_sites(geometry).all([&](Index site) {
+    const auto t = geometry.origin()[time_direction] + site / geometry.slice_volume();
+    return t != last || field.link(site, time_direction) == Link{};
+  });
 }
 
 GaugeObservables gauge_observables(const GaugeField& field) {

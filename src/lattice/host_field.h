@@ -23,6 +23,10 @@ class HostField final : public Field {
   std::span<Complex> values() { return values_.span(); }
   std::span<const Complex> values() const { return values_.span(); }
 
+  /// Fetches the ghosts up to `depth` steps from the block along one direction, for a field on the
+  /// sites of `parity`. Otherwise the ghosts of a vector mean nothing, so even a const one may.
+  void refresh_ghosts(const Geometry& geometry, Parity parity, int depth) const;
+
  private:
   Index offset(Index half_index, int source) const {
     return (source * sites_ + half_index) * shape().components();

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "lattice/lattice_sums.h"
+
 namespace wcg {
 namespace {
 
@@ -22,17 +24,20 @@ void copy_sources(const QuarkField& from, int from_first, QuarkField& to, int to
 double QuarkField::norm(int source) const {
   const Complex* even = half(Parity::even).site(0, source);
   const Complex* odd = half(Parity::odd).site(0, source);
-  const Index count = geometry_.half_volume() * shape().components();
   const auto scaled_norm = [&](double scale) {
     const auto square = [&](Index i) {
       return std::norm(scale * even[i]) + std::norm(scale * odd[i]);
     };
-    return std::sqrt(parallel_sum(count, square)) / scale;
+    return std::sqrt(over_half(geometry_, shape().components()).sum(square)) / scale;
   };
   const double plain = scaled_norm(1);
   if (plain > 0x1p+400) return scaled_norm(0x1p-600);
   if (plain < 0x1p-400) return scaled_norm(0x1p+600);
   return plain;
+}
+
+void QuarkField::refresh_ghosts(int depth) {
+  for (const Parity parity : both_parities) half(parity).refresh_ghosts(geometry_, parity, depth);
 }
 
 QuarkField QuarkField::slice(int first, int count) const {

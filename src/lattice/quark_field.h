@@ -39,6 +39,9 @@ class QuarkField {
   /// The Euclidean norm of one source, free of overflow and underflow in the squares.
   double norm(int source = 0) const;
 
+  /// See HostField::refresh_ghosts().
+  void refresh_ghosts(int depth);
+
   /// A copy of `count` sources, from `first` on.
   QuarkField slice(int first, int count = 1) const;
   /// Overwrites the sources from `first` on with those of `part`.

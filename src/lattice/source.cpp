@@ -17,7 +17,7 @@ int parse_coordinate(std::string_view text) {
 void fill_with_noise(QuarkField& field, Source::Kind kind, std::uint64_t seed) {
   parallel_for(field.geometry().volume(), [&](Index index) {
     const Site site = field.geometry().site(index);
-    SiteRandom random(seed, RandomUse::noise, index);
+    SiteRandom random(seed, RandomUse::noise, field.geometry().global(site).index);
     for (int n = 0; n < field.sources(); ++n) {
       for (Complex& value : std::span(field.at(site, n), field.shape().components())) {
         value = kind == Source::Kind::gaussian ? random.gaussian()
@@ -54,9 +54,9 @@ Source Source::parse(std::string_view text) {
 
 void Source::require_inside(const Geometry& geometry) const {
   for (int mu = 0; mu < dimensions; ++mu) {
-    if (position[mu] < 0 || position[mu] >= geometry.extent(mu)) {
+    if (position[mu] < 0 || position[mu] >= geometry.lattice()[mu]) {
       throw InputError("the source {} lies outside the {} lattice; coordinates count from 0",
-                       to_string(*this), to_string(geometry.extents()));
+                       to_string(*this), to_string(geometry.lattice()));
     }
   }
 }
@@ -86,9 +86,13 @@ QuarkField make_source(const Source& source, const Geometry& geometry, int spins
     fill_with_noise(field, source.kind, seed);
     return field;
   }
-  const Index first = geometry.site(source.position).index;
-  const Index sites = source.kind == Source::Kind::wall ? geometry.slice_volume() : 1;
-  for (Index index = first; index < first + sites; ++index) {
+  const bool wall = source.kind == Source::Kind::wall;
+  Coordinates start = wall ? geometry.origin() : source.position;
+  start[time_direction] = source.position[time_direction];
+  const std::optional<Site> first = geometry.find(start);
+  if (!first) return field;
+  const Index end = first->index + (wall ? geometry.slice_volume() : 1);
+  for (Index index = first->index; index < end; ++index) {
     for (int n = 0; n < count; ++n) {
       field.at(geometry.site(index), n / colours % spins, n % colours, n) = 1;
     }

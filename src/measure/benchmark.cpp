@@ -41,13 +41,13 @@ int hopping_bytes(const Action& action, const Storage& storage, const FieldShape
 
 }  // namespace
 
-double seconds_per_call(int most_calls, const std::function<double(int calls)>& run) {
+double seconds_per_call(int most_calls, const std::function<double(int calls)>& run, const Communicator& ranks) {
   int calls = 1;
   return median_seconds(3, [&] {
-    const double seconds = run(calls) / calls;
+    const double seconds = ranks.max(run(calls)) / calls;
     calls = static_cast<int>(std::clamp<double>(seconds_per_run / seconds, 1, most_calls));
     return seconds;
-  });
+  }, ranks);
 }
 
 Timing time_hopping(const Placement& placement, const DiracData& data, const QuarkField& noise) {
@@ -62,8 +62,8 @@ Timing time_hopping(const Placement& placement, const DiracData& data, const Qua
     return time_calls(backend, calls, [&] {
       dirac->apply({Stencil::Form::solve, Parity::odd, in.get()}, {.result = out.get()});
     });
-  });
-  const auto sites = static_cast<double>(backend.geometry().half_volume());
+  }, backend.geometry().ranks());
+  const auto sites = static_cast<double>(backend.geometry().lattice_volume() / 2);
   return {seconds, sites * noise.sources() * data.action.stencil_flops(),
           sites * hopping_bytes(data.action, placement.storage, shape)};
 }
@@ -87,7 +87,7 @@ Timing time_cg_iteration(const Placement& placement, const DiracData& data,
       cg.step();
       if (--left == 0) cg.flush();
     });
-  });
+  }, backend.geometry().ranks());
 
   const FieldShape& shape = start->shape();
   const bool positive = system.matrix.is_positive();
@@ -95,7 +95,7 @@ Timing time_cg_iteration(const Placement& placement, const DiracData& data,
                     (positive ? 8 : 5) * vector_bytes(shape) +
                     vector_bytes(system.increment.shape()) / 2;
   return {seconds, cg.flops_per_step(),
-          static_cast<double>(backend.geometry().half_volume() * bytes)};
+          static_cast<double>(backend.geometry().lattice_volume() / 2 * bytes)};
 }
 
 double host_copy_rate() {

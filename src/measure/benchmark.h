@@ -7,7 +7,7 @@
 
 namespace wcg {
 
-/// The cost of one run of a kernel.
+/// The cost of one run of a kernel, on all ranks together.
 struct Timing {
   double seconds;
   double flops;
@@ -15,8 +15,9 @@ struct Timing {
   double bytes;
 };
 
-/// The median time of a call. `run` makes that many calls, and returns how long they took.
-double seconds_per_call(int most_calls, const std::function<double(int calls)>& run);
+/// The median time of a call. `run` makes that many calls, and returns how long they took. Of
+/// several ranks, the slowest counts.
+double seconds_per_call(int most_calls, const std::function<double(int calls)>& run, const Communicator& ranks = {});
 
 /// One hopping term on one parity, with the inverse of the diagonal as a solve applies it, and a
 /// barrier after it. `noise` is its input.

@@ -8,7 +8,7 @@ namespace wcg {
 GaugeTransformation::GaugeTransformation(const Geometry& geometry, std::uint64_t seed)
     : g_(geometry.volume()) {
   parallel_for(g_.size(), [&](Index site) {
-    g_[site] = SiteRandom(seed, RandomUse::gauge_transformation, site).su3();
+    g_[site] = SiteRandom(seed, RandomUse::gauge_transformation, geometry.global_index(site)).su3();
   });
 }
 
@@ -22,6 +22,7 @@ GaugeField GaugeTransformation::operator()(const GaugeField& gauge) const {
           matrix(g_[site]) * matrix(gauge.link(site, mu)) * matrix(g_[ahead]).adjoint();
     }
   });
+  transformed.refresh_ghosts();
   return transformed;
 }
 

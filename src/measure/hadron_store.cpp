@@ -9,6 +9,7 @@
 #include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/version.h"
+#include "lattice/lattice_sums.h"
 
 namespace wcg {
 namespace {
@@ -75,15 +76,16 @@ Hadrons read_stored(const std::string& path, const std::string& key) {
 
 std::string fingerprint(const GaugeField& gauge) {
   const std::span<const Link> links = gauge.links();
-  const std::uint64_t digest = parallel_sum(std::ssize(links), [&](Index i) {
-    std::uint64_t state = absorb_word(0, i);
+  const std::uint64_t digest = over_links(gauge.geometry()).sum([&](Index i) {
+    const Index site = gauge.geometry().global_index(i / dimensions);
+    std::uint64_t state = absorb_word(0, dimensions * site + i % dimensions);
     for (const Complex& element : links[i]) {
       state = absorb_word(state, std::bit_cast<std::uint64_t>(element.real()));
       state = absorb_word(state, std::bit_cast<std::uint64_t>(element.imag()));
     }
     return state;
   });
-  return fmt::format("{} links {:016x}", to_string(gauge.geometry().extents()), digest);
+  return fmt::format("{} links {:016x}", to_string(gauge.geometry().lattice()), digest);
 }
 
 std::optional<Hadrons> HadronStore::find(const std::string& key) const {

@@ -23,7 +23,7 @@ void record_solve(Hadrons& hadrons, const Propagator& propagator, int source_tim
   if (!(result.true_residual <= hadrons.true_residual))
     hadrons.true_residual = result.true_residual;
   if (hadrons.converged()) hadrons.failure = propagator.failure;
-  const int times = propagator.x.geometry().extent(time_direction);
+  const int times = propagator.x.geometry().lattice()[time_direction];
   for (const int t : propagator.inexact_slices) {
     hadrons.inexact_slices.push_back((t - source_time + times) % times);
   }

@@ -50,7 +50,8 @@ Correlator contract_nucleon(const QuarkField& up, const QuarkField& down, int so
         sum += q.trace() * projected.trace() + trace_of_product(q, projected);
       }
     }
-    *sums += (site.x[time_direction] < source_time ? action.boundary_sign() : 1) * sum.real();
+    const int t = up.geometry().origin()[time_direction] + site.x[time_direction];
+    *sums += (t < source_time ? action.boundary_sign() : 1) * sum.real();
   };
   return sum_over_slices(up.geometry(), source_time, 1, add_terms).front();
 }

@@ -9,6 +9,7 @@
 #include "solvers/dirac_solver.h"
 #include "solvers/full_operator.h"
 #include "solvers/schur_complement.h"
+#include "lattice/lattice_sums.h"
 
 namespace wcg {
 namespace {
@@ -122,10 +123,13 @@ double relative_difference(const QuarkField& a, const QuarkField& b) {
   double difference2 = 0;
   double size2 = 0;
   for (const Parity parity : both_parities) {
-    const auto x = a.half(parity).values();
-    const auto y = b.half(parity).values();
-    difference2 += parallel_sum(std::ssize(x), [&](Index i) { return std::norm(x[i] - y[i]); });
-    size2 += parallel_sum(std::ssize(y), [&](Index i) { return std::norm(y[i]); });
+    for (int source = 0; source < a.sources(); ++source) {
+    const Complex* x = a.half(parity).site(0, source);
+    const Complex* y = b.half(parity).site(0, source);
+    const SiteArray values = over_half(a.geometry(), a.shape().components());
+    difference2 += values.sum([&](Index i) { return std::norm(x[i] - y[i]); });
+    size2 += values.sum([&](Index i) { return std::norm(y[i]); });
+    }
   }
   return std::sqrt(difference2 / size2);
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "measure/verification.h"
+#include "lattice/lattice_sums.h"
 
 namespace wcg {
 
@@ -13,6 +14,7 @@ void Verification::check_algebra(int spins, Precision precision) {
   const auto hy = given[1].half(Parity::even).values();
   const auto hz = given[2].half(Parity::even).values();
   const Index size = std::ssize(hx);
+  const SiteArray values = over_half(backend_.geometry(), spins * colours);
 
   // As in a solver, the accumulator z has at least single precision.
   const auto x = backend_.make_field({spins, 1, precision});
@@ -37,7 +39,7 @@ void Verification::check_algebra(int spins, Precision precision) {
   };
 
   const Sums of_x = apply({.result = x.get(), .terms = {{1.0, x.get()}}, .norm2 = true});
-  const double x_norm2 = parallel_sum(size, [&](Index i) { return std::norm(hx[i]); });
+  const double x_norm2 = values.sum([&](Index i) { return std::norm(hx[i]); });
   compare("copy", *x, [&](Index i) { return hx[i]; });
   report("norm", std::abs(backend_.values(of_x).norm2 / x_norm2 - 1));
 
@@ -45,8 +47,8 @@ void Verification::check_algebra(int spins, Precision precision) {
   const auto hw = [&](Index i) { return a * hx[i] - 0.4 * hy[i]; };
   const Sums of_w =
       apply({.result = y.get(), .terms = {{a, x.get()}, {-0.4, y.get()}}, .dot_with = x.get()});
-  const double w_norm2 = parallel_sum(size, [&](Index i) { return std::norm(hw(i)); });
-  const Complex w_dot_x = parallel_sum(size, [&](Index i) { return std::conj(hw(i)) * hx[i]; });
+  const double w_norm2 = values.sum([&](Index i) { return std::norm(hw(i)); });
+  const Complex w_dot_x = values.sum([&](Index i) { return std::conj(hw(i)) * hx[i]; });
   compare("axpby", *y, hw);
   report("dot product", std::abs(backend_.values(of_w).dot / w_dot_x - 1.0));
 

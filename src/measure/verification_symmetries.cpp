@@ -32,19 +32,22 @@ Momentum sample_momentum(const Geometry& geometry, Boundary boundary) {
   const Momentum waves{1, -1, 1, boundary == Boundary::antiperiodic ? 1.5 : 1};
   Momentum p{};
   for (int mu = 0; mu < dimensions; ++mu)
-    p[mu] = 2 * std::numbers::pi * waves[mu] / geometry.extent(mu);
+    p[mu] = 2 * std::numbers::pi * waves[mu] / geometry.lattice()[mu];
   return p;
 }
 
 /// exp(i p x) times the value that `field` has at the origin.
 QuarkField plane_wave(const QuarkField& field, const Momentum& p) {
   QuarkField wave(field.geometry(), field.spins());
+  std::array<Complex, 4 * colours> at_origin{};
+  std::copy_n(field.half(Parity::even).site(0), field.shape().components(), at_origin.begin());
+  at_origin = field.geometry().ranks().first(at_origin);
   parallel_for(field.geometry().volume(), [&](Index index) {
     const Site site = field.geometry().site(index);
     double angle = 0;
-    for (int mu = 0; mu < dimensions; ++mu) angle += p[mu] * site.x[mu];
+    for (int mu = 0; mu < dimensions; ++mu) angle += p[mu] * field.geometry().global(site).x[mu];
     for (int i = 0; i < field.shape().components(); ++i) {
-      wave.at(site)[i] = std::polar(1.0, angle) * field.half(Parity::even).site(0)[i];
+      wave.at(site)[i] = std::polar(1.0, angle) * at_origin[i];
     }
   });
   return wave;

@@ -23,6 +23,7 @@ class SliceSmearer {
         values_(sites_ * vectors_),
         spare_(sites_ * vectors_) {}
 
+  /// `steps` must be 1 if space is cut, since each uses up the ghosts.
   void smear(int t, int steps) {
     for_each_value(t, [](const Complex& in_field, Complex& in_slice) { in_slice = in_field; });
     const auto is_zero = [](const Colours& vector) { return vector == Colours{}; };
@@ -57,7 +58,7 @@ class SliceSmearer {
 
   void find_hops(int t) {
     const Geometry& geometry = gauge_.geometry();
-    const int length = quarks_.spins() == 1 ? 2 : 1;
+    const int length = smearing_reach(quarks_.spins());
     parallel_for(sites_, [&](Index i) {
       for (int n = 0; n < spatial_neighbours; ++n) {
         const int mu = n / 2;
@@ -107,7 +108,13 @@ class SliceSmearer {
 void smear_wuppertal(QuarkField& quarks, const GaugeField& gauge, int steps, double alpha) {
   if (steps == 0) return;
   SliceSmearer smearer(quarks, gauge, alpha);
-  for (int t = 0; t < gauge.geometry().extent(time_direction); ++t) smearer.smear(t, steps);
+  const Geometry& geometry = gauge.geometry();
+  const bool space_is_cut = geometry.ranks().size() > geometry.grid()[time_direction];
+  const int steps_at_once = space_is_cut ? 1 : steps;
+  for (int done = 0; done < steps; done += steps_at_once) {
+    if (space_is_cut) quarks.refresh_ghosts(smearing_reach(quarks.spins()));
+    for (int t = 0; t < geometry.block()[time_direction]; ++t) smearer.smear(t, steps_at_once);
+  }
 }
 
 }  // namespace wcg

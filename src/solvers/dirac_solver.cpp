@@ -108,7 +108,7 @@ void DiracSolver::improve(Correction& correction, const QuarkField* guess, doubl
     const Stopwatch clock;
     descend(correction, target, goal.max_iterations, solution.result);
     return clock.seconds();
-  });
+  }, data_.geometry().ranks());
   solution.result.solve_seconds += seconds;
   const Stopwatch clock;
   correction.store(solution.x);

@@ -20,7 +20,7 @@ struct KrylovSystem {
   double vector_flops() const {
     const FieldShape& shape = residual.shape();
     return static_cast<double>(4 * shape.components() * shape.sources *
-                               backend.geometry().half_volume());
+                               backend.geometry().lattice_volume() / 2);
   }
 };
 

@@ -28,18 +28,26 @@ auto slice_values(Quarks& field, Parity parity, int source, int t) {
   return std::span(field.half(parity).site(t * sites, source), sites * field.shape().components());
 }
 
+/// By the time in the whole lattice.
 std::vector<double> slice_norms(const QuarkField& field) {
-  std::vector<double> norms(field.geometry().extent(time_direction));
+  const Geometry& geometry = field.geometry();
+  const Index sites = geometry.own_volume() / geometry.block()[time_direction] / 2;
+  std::vector<double> squares(geometry.lattice()[time_direction]);
 #pragma omp parallel for schedule(static)
-  for (int t = 0; t < static_cast<int>(norms.size()); ++t) {
+  for (int t = 0; t < geometry.block()[time_direction]; ++t) {
     double sum = 0;
     for (const Parity parity : both_parities) {
       for (int source = 0; source < field.sources(); ++source) {
-        for (const Complex& value : slice_values(field, parity, source, t)) sum += std::norm(value);
+        for (Index n = t * sites; n < (t + 1) * sites; ++n) {
+          const Complex* values = field.half(parity).site(geometry.own_index(2 * n) / 2, source);
+          for (int i = 0; i < field.shape().components(); ++i) sum += std::norm(values[i]);
+        }
       }
     }
-    norms[t] = std::sqrt(sum);
+    squares[geometry.origin()[time_direction] + t] = sum;
   }
+  std::vector<double> norms = geometry.ranks().sum(std::move(squares));
+  for (double& norm : norms) norm = std::sqrt(norm);
   return norms;
 }
 
@@ -77,8 +85,8 @@ struct SliceSizes {
 /// The rounding errors of the large slices would drown the residual of the small ones.
 void keep_only(QuarkField& field, const std::vector<int>& slices) {
 #pragma omp parallel for schedule(static)
-  for (int t = 0; t < field.geometry().extent(time_direction); ++t) {
-    if (std::ranges::binary_search(slices, t)) continue;
+  for (int t = 0; t < field.geometry().block()[time_direction]; ++t) {
+    if (std::ranges::binary_search(slices, field.geometry().origin()[time_direction] + t)) continue;
     for (const Parity parity : both_parities) {
       for (int source = 0; source < field.sources(); ++source) {
         std::ranges::fill(slice_values(field, parity, source, t), 0);

@@ -5,7 +5,7 @@ namespace wcg {
 SchurComplement::SchurComplement(Backend& backend, const DiracData& data, const Storage& storage,
                                  int sources)
     : action_(data.action),
-      sites_(sources * backend.geometry().half_volume()),
+      sites_(sources * backend.geometry().lattice_volume() / 2),
       dirac_(backend.make_dirac(data, storage, sources)),
       odd_(backend.make_field({action_.spins(), sources, storage.precision})) {}
 

@@ -87,7 +87,7 @@ class SharedSolve {
       krylov.finish();
       system.backend.finish();
       return clock.seconds();
-    });
+    }, sources_.geometry().ranks());
     tally.solve_seconds = seconds;
 
     std::vector<Guess> guesses;

@@ -38,17 +38,19 @@ RunResult ChainRun::run(const std::function<bool()>& should_stop) {
   Progress progress("updating");
   Stopwatch since_checkpoint;
   Index batch = 1;
-  while (step_ < options_.end() && !should_stop()) {
+  // Clocks and signals differ among ranks, so they vote.
+  const Communicator& ranks = geometry_.ranks();
+  while (step_ < options_.end() && !ranks.any(should_stop())) {
     const Index save_at = next_save();
     const Index end = std::min({step_ + batch, save_at, options_.end()});
     const bool whole_batch = end == step_ + batch;
     const Stopwatch clock;
     advance_to(end);
     result_.seconds += clock.seconds();
-    if (whole_batch && clock.seconds() < seconds_per_batch) batch *= 2;
+    if (whole_batch && ranks.all(clock.seconds() < seconds_per_batch)) batch *= 2;
 
     if (saving_ && (step_ == save_at || step_ == options_.end() ||
-                    since_checkpoint.seconds() > seconds_between_checkpoints)) {
+                    ranks.any(since_checkpoint.seconds() > seconds_between_checkpoints))) {
       save(step_ == save_at);
       since_checkpoint = {};
     }
@@ -88,7 +90,7 @@ void ChainRun::resume() {
     log::warning("this run came from --backend {}; on {} it is as valid, but rounds differently",
                  checkpoint.backend, chain_.backend());
   }
-  files_.prepare();
+  files_.prepare(geometry_.ranks());
   chain_.set_links(checkpoint.links);
   step_ = checkpoint.steps;
   // The next field may be this run's own: a kill between a save and its checkpoint leaves it.
@@ -111,7 +113,7 @@ void ChainRun::claim_files() {
         "choose another --output",
         taken.front());
   }
-  files_.prepare();
+  files_.prepare(geometry_.ranks());
   std::erase(taken, files_.checkpoint());
   const Index stride = options_.save_every > 0 ? options_.save_every : options_.steps;
   for (Index step = next_save(); step <= options_.end() && !taken.empty(); step += stride) {
@@ -124,7 +126,7 @@ void ChainRun::claim_files() {
 
 Parameters ChainRun::parameters() const {
   Parameters parameters = chain_.parameters();
-  parameters.insert({{"--lattice", to_string(geometry_.extents())},
+  parameters.insert({{"--lattice", to_string(geometry_.lattice())},
                      {"--start", name(options_.start)},
                      {"--thermalize", std::to_string(options_.thermalize)},
                      {"--save-every", std::to_string(options_.save_every)},
@@ -159,11 +161,11 @@ void ChainRun::save(bool with_configuration) {
 
 void ChainRun::save_unasked() {
   try {
-    for (int number = 2; !options_.overwrite && !files_.existing().empty(); ++number) {
+    for (int number = 2; !options_.overwrite && geometry_.ranks().any(!files_.existing().empty()); ++number) {
       result_.chosen_output = fmt::format("conf-{}.{}", number, name(files_.format()));
       files_ = EnsembleFiles(result_.chosen_output, files_.format(), false);
     }
-    files_.prepare();
+    files_.prepare(geometry_.ranks());
     save(false);
   } catch (const InputError& error) {
     log::warning("the run is not saved: {}", error.what());

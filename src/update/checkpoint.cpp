@@ -1,12 +1,8 @@
 #include "update/checkpoint.h"
 
-#include <zlib.h>
-
-#include <utility>
-
 #include "core/atomic_file.h"
 #include "io/encoding.h"
-#include "io/input_file.h"
+#include "io/site_stream.h"
 
 namespace wcg::update {
 namespace {
@@ -16,18 +12,22 @@ constexpr std::string_view header_end = "\n\n";
 constexpr int checkpoint_version = 1;
 constexpr Index longest_header = 4096;
 constexpr std::endian byte_order = std::endian::little;
+constexpr int numbers_per_site = dimensions * colours * colours;
 
-std::uint32_t extend_crc(std::uint32_t crc, std::string_view bytes) {
-  return static_cast<std::uint32_t>(
-      crc32_z(crc, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()));
+io::SiteStream link_stream(const Geometry& geometry, const io::Encoding& encoding) {
+  return io::SiteStream{geometry.lattice_volume(), encoding.bytes(numbers_per_site),
+                        io::ChecksumKind::crc32}
+      .shared_like(geometry);
 }
 
-/// The links pass through memory in pieces, each a run of complex numbers.
-template <typename Element, typename Visit>
-void for_each_piece(Element* first, const Geometry& geometry, const Visit& visit) {
-  constexpr Index piece = 1 << 16;
-  const Index count = geometry.volume() * dimensions * colours * colours;
-  for (Index i = 0; i < count; i += piece) visit(std::span(first + i, std::min(piece, count - i)));
+template <typename Links>
+auto numbers_at(Links& links, Index position) {
+  return std::span(links.link(links.geometry().find(position)->index, 0).data(), numbers_per_site);
+}
+
+/// The end of the file: the CRC of `head` and the links after it.
+std::string crc_bytes(std::string_view head, const io::SiteStream& links, const io::Checksum& sum) {
+  return io::to_bytes((io::crc32_share(head, links.bytes()) + sum).a, byte_order);
 }
 
 std::string header_text(const Checkpoint& checkpoint) {
@@ -81,23 +81,20 @@ Checkpoint read_checkpoint_file(const io::InputFile& file, const Parameters& exp
                         {},
                         GaugeField(geometry)};
 
-  Index offset = 0;
-  std::uint32_t crc = 0;
-  const auto next = [&](Index count) {
-    std::string bytes = file.read(std::exchange(offset, offset + count), count);
-    crc = extend_crc(crc, bytes);
-    return bytes;
-  };
-  next(static_cast<Index>(header_size + header_end.size()));
-  const std::string history = next(checkpoint.steps * observables * Index{sizeof(double)});
-  for (std::size_t i = 0; i < history.size(); i += sizeof(double)) {
-    checkpoint.history.push_back(io::load<double>(&history[i], byte_order));
+  const std::size_t history_at = header_size + header_end.size();
+  const Index links_at = static_cast<Index>(history_at) + checkpoint.steps * observables * Index{sizeof(double)};
+  const std::string before_links = file.read(0, links_at);
+  for (std::size_t i = history_at; i < before_links.size(); i += sizeof(double)) {
+    checkpoint.history.push_back(io::load<double>(&before_links[i], byte_order));
   }
   const io::Encoding encoding{checkpoint.precision, byte_order};
-  for_each_piece(checkpoint.links.link(0, 0).data(), geometry, [&](std::span<Complex> values) {
-    encoding.decode(next(encoding.bytes(std::ssize(values))).data(), values);
+  const io::SiteStream stream = link_stream(geometry, encoding);
+  const io::Checksum sum = io::read_sites(file, links_at, stream, [&](Index position, const char* bytes) {
+    encoding.decode(bytes, numbers_at(checkpoint.links, position));
   });
-  if (file.read(offset, sizeof crc) != io::to_bytes(crc, byte_order)) {
+  checkpoint.links.refresh_ghosts();
+  const std::string crc = crc_bytes(before_links, stream, sum);
+  if (file.read(links_at + stream.bytes(), std::ssize(crc)) != crc) {
     throw InputError("its checksum is wrong, so it is damaged; restore it or start a new run");
   }
   return checkpoint;
@@ -106,24 +103,18 @@ Checkpoint read_checkpoint_file(const io::InputFile& file, const Parameters& exp
 }  // namespace
 
 void write_checkpoint(const std::string& path, const Checkpoint& checkpoint) {
-  AtomicFile file(path);
-  std::uint32_t crc = 0;
-  const auto append = [&](std::string_view bytes) {
-    crc = extend_crc(crc, bytes);
-    file.write(bytes);
-  };
-  std::string bytes = header_text(checkpoint);
-  for (const double value : checkpoint.history) bytes += io::to_bytes(value, byte_order);
-  append(bytes);
+  const Geometry& geometry = checkpoint.links.geometry();
+  AtomicFile file(path, geometry.ranks());
+  std::string head = header_text(checkpoint);
+  for (const double value : checkpoint.history) head += io::to_bytes(value, byte_order);
+  file.write(head);
 
   const io::Encoding encoding{checkpoint.precision, byte_order};
-  const GaugeField& links = checkpoint.links;
-  for_each_piece(links.link(0, 0).data(), links.geometry(), [&](std::span<const Complex> values) {
-    bytes.resize(encoding.bytes(std::ssize(values)));
-    encoding.encode(values, bytes.data());
-    append(bytes);
+  const io::SiteStream stream = link_stream(geometry, encoding);
+  const io::Checksum sum = io::write_sites(file, stream, [&](Index position, char* bytes) {
+    encoding.encode(numbers_at(checkpoint.links, position), bytes);
   });
-  file.write(io::to_bytes(crc, byte_order));
+  file.write(crc_bytes(head, stream, sum));
   file.commit();
 }
 

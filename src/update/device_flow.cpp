@@ -51,7 +51,7 @@ class DeviceFlow final : public FlowingField {
   }
 
   std::vector<FlowObservables> take_measurements() override {
-    const auto volume = static_cast<double>(canvas_.geometry().volume());
+    const auto volume = static_cast<double>(canvas_.geometry().lattice_volume());
     const std::vector<glm::dvec3> sums = sums_.take();
     std::vector<FlowObservables> measurements;
     for (auto first = sums.begin(); first != sums.end(); first += sums_per_measurement) {

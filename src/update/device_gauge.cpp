@@ -12,7 +12,7 @@ constexpr int stored_elements = 2 * colours;
 
 void require_room(const gpu::Canvas& canvas, double bytes) {
   const std::string purpose =
-      fmt::format("the links of a {} lattice", to_string(canvas.geometry().extents()));
+      fmt::format("the links of a {} lattice", to_string(canvas.geometry().lattice()));
   if (canvas.device().info().software) require_host_bytes(bytes, purpose);
   const std::optional<double> free_bytes = gl::query_free_bytes();
   if (free_bytes && bytes > *free_bytes) {

@@ -42,7 +42,7 @@ class DeviceUpdater final : public LocalUpdater {
   }
 
   std::vector<double> take_plaquettes() override {
-    const double count = 6.0 * static_cast<double>(canvas_.geometry().volume());
+    const double count = 6.0 * static_cast<double>(canvas_.geometry().lattice_volume());
     const std::vector<glm::dvec3> actions = actions_.take();
     std::vector<double> plaquettes;
     for (std::size_t i = 0; i < actions.size(); i += both_parities.size()) {

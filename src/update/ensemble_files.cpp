@@ -71,10 +71,10 @@ std::optional<std::string> EnsembleFiles::first_after(Index step) const {
   return std::nullopt;
 }
 
-void EnsembleFiles::prepare() const {
+void EnsembleFiles::prepare(const Communicator& ranks) const {
   std::error_code reported_below;
-  fs::create_directories(fs::path(output_).parent_path(), reported_below);
-  require_writable(checkpoint());
+  if (ranks.is_first()) fs::create_directories(fs::path(output_).parent_path(), reported_below);
+  require_writable(checkpoint(), ranks);
 }
 
 std::string EnsembleFiles::save(GaugeField links, Index step) const {

@@ -26,7 +26,7 @@ class EnsembleFiles {
   /// The first of the numbered files on the disk whose step is later than this one.
   std::optional<std::string> first_after(Index step) const;
   /// Makes the folder, and throws now if it cannot be written to.
-  void prepare() const;
+  void prepare(const Communicator& ranks) const;
 
   /// Writes the links, made unitary in double precision. Returns the path.
   std::string save(GaugeField links, Index step) const;

@@ -8,6 +8,7 @@
 #include "update/flowing_field.h"
 #include "update/staples.h"
 #include "update/su3.h"
+#include "lattice/lattice_sums.h"
 
 namespace wcg::update {
 namespace {
@@ -45,15 +46,16 @@ class HostFlow final : public FlowingField {
       auto u = matrix(gauge_.links()[i]);
       u = exponential(matrix(exponents_.links()[i])) * u;
     });
+    gauge_.refresh_ghosts();
   }
 
   void measure() override {
     const Geometry& geometry = gauge_.geometry();
-    const glm::dvec2 sum = parallel_sum(geometry.volume(), [&](Index site) {
+    const glm::dvec2 sum = over_sites(geometry).sum([&](Index site) {
       return energy_and_charge(gauge_, geometry.site(site));
     });
     measurements_.push_back({36 * (1 - plaquette(gauge_).mean()),
-                             sum.x / static_cast<double>(geometry.volume()), sum.y});
+                             sum.x / static_cast<double>(geometry.lattice_volume()), sum.y});
   }
 
   std::vector<FlowObservables> take_measurements() override {

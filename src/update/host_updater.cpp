@@ -45,9 +45,8 @@ class HostUpdater final : public LocalUpdater {
   GaugeField links() const override { return gauge_; }
 
   void heat_bath(Parity parity, int mu, double beta, const RandomStream& stream) override {
-    parallel_for(gauge_.geometry().half_volume(), [&](Index half_index) {
-      const Site x = gauge_.geometry().site(parity, half_index);
-      SiteRandom random(stream, x.index);
+    update_links(parity, mu, [&](const Site& x) {
+      SiteRandom random(stream, gauge_.geometry().global(x).index);
       update_link(gauge_, x, mu, [&](double strength, const Su2& v) {
         return draw_su2(beta / colours * strength, random).value_or(v);
       });
@@ -55,8 +54,8 @@ class HostUpdater final : public LocalUpdater {
   }
 
   void overrelax(Parity parity, int mu) override {
-    parallel_for(gauge_.geometry().half_volume(), [&](Index half_index) {
-      update_link(gauge_, gauge_.geometry().site(parity, half_index), mu,
+    update_links(parity, mu, [&](const Site& x) {
+      update_link(gauge_, x, mu,
                   [](double /*strength*/, const Su2& v) { return v.adjoint(); });
     });
   }
@@ -65,6 +64,15 @@ class HostUpdater final : public LocalUpdater {
   std::vector<double> take_plaquettes() override { return std::exchange(plaquettes_, {}); }
 
  private:
+  template <typename Change>
+  void update_links(Parity parity, int mu, const Change& change) {
+    parallel_for(gauge_.geometry().half_volume(), [&](Index half_index) {
+      const Site x = gauge_.geometry().site(parity, half_index);
+      if (gauge_.geometry().owns(x)) change(x);
+    });
+    gauge_.refresh_ghosts(parity, mu);
+  }
+
   GaugeField gauge_;
   std::vector<double> plaquettes_;
 };

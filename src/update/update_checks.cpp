@@ -50,7 +50,7 @@ void check_flow(const gpu::Executor& executor, const GaugeField& gauge,
   const FlowObservables found = wilson_flow(executor, gauge, times).back();
   const FlowObservables twin = wilson_flow({}, gauge, times).back();
   // The charge is a sum, whose rounding grows with the root of the volume.
-  const double noise = std::sqrt(static_cast<double>(gauge.geometry().volume()));
+  const double noise = std::sqrt(static_cast<double>(gauge.geometry().lattice_volume()));
   const auto add = [&](const std::string& what, double error) {
     checks.push_back({"flow: " + what, executor.name(), std::abs(error), 1e-5});
   };
@@ -86,7 +86,7 @@ std::vector<Check> check_gauge_updates(const gpu::Executor& executor, const Geom
     run(*device);
     run(*host);
     checks.push_back(
-        {what, executor.name(), usual_difference(device->links(), host->links()), 1e-4});
+        {what, executor.name(), geometry.ranks().max(usual_difference(device->links(), host->links())), 1e-4});
   };
   // Each of these couplings uses another way of drawing.
   for (const double beta : {0.5, 6.0}) {

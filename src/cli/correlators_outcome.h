@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "measure/hadrons.h"
+
+namespace wcg::cli {
+
+struct FileHadrons {
+  std::string file;
+  /// For people.
+  std::string gauge;
+  Hadrons hadrons;
+  /// Whether an earlier run measured it.
+  bool reused;
+};
+
+/// What came of one gauge file.
+struct FileOutcome {
+  /// Zeros if the header could not be read.
+  Extents lattice{};
+  /// Why the file is of no use; empty if it is.
+  std::string problem{};
+  /// Whether the options are at fault, so that no other file of this lattice would do better.
+  bool options_at_fault = false;
+  std::string fingerprint{};
+  std::vector<FileHadrons> quarks{};
+  bool propagator_lost = false;
+};
+
+/// Every rank's outcome, in their order.
+std::vector<FileOutcome> gather_outcomes(const FileOutcome& own, const Communicator& ranks);
+
+}  // namespace wcg::cli

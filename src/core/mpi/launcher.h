@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdlib>
+#include <string_view>
+
+namespace wcg {
+
+/// Whether the environment shows that this process is one of several ranks.
+inline bool is_one_of_several_ranks() {
+  if (std::getenv("WILSONCG_NO_MPI") != nullptr) return false;
+  // Open MPI's mpirun, then MPICH's mpiexec and srun --mpi=pmi2.
+  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
+    if (const char* ranks = std::getenv(name)) return std::string_view(ranks) != "1";
+  }
+  // These do not say how many ranks there are.
+  return std::getenv("PMIX_RANK") != nullptr || std::getenv("PMI_RANK") != nullptr;
+}
+
+}  // namespace wcg
