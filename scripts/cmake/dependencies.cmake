@@ -10,8 +10,7 @@ find_package(spdlog REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
 if(WILSONCG_MPI)
-  set(MPI_CXX_SKIP_MPICXX ON)
-  find_package(MPI 3.0 COMPONENTS CXX)
+  find_package(MPI 3.0 COMPONENTS C)
 endif()
 
 # The first Python on the PATH is often not the one that the system's glad was installed for.

@@ -2,10 +2,10 @@
 
 #include <utility>
 
+#include "core/communicator.h"
 #include "core/log.h"
 #include "cpu/wilson_simd.h"
 #include "gpu/stage_choice.h"
-#include "core/communicator.h"
 
 namespace wcg {
 

@@ -1,6 +1,7 @@
 #include "cli/chain_command.h"
 
 #include "cli/estimate_text.h"
+#include "cli/grid_option.h"
 #include "cli/interrupt.h"
 #include "cli/plot.h"
 #include "cli/plot_option.h"
@@ -8,7 +9,6 @@
 #include "core/log.h"
 #include "core/memory.h"
 #include "measure/time_series.h"
-#include "cli/grid_option.h"
 
 namespace wcg::cli {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "cli/options.h"
 #include "cli/report.h"
-#include "update/chain_run.h"
 #include "lattice/split.h"
+#include "update/chain_run.h"
 
 namespace wcg::cli {
 

@@ -30,7 +30,8 @@ class ConvertCommand final : public Command {
     const io::GaugeFormat format = io::choose_format(output_, format_);
     io::check_write_gauge(output_, format, write_options_, Communicator::world());
     io::GaugeFile in = io::read_gauge(input_, read_options_);
-    if (read_options_.tile) in.field = in.field.tiled(read_options_.split.block_of(*read_options_.lattice));
+    if (read_options_.tile)
+      in.field = in.field.tiled(read_options_.split.block_of(*read_options_.lattice));
     const int bits = io::bits_of(io::write_gauge(output_, in.field, format, write_options_));
 
     const Extents& extents = in.field.geometry().lattice();

@@ -64,8 +64,10 @@ class CorrelatorsCommand final : public Command {
 
     const ExitStatus written = save_or_log([&] {
       if (!output_) return;
-      write_text_file(*output_, output_->ends_with(".json") ? report.json_text()
-                                                            : correlators_csv(ensemble.quarks()), Communicator::world());
+      write_text_file(
+          *output_,
+          output_->ends_with(".json") ? report.json_text() : correlators_csv(ensemble.quarks()),
+          Communicator::world());
     });
     const ExitStatus drawn = save_or_log([&] {
       if (plot_) write_plot(*plot_, correlators_plot(title(ensemble), ensemble.quarks()));

@@ -69,7 +69,8 @@ CorrelatorEnsemble::CorrelatorEnsemble(const CorrelatorJob& job)
   for (std::size_t done = 0; done < job.files.size();) {
     take_round(done);
     done += job.file_takers.size();
-    if (progress) progress->update(static_cast<double>(done) / static_cast<double>(job.files.size()));
+    if (progress)
+      progress->update(static_cast<double>(done) / static_cast<double>(job.files.size()));
   }
   if (seen_.empty()) throw InputError("none of the {} files could be used", job.files.size());
   // For the report, should none of this rank's own files have counted.
@@ -173,7 +174,8 @@ void CorrelatorEnsemble::start_engine(const Geometry& geometry) {
   geometry_ = geometry;
 }
 
-void CorrelatorEnsemble::measure_file(const std::string& file, const LoadedGauge& gauge, FileOutcome& outcome) {
+void CorrelatorEnsemble::measure_file(const std::string& file, const LoadedGauge& gauge,
+                                      FileOutcome& outcome) {
   const std::string field = fingerprint(*gauge.field);
   std::vector<std::optional<Hadrons>> stored;
   std::vector<Action> missing;
@@ -199,7 +201,8 @@ std::optional<Hadrons> CorrelatorEnsemble::find_stored(const std::string& file,
   const auto stored = ranks.is_first() ? store_.find(key(field, action) + stamp) : std::nullopt;
   // The cap is not in the key, so that raising it for one hard file keeps the results of the rest.
   FileOutcome found;
-  if (stored && stored->longest_solve <= job_.goal.max_iterations) found.quarks = {{.hadrons = *stored}};
+  if (stored && stored->longest_solve <= job_.goal.max_iterations)
+    found.quarks = {{.hadrons = *stored}};
   found = gather_outcomes(found, ranks).front();
   if (found.quarks.empty()) return std::nullopt;
   return found.quarks.front().hadrons;

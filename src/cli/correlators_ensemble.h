@@ -6,10 +6,10 @@
 
 #include "api/engine.h"
 #include "cli/command.h"
+#include "cli/correlators_outcome.h"
 #include "cli/gauge_options.h"
 #include "measure/hadron_analysis.h"
 #include "measure/hadron_store.h"
-#include "cli/correlators_outcome.h"
 
 namespace wcg::cli {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "cli/grid_option.h"
 #include "cli/options.h"
 #include "io/gauge_file.h"
-#include "cli/grid_option.h"
 
 namespace wcg::cli {
 

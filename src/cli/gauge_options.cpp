@@ -1,4 +1,5 @@
 #include "cli/gauge_options.h"
+
 #include "cli/grid_option.h"
 
 namespace wcg::cli {

@@ -5,12 +5,12 @@
 #include <new>
 
 #include "cli/command.h"
+#include "core/communicator.h"
 #include "core/error.h"
 #include "core/log.h"
 #include "core/parallel.h"
-#include "core/version.h"
 #include "core/session.h"
-#include "core/communicator.h"
+#include "core/version.h"
 
 namespace wcg::cli {
 namespace {
@@ -25,7 +25,8 @@ struct CommonOptions {
   std::optional<int> threads;
 
   void declare(Options& options) {
-    options.integer("--threads", threads, 1, "CPU threads of each rank (default: all cores)", most_threads);
+    options.integer("--threads", threads, 1, "CPU threads of each rank (default: all cores)",
+                    most_threads);
     options.flag("--json", json, "Print the results as one JSON object");
     options.flag("--quiet", quiet, "Log only warnings and errors");
     options.flag("--verbose", verbose, "Log details");

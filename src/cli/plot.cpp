@@ -232,6 +232,8 @@ std::string to_svg(const Plot& plot) {
       width, y, frame_width, frame_height, body);
 }
 
-void write_plot(const std::string& path, const Plot& plot) { write_text_file(path, to_svg(plot), Communicator::world()); }
+void write_plot(const std::string& path, const Plot& plot) {
+  write_text_file(path, to_svg(plot), Communicator::world());
+}
 
 }  // namespace wcg::cli

@@ -44,12 +44,15 @@ class UpdateRates {
 
   void add(const Label& label, Index updates, const std::function<void(Index)>& sweep) {
     Index sweeps_done = 0;
-    const double seconds = seconds_per_call(1000, [&](int sweeps) {
-      const Stopwatch clock;
-      for (int i = 0; i < sweeps; ++i) sweep(sweeps_done++);
-      if (processor_.device()) processor_.device()->queue().finish();
-      return clock.seconds();
-    }, Communicator::world());
+    const double seconds = seconds_per_call(
+        1000,
+        [&](int sweeps) {
+          const Stopwatch clock;
+          for (int i = 0; i < sweeps; ++i) sweep(sweeps_done++);
+          if (processor_.device()) processor_.device()->queue().finish();
+          return clock.seconds();
+        },
+        Communicator::world());
     const double rate = static_cast<double>(updates) / seconds;
     report_.line("{:<9} {:<15} {:<12} {:<12} {:<7} {:>12.1f} {:>10.2e}", processor_.name(),
                  label.kernel, label.size, label.layout, label.generator, 1e6 * seconds, rate);

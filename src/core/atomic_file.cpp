@@ -87,11 +87,11 @@ void AtomicFile::open_temporary() {
 
 void AtomicFile::write(std::span<const std::byte> bytes) {
   ranks_.on_first([&] {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail();
-    if (written > 0) bytes = bytes.subspan(written);
-  }
+    while (!bytes.empty()) {
+      const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+      if (written < 0 && errno != EINTR) fail();
+      if (written > 0) bytes = bytes.subspan(written);
+    }
   });
 }
 
@@ -140,6 +140,8 @@ void write_text_file(const std::string& path, std::string_view text, const Commu
   file.commit();
 }
 
-void require_writable(const std::string& path, const Communicator& ranks) { const AtomicFile trial(path, ranks); }
+void require_writable(const std::string& path, const Communicator& ranks) {
+  const AtomicFile trial(path, ranks);
+}
 
 }  // namespace wcg

@@ -45,7 +45,8 @@ class AtomicFile {
 };
 
 /// Of several ranks, only the first writes.
-void write_text_file(const std::string& path, std::string_view text, const Communicator& ranks = {});
+void write_text_file(const std::string& path, std::string_view text,
+                     const Communicator& ranks = {});
 
 /// Throws now what writing to `path` would throw, so that no long computation is lost to a typo.
 void require_writable(const std::string& path, const Communicator& ranks = {});

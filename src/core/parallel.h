@@ -70,8 +70,7 @@ inline double larger_or_nan(double a, double b) { return a > b || std::isnan(a) 
 /// The largest body(i), or NaN if any is.
 template <typename Body>
 double parallel_max(Index count, const Body& body) {
-  return parallel_reduce(count, body,
-                         [](double a, double b) { return larger_or_nan(a, b); });
+  return parallel_reduce(count, body, [](double a, double b) { return larger_or_nan(a, b); });
 }
 
 }  // namespace wcg

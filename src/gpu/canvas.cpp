@@ -105,7 +105,8 @@ Canvas::Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geomet
       stage_(stage),
       geometry_(geometry),
       size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {
-  if (geometry.is_split()) throw InputError("shaders do not run on several ranks; use --backend cpu");
+  if (geometry.is_split())
+    throw InputError("shaders do not run on several ranks; use --backend cpu");
 }
 
 gl::Texture Canvas::make_planes(Precision precision, int planes) const {

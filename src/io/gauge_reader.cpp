@@ -175,7 +175,8 @@ Extents read_gauge_extents(const std::string& path, const ReadOptions& options) 
 }
 
 GaugeFile read_gauge(const std::string& path, const ReadOptions& options) {
-  return read_input(path, options.split.ranks, [&](const InputFile& file) { return read_and_check(file, options); });
+  return read_input(path, options.split.ranks,
+                    [&](const InputFile& file) { return read_and_check(file, options); });
 }
 
 }  // namespace wcg::io

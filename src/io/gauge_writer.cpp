@@ -41,7 +41,9 @@ void require_two_rows_suffice(const GaugeField& field) {
 
 bool is_exact_in_single(const GaugeField& field) {
   const auto exact = [](const Complex& z) { return Complex(std::complex<float>(z)) == z; };
-  return over_links(field.geometry()).all([&](Index i) { return std::ranges::all_of(field.links()[i], exact); });
+  return over_links(field.geometry()).all([&](Index i) {
+    return std::ranges::all_of(field.links()[i], exact);
+  });
 }
 
 void write_format(AtomicFile& file, const LinkLayout& layout, const GaugeField& field) {
@@ -61,7 +63,8 @@ void write_format(AtomicFile& file, const LinkLayout& layout, const GaugeField& 
 
 }  // namespace
 
-void check_write_gauge(const std::string& path, GaugeFormat format, const WriteOptions& options, const Communicator& ranks) {
+void check_write_gauge(const std::string& path, GaugeFormat format, const WriteOptions& options,
+                       const Communicator& ranks) {
   choose_encoding(format, options);
   require_writable(path, ranks);
 }

@@ -33,7 +33,8 @@ GaugeBoundary boundary_of(const GaugeField& field) {
 
 bool on_boundary(const Geometry& geometry, GaugeBoundary boundary, Index site, int mu) {
   if (mu == time_direction) {
-    return boundary == GaugeBoundary::open && time_of(geometry, site) == geometry.lattice()[time_direction] - 1;
+    return boundary == GaugeBoundary::open &&
+           time_of(geometry, site) == geometry.lattice()[time_direction] - 1;
   }
   return boundary == GaugeBoundary::schroedinger && time_of(geometry, site) == 0;
 }

@@ -27,7 +27,8 @@ Slots openqcd_slots(const Geometry& geometry, Index position) {
 
 Slots slots_of(const LinkLayout& layout, const Geometry& geometry, Index position) {
   if (layout.format == GaugeFormat::openqcd) return openqcd_slots(geometry, position);
-  const Index first = dimensions * (layout.site_list.empty() ? position : layout.site_list[position]);
+  const Index first =
+      dimensions * (layout.site_list.empty() ? position : layout.site_list[position]);
   if (layout.format == GaugeFormat::ddalphaamg) return {first + 3, first + 2, first + 1, first};
   return {first, first + 1, first + 2, first + 3};
 }
@@ -44,7 +45,8 @@ auto* link_in_slot(Field& field, Index slot) {
 Index openqcd_position(const Geometry& geometry, const Site& site) {
   const Coordinates x = geometry.global(site).x;
   Index position = 0;
-  for (const int mu : {time_direction, 0, 1, 2}) position = position * geometry.lattice()[mu] + x[mu];
+  for (const int mu : {time_direction, 0, 1, 2})
+    position = position * geometry.lattice()[mu] + x[mu];
   return position;
 }
 

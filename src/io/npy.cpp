@@ -102,7 +102,8 @@ int count_vectors(const Shape& shape, const Geometry& geometry, int spins) {
 }
 
 SiteStream npy_stream(const Geometry& geometry, int spins, const Encoding& encoding) {
-  return SiteStream{geometry.lattice_volume(), encoding.bytes(spins * colours)}.shared_like(geometry);
+  return SiteStream{geometry.lattice_volume(), encoding.bytes(spins * colours)}.shared_like(
+      geometry);
 }
 
 }  // namespace

@@ -135,7 +135,8 @@ Checksum read_record(const InputFile& file, const VectorRecord& record, QuarkFie
       decode_vector(record.encoding, bytes + i * vector_bytes, field, site, first_source + i);
     }
   };
-  return read_sites(file, record.field->data.offset, record.stream.shared_like(field.geometry()), decode);
+  return read_sites(file, record.field->data.offset, record.stream.shared_like(field.geometry()),
+                    decode);
 }
 
 /// A file cut between two records looks whole, so ours say how many vectors they have.

@@ -51,7 +51,8 @@ void write_vector_record(AtomicFile& file, const QuarkField& field, int position
   write_scidac_description(
       file, {"USQCD_D3_" + usqcd_names(field).object, encoding, spins, components, 1},
       usqcd_xml(tag, label, fmt::format("vector {} of {}", source + 1, field.sources())));
-  const SiteStream stream{field.geometry().lattice_volume(), encoding.bytes(components), ChecksumKind::scidac};
+  const SiteStream stream{field.geometry().lattice_volume(), encoding.bytes(components),
+                          ChecksumKind::scidac};
   write_scidac_data(file, scidac_data_type, stream.shared_like(field.geometry()),
                     vector_encoder(encoding, field, source));
 }

@@ -122,8 +122,8 @@ Checksum write_sites(AtomicFile& file, const SiteStream& stream, const SiteEncod
 }
 
 Checksum checksum_sites(const SiteStream& stream, const SiteEncoder& encode) {
-  return stream.ranks.sum(for_each_chunk(stream, "computing the checksum",
-                                         [&](const Chunk& chunk) { return chunk.convert(encode); }));
+  return stream.ranks.sum(for_each_chunk(
+      stream, "computing the checksum", [&](const Chunk& chunk) { return chunk.convert(encode); }));
 }
 
 }  // namespace wcg::io

@@ -1,8 +1,8 @@
 #include "lattice/gauge_field.h"
 
 #include "core/error.h"
-#include "lattice/site_random.h"
 #include "lattice/halo.h"
+#include "lattice/site_random.h"
 
 namespace wcg {
 

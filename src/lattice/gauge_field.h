@@ -22,8 +22,8 @@ class GaugeField {
   /// Independent Haar-distributed links.
   static GaugeField random(const Geometry& geometry, std::uint64_t seed);
 
-  /// This field, which must be whole, repeated periodically. Throws an InputError if it does not fit a whole number of
-  /// times.
+  /// This field, which must be whole, repeated periodically. Throws an InputError if it does not
+  /// fit a whole number of times.
   GaugeField tiled(const Geometry& larger) const;
 
   /// Fetches the links of all ghosts from their owners; or those of one parity and direction.

@@ -25,8 +25,9 @@ HostArray<Link> joined_in_time(const Geometry& geometry, const HostArray<Link>& 
   HostArray<Link> next(pieces.size());
   for (int ahead = 1; ahead < geometry.grid()[time_direction]; ++ahead) {
     const Coordinates offset{0, 0, 0, ahead};
-    geometry.ranks().exchange({{geometry.rank_at(offset, -1), geometry.rank_at(offset),
-                                std::as_bytes(pieces.span()), std::as_writable_bytes(next.span())}});
+    geometry.ranks().exchange(
+        {{geometry.rank_at(offset, -1), geometry.rank_at(offset), std::as_bytes(pieces.span()),
+          std::as_writable_bytes(next.span())}});
     parallel_for(lines.size(), [&](Index n) { matrix(lines[n]) *= matrix(next[n]); });
   }
   return lines;
@@ -58,7 +59,7 @@ double link_trace(const GaugeField& field) {
   const std::span<const Link> links = field.links();
   const auto trace = [&](Index i) { return matrix(links[i]).trace().real(); };
   return over_links(field.geometry()).sum(trace) /
- static_cast<double>(colours * dimensions * field.geometry().lattice_volume());
+         static_cast<double>(colours * dimensions * field.geometry().lattice_volume());
 }
 
 Complex polyakov_loop(const GaugeField& field) {

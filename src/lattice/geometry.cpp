@@ -136,8 +136,8 @@ Extents parse_four_numbers(std::string_view text, std::string_view what, std::st
     extents.insert(extents.end(), repeats, static_cast<int>(extent));
   }
   if (extents.size() != dimensions) {
-    throw InputError("a {} has four extents, such as {}, but '{}' has {}", what, example,
-                     text, extents.size());
+    throw InputError("a {} has four extents, such as {}, but '{}' has {}", what, example, text,
+                     extents.size());
   }
   return {extents[0], extents[1], extents[2], extents[3]};
 }

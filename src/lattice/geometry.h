@@ -38,9 +38,9 @@ struct Site {
 /// The sites that one rank holds, as a periodic lattice, and their neighbours.
 ///
 /// On several ranks that is the rank's own block, padded in each cut direction with ghosts, which
-/// mirror sites of other ranks. A block of length L has its own sites at 0 to L - 1, then the ghosts
-/// ahead of it, then those behind it, which the periodic wrap reaches. So kernels need not know of
-/// ghosts, and parities and staggered phases are those of the whole lattice.
+/// mirror sites of other ranks. A block of length L has its own sites at 0 to L - 1, then the
+/// ghosts ahead of it, then those behind it, which the periodic wrap reaches. So kernels need not
+/// know of ghosts, and parities and staggered phases are those of the whole lattice.
 class Geometry {
  public:
   /// Throws an InputError unless every extent is even and positive.

@@ -7,8 +7,9 @@ namespace wcg {
 void HostField::refresh_ghosts(const Geometry& geometry, Parity parity, int depth) const {
   if (!geometry.is_split()) return;
   Halo::faces(geometry, depth)
-      .refresh(parity, shape().sources, shape().components() * sizeof(Complex),
-               [&](Index index, int source) { return const_cast<Complex*>(site(index / 2, source)); });
+      .refresh(
+          parity, shape().sources, shape().components() * sizeof(Complex),
+          [&](Index index, int source) { return const_cast<Complex*>(site(index / 2, source)); });
 }
 
 }  // namespace wcg

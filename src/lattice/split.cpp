@@ -82,8 +82,6 @@ std::optional<Extents> grid_of_least_surface(const Extents& lattice, int ranks) 
   return best;
 }
 
-Extents parse_grid(std::string_view text) {
-  return parse_four_numbers(text, "grid", "1x1x2x4", 1);
-}
+Extents parse_grid(std::string_view text) { return parse_four_numbers(text, "grid", "1x1x2x4", 1); }
 
 }  // namespace wcg

@@ -41,13 +41,17 @@ int hopping_bytes(const Action& action, const Storage& storage, const FieldShape
 
 }  // namespace
 
-double seconds_per_call(int most_calls, const std::function<double(int calls)>& run, const Communicator& ranks) {
+double seconds_per_call(int most_calls, const std::function<double(int calls)>& run,
+                        const Communicator& ranks) {
   int calls = 1;
-  return median_seconds(3, [&] {
-    const double seconds = ranks.max(run(calls)) / calls;
-    calls = static_cast<int>(std::clamp<double>(seconds_per_run / seconds, 1, most_calls));
-    return seconds;
-  }, ranks);
+  return median_seconds(
+      3,
+      [&] {
+        const double seconds = ranks.max(run(calls)) / calls;
+        calls = static_cast<int>(std::clamp<double>(seconds_per_run / seconds, 1, most_calls));
+        return seconds;
+      },
+      ranks);
 }
 
 Timing time_hopping(const Placement& placement, const DiracData& data, const QuarkField& noise) {
@@ -58,11 +62,14 @@ Timing time_hopping(const Placement& placement, const DiracData& data, const Qua
   const auto out = backend.make_field(shape);
   backend.upload(noise.half(Parity::even), *in);
 
-  const double seconds = seconds_per_call(1000, [&](int calls) {
-    return time_calls(backend, calls, [&] {
-      dirac->apply({Stencil::Form::solve, Parity::odd, in.get()}, {.result = out.get()});
-    });
-  }, backend.geometry().ranks());
+  const double seconds = seconds_per_call(
+      1000,
+      [&](int calls) {
+        return time_calls(backend, calls, [&] {
+          dirac->apply({Stencil::Form::solve, Parity::odd, in.get()}, {.result = out.get()});
+        });
+      },
+      backend.geometry().ranks());
   const auto sites = static_cast<double>(backend.geometry().lattice_volume() / 2);
   return {seconds, sites * noise.sources() * data.action.stencil_flops(),
           sites * hopping_bytes(data.action, placement.storage, shape)};
@@ -78,16 +85,19 @@ Timing time_cg_iteration(const Placement& placement, const DiracData& data,
   backend.upload(noise.half(Parity::even), *start);
 
   // Each run starts afresh and is short, so that the residual never underflows to zeros.
-  const double seconds = seconds_per_call(40, [&](int calls) {
-    backend.apply({.result = &system.increment});
-    cg.restart(
-        backend.apply({.result = &system.residual, .terms = {{1.0, start.get()}}, .norm2 = true}));
-    int left = calls;
-    return time_calls(backend, calls, [&] {
-      cg.step();
-      if (--left == 0) cg.flush();
-    });
-  }, backend.geometry().ranks());
+  const double seconds = seconds_per_call(
+      40,
+      [&](int calls) {
+        backend.apply({.result = &system.increment});
+        cg.restart(backend.apply(
+            {.result = &system.residual, .terms = {{1.0, start.get()}}, .norm2 = true}));
+        int left = calls;
+        return time_calls(backend, calls, [&] {
+          cg.step();
+          if (--left == 0) cg.flush();
+        });
+      },
+      backend.geometry().ranks());
 
   const FieldShape& shape = start->shape();
   const bool positive = system.matrix.is_positive();

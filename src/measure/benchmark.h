@@ -17,7 +17,8 @@ struct Timing {
 
 /// The median time of a call. `run` makes that many calls, and returns how long they took. Of
 /// several ranks, the slowest counts.
-double seconds_per_call(int most_calls, const std::function<double(int calls)>& run, const Communicator& ranks = {});
+double seconds_per_call(int most_calls, const std::function<double(int calls)>& run,
+                        const Communicator& ranks = {});
 
 /// One hopping term on one parity, with the inverse of the diagonal as a solve applies it, and a
 /// barrier after it. `noise` is its input.

@@ -18,7 +18,9 @@ std::vector<Correlator> sum_over_slices(const Geometry& geometry, int source_tim
 
   std::vector<Correlator> correlators(count, Correlator(times));
   for (Index plane = 0; plane < planes; ++plane) {
-    const Index t = (geometry.origin()[time_direction] + plane / geometry.extent(2) - source_time + times) % times;
+    const Index t =
+        (geometry.origin()[time_direction] + plane / geometry.extent(2) - source_time + times) %
+        times;
     for (int n = 0; n < count; ++n) correlators[n][t] += sums[plane * count + n];
   }
   for (Correlator& correlator : correlators) correlator = geometry.ranks().sum(correlator);

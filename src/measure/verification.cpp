@@ -5,11 +5,11 @@
 #include <cmath>
 
 #include "cpu/backend.h"
+#include "lattice/lattice_sums.h"
 #include "lattice/source.h"
 #include "solvers/dirac_solver.h"
 #include "solvers/full_operator.h"
 #include "solvers/schur_complement.h"
-#include "lattice/lattice_sums.h"
 
 namespace wcg {
 namespace {
@@ -124,11 +124,11 @@ double relative_difference(const QuarkField& a, const QuarkField& b) {
   double size2 = 0;
   for (const Parity parity : both_parities) {
     for (int source = 0; source < a.sources(); ++source) {
-    const Complex* x = a.half(parity).site(0, source);
-    const Complex* y = b.half(parity).site(0, source);
-    const SiteArray values = over_half(a.geometry(), a.shape().components());
-    difference2 += values.sum([&](Index i) { return std::norm(x[i] - y[i]); });
-    size2 += values.sum([&](Index i) { return std::norm(y[i]); });
+      const Complex* x = a.half(parity).site(0, source);
+      const Complex* y = b.half(parity).site(0, source);
+      const SiteArray values = over_half(a.geometry(), a.shape().components());
+      difference2 += values.sum([&](Index i) { return std::norm(x[i] - y[i]); });
+      size2 += values.sum([&](Index i) { return std::norm(y[i]); });
     }
   }
   return std::sqrt(difference2 / size2);

@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
-#include "measure/verification.h"
 #include "lattice/lattice_sums.h"
+#include "measure/verification.h"
 
 namespace wcg {
 

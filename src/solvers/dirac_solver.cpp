@@ -102,13 +102,16 @@ void DiracSolver::warm_up() {
 void DiracSolver::improve(Correction& correction, const QuarkField* guess, double target,
                           const Goal& goal, Solution& solution) {
   const SolveResult before = solution.result;
-  const double seconds = median_seconds(goal.repeats, [&] {
-    solution.result = before;
-    correction.start_from(guess);
-    const Stopwatch clock;
-    descend(correction, target, goal.max_iterations, solution.result);
-    return clock.seconds();
-  }, data_.geometry().ranks());
+  const double seconds = median_seconds(
+      goal.repeats,
+      [&] {
+        solution.result = before;
+        correction.start_from(guess);
+        const Stopwatch clock;
+        descend(correction, target, goal.max_iterations, solution.result);
+        return clock.seconds();
+      },
+      data_.geometry().ranks());
   solution.result.solve_seconds += seconds;
   const Stopwatch clock;
   correction.store(solution.x);

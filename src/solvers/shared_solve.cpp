@@ -77,17 +77,20 @@ class SharedSolve {
     const double shift_target =
         std::max(0.9 * target, attainable_by_shifts(system.residual.shape().precision));
     MultiShiftCg krylov(system);
-    const double seconds = median_seconds(goal.repeats, [&] {
-      tally = {};
-      krylov.set_shifts(shifts, shift_target * correction_.scaled_source_norm());
-      correction_.start_from(nullptr);
-      const Stopwatch clock;
-      // However it ends, each mass is finished by its own solver.
-      iterate_reliably(krylov, system, correction_, target, goal.max_iterations, tally);
-      krylov.finish();
-      system.backend.finish();
-      return clock.seconds();
-    }, sources_.geometry().ranks());
+    const double seconds = median_seconds(
+        goal.repeats,
+        [&] {
+          tally = {};
+          krylov.set_shifts(shifts, shift_target * correction_.scaled_source_norm());
+          correction_.start_from(nullptr);
+          const Stopwatch clock;
+          // However it ends, each mass is finished by its own solver.
+          iterate_reliably(krylov, system, correction_, target, goal.max_iterations, tally);
+          krylov.finish();
+          system.backend.finish();
+          return clock.seconds();
+        },
+        sources_.geometry().ranks());
     tally.solve_seconds = seconds;
 
     std::vector<Guess> guesses;

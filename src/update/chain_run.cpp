@@ -161,7 +161,8 @@ void ChainRun::save(bool with_configuration) {
 
 void ChainRun::save_unasked() {
   try {
-    for (int number = 2; !options_.overwrite && geometry_.ranks().any(!files_.existing().empty()); ++number) {
+    for (int number = 2; !options_.overwrite && geometry_.ranks().any(!files_.existing().empty());
+         ++number) {
       result_.chosen_output = fmt::format("conf-{}.{}", number, name(files_.format()));
       files_ = EnsembleFiles(result_.chosen_output, files_.format(), false);
     }

@@ -82,16 +82,18 @@ Checkpoint read_checkpoint_file(const io::InputFile& file, const Parameters& exp
                         GaugeField(geometry)};
 
   const std::size_t history_at = header_size + header_end.size();
-  const Index links_at = static_cast<Index>(history_at) + checkpoint.steps * observables * Index{sizeof(double)};
+  const Index links_at =
+      static_cast<Index>(history_at) + checkpoint.steps * observables * Index{sizeof(double)};
   const std::string before_links = file.read(0, links_at);
   for (std::size_t i = history_at; i < before_links.size(); i += sizeof(double)) {
     checkpoint.history.push_back(io::load<double>(&before_links[i], byte_order));
   }
   const io::Encoding encoding{checkpoint.precision, byte_order};
   const io::SiteStream stream = link_stream(geometry, encoding);
-  const io::Checksum sum = io::read_sites(file, links_at, stream, [&](Index position, const char* bytes) {
-    encoding.decode(bytes, numbers_at(checkpoint.links, position));
-  });
+  const io::Checksum sum =
+      io::read_sites(file, links_at, stream, [&](Index position, const char* bytes) {
+        encoding.decode(bytes, numbers_at(checkpoint.links, position));
+      });
   checkpoint.links.refresh_ghosts();
   const std::string crc = crc_bytes(before_links, stream, sum);
   if (file.read(links_at + stream.bytes(), std::ssize(crc)) != crc) {

@@ -5,10 +5,10 @@
 
 #include "cpu/field_strength.h"
 #include "lattice/gauge_observables.h"
+#include "lattice/lattice_sums.h"
 #include "update/flowing_field.h"
 #include "update/staples.h"
 #include "update/su3.h"
-#include "lattice/lattice_sums.h"
 
 namespace wcg::update {
 namespace {
@@ -51,9 +51,8 @@ class HostFlow final : public FlowingField {
 
   void measure() override {
     const Geometry& geometry = gauge_.geometry();
-    const glm::dvec2 sum = over_sites(geometry).sum([&](Index site) {
-      return energy_and_charge(gauge_, geometry.site(site));
-    });
+    const glm::dvec2 sum = over_sites(geometry).sum(
+        [&](Index site) { return energy_and_charge(gauge_, geometry.site(site)); });
     measurements_.push_back({36 * (1 - plaquette(gauge_).mean()),
                              sum.x / static_cast<double>(geometry.lattice_volume()), sum.y});
   }

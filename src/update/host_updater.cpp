@@ -55,8 +55,7 @@ class HostUpdater final : public LocalUpdater {
 
   void overrelax(Parity parity, int mu) override {
     update_links(parity, mu, [&](const Site& x) {
-      update_link(gauge_, x, mu,
-                  [](double /*strength*/, const Su2& v) { return v.adjoint(); });
+      update_link(gauge_, x, mu, [](double /*strength*/, const Su2& v) { return v.adjoint(); });
     });
   }
 

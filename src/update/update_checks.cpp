@@ -85,8 +85,9 @@ std::vector<Check> check_gauge_updates(const gpu::Executor& executor, const Geom
     device->set_links(host->links());
     run(*device);
     run(*host);
-    checks.push_back(
-        {what, executor.name(), geometry.ranks().max(usual_difference(device->links(), host->links())), 1e-4});
+    checks.push_back({what, executor.name(),
+                      geometry.ranks().max(usual_difference(device->links(), host->links())),
+                      1e-4});
   };
   // Each of these couplings uses another way of drawing.
   for (const double beta : {0.5, 6.0}) {

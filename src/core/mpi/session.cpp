@@ -1,5 +1,5 @@
-// Every wait here can be broken off, so that the first rank can always hear of another's failure. Failures travel
-// apart from all other messages, with their exit status as the tag.
+// Every wait here can be broken off, so that the first rank can always hear of another's failure.
+// Failures travel apart from all other messages, with their exit status as the tag.
 
 #include "core/session.h"
 
