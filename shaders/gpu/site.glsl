@@ -22,6 +22,10 @@ struct Site {
 int quotient(int a, int b) { return int(uint(a) / uint(b)); }
 int remainder(int a, int b) { return int(uint(a) % uint(b)); }
 
+bool is_site(ivec2 texel) {
+  return texel.x < ROW_LENGTH && texel.x + ROW_LENGTH * texel.y < half_strides.w * EXTENT_T;
+}
+
 Site site_at(ivec2 texel) {
   // Texels that only pad the last row repeat the last site.
   int half_index = min(texel.x + ROW_LENGTH * texel.y, half_strides.w * EXTENT_T - 1);

@@ -8,9 +8,9 @@ uniform ivec2 origin;
 void kernel(ivec2 texel, int slice) {
   ivec2 corner = BLOCK * (texel - origin);
   real4 sum = real4(0);
-  for (int y = 0; y < BLOCK; ++y) {
+  for (int y = 0; y < BLOCK.y; ++y) {
     real4 row = real4(0);
-    for (int x = 0; x < BLOCK; ++x) row += addend(corner + ivec2(x, y));
+    for (int x = 0; x < BLOCK.x; ++x) row += addend(corner + ivec2(x, y));
     sum += row;
   }
   WRITE(block_sums, 0, sum);

@@ -1,14 +1,16 @@
 // All of the linear algebra, fused with an operator's stencil if the pass has one:
 //   result       = factor * stencil + the sum of factor * field over TERMS
 //   accumulator  = accumulator + the sum of factor * field over INCREMENTS
-//   site_sums    = result^dagger dot_with and |result|^2, for a reduction to add up
+//   sums         = result^dagger dot_with and |result|^2, which the pass adds up under ADDS_UP,
+//                  and otherwise leaves in site_sums for a reduction
 // Every load comes before every store, so a field may be both read and written.
 
 #include "gpu/coefficient.glsl"
 #include "gpu/site.glsl"
 #include "gpu/vector_storage.glsl"
 
-void kernel(ivec2 texel, int source) {
+// Returns (Re dot, Im dot, norm2, 0).
+real4 update_site(ivec2 texel, int source) {
 #define ADD(sum, factor, field) sum = add_times(sum, factor, field(texel, source));
 
 #ifdef HAS_STENCIL
@@ -23,18 +25,30 @@ void kernel(ivec2 texel, int source) {
   INCREMENTS
 #endif
 
-#if defined(dot_with)
+  real4 sums_here = real4(0, 0, real_dot(result, result), 0);
+#ifdef dot_with
   Scaled other = dot_with(texel, source);
-  real4 sums_here =
-      real4(other.scale * complex_dot(result, other.value), real_dot(result, result), 0);
-  WRITE_REALS(site_sums, 0, sums_here);
-#elif defined(NORM2)
-  real4 sums_here = real4(real_dot(result, result), 0, 0, 0);
-  WRITE_REALS(site_sums, 0, sums_here);
+  sums_here.xy = other.scale * complex_dot(result, other.value);
 #endif
 
 #ifdef INCREMENTS
   store_accumulator(accumulated);
 #endif
   store_result(result);
+  return sums_here;
+}
+
+void kernel(ivec2 texel, int source) {
+#if defined(ADDS_UP)
+  real4 sums_here = real4(0);
+  if (is_site(texel)) sums_here = update_site(texel, source);
+  add_to_total(sums_here);
+#else
+  real4 sums_here = update_site(texel, source);
+#if defined(dot_with)
+  WRITE_REALS(site_sums, 0, sums_here);
+#elif defined(NORM2_ONLY)
+  WRITE_REALS(site_sums, 0, sums_here.zwww);
+#endif
+#endif
 }

@@ -15,6 +15,14 @@ constexpr double noticeable_gain = 0.98;
 
 }  // namespace
 
+TimedRun per_call(double seconds, int most_calls, std::function<double(int calls)> run) {
+  return [=, run = std::move(run), calls = 1]() mutable {
+    const double each = run(calls) / calls;
+    calls = static_cast<int>(std::clamp<double>(seconds / each, 1, most_calls));
+    return each;
+  };
+}
+
 void warm_up(const TimedRun& run, const Communicator& ranks) {
   const Stopwatch clock;
   const double first = run();

@@ -16,15 +16,15 @@ struct Tiling {
   static constexpr int warp_size = 32;
 
   /// Texels in a work group, which also holds every slice of them: powers of two, and at least a
-  /// warp in all.
+  /// warp's patch each way.
   glm::ivec2 group{16, 16};
-  /// The width of the patch that a warp covers, as far as the group allows. Textures lie in memory
-  /// as narrow columns.
+  /// The width of the patch that a warp covers. Textures lie in memory as narrow columns.
   int warp_width = 4;
   /// Groups go down strips of this many texels across, so that rows far apart are still in the
   /// cache when they are needed again; 0 for the whole width.
   int strip = 0;
 
+  glm::ivec2 warp_shape() const { return {warp_width, warp_size / warp_width}; }
   bool operator==(const Tiling&) const = default;
 };
 

@@ -23,6 +23,7 @@ std::string variant_key(const Pass& pass, const Launch& launch) {
   add(static_cast<int>(launch.stage));
   add(launch.slices);
   add(launch.tiling.group.x * launch.tiling.group.y);
+  add(launch.tiling.warp_width);
   return key;
 }
 
@@ -67,8 +68,9 @@ Program ProgramCache::build(const Pass& pass, const Launch& launch) const {
   const bool fragment = launch.stage == Stage::fragment;
   const std::string version = fragment ? "#version 330 core\n" : "#version 430 core\n";
   std::string text = version + pass.defines() + declare_textures(pass, launch);
-  text += fmt::format("#define SLICES {}\n#define GROUP_TEXELS {}\n", launch.slices,
-                      launch.tiling.group.x * launch.tiling.group.y);
+  text += fmt::format("#define SLICES {}\n#define GROUP_TEXELS {}\n#define WARP_WIDTH {}\n",
+                      launch.slices, launch.tiling.group.x * launch.tiling.group.y,
+                      launch.tiling.warp_width);
   text += expand_includes(files_, fragment ? "gl/fragment.glsl" : "gl/compute.glsl");
   for (const std::string_view file : pass.files()) text += expand_includes(files_, file);
 

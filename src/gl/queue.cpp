@@ -52,11 +52,9 @@ void bind_framebuffer(const Pass& pass, int slice, int slices) {
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, found->second.id());
 }
 
-glm::ivec4 shape_bits(const Tiling& tiling) {
-  const auto bits = [](int power) { return std::countr_zero(static_cast<unsigned>(power)); };
-  const int width =
-      std::clamp(tiling.warp_width, Tiling::warp_size / tiling.group.y, tiling.group.x);
-  return {bits(width), bits(Tiling::warp_size / width), bits(tiling.group.x), bits(tiling.group.y)};
+glm::ivec2 shape_bits(const Tiling& tiling) {
+  const glm::uvec2 warps = tiling.group / tiling.warp_shape();
+  return {std::countr_zero(warps.x), std::countr_zero(warps.y)};
 }
 
 int divide_up(int count, int step) { return (count + step - 1) / step; }
@@ -102,13 +100,21 @@ void Queue::run(const PreparedPass& prepared) {
   } else {
     dispatch(prepared.pass, prepared.launch);
   }
+  // A driver left alone holds passes back, while the device has nothing to do.
+  const long waiting = ++queued_ - idle_after_;
+  if (waiting == 1 || waiting == 4 || waiting == 16) flush();
 }
 
 void Queue::flush() { glFlush(); }
 
-void Queue::finish() const {
+void Queue::note_done(long passes) {
+  if (passes == queued_) idle_after_ = passes;
+}
+
+void Queue::finish() {
   if (computed_since_draw_) glMemoryBarrier(GL_ALL_BARRIER_BITS);
   Fence().wait();
+  note_done(queued_);
 }
 
 void Queue::draw(const PreparedPass& prepared) {

@@ -21,7 +21,11 @@ class Queue {
   /// Sends what has been queued to the device.
   static void flush();
   /// Waits until the device has done everything.
-  void finish() const;
+  void finish();
+  /// How many passes have been queued so far.
+  long queued() const { return queued_; }
+  /// Tells it that the device has done that many. If those are all, the next are sent at once.
+  void note_done(long passes);
 
   ProgramCache& programs() { return programs_; }
 
@@ -32,6 +36,8 @@ class Queue {
 
   ProgramCache programs_;
   Handle vertex_array_;
+  long queued_ = 0;
+  long idle_after_ = 0;
   long barriers_ = 0;
   bool computed_since_draw_ = false;
   // What is bound, since drivers validate everything that is bound again.

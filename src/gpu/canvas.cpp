@@ -131,7 +131,7 @@ gl::Launch Canvas::launch(int slices, const gl::Tiling& tiling) const {
   // Slices share a work group, which must leave each invocation its registers.
   glm::ivec2& group = launch.tiling.group;
   while (group.x * group.y * slices > 512 && group.x * group.y > gl::Tiling::warp_size)
-    (group.y > 2 ? group.y : group.x) /= 2;
+    (group.y > tiling.warp_shape().y ? group.y : group.x) /= 2;
   return launch;
 }
 

@@ -4,8 +4,9 @@ namespace wcg::gpu {
 namespace {
 
 constexpr int group_side = 16;
-// The last group adds up one number from each group in each of its invocations.
-constexpr int most_groups = group_side * group_side;
+constexpr int most_groups = 256;
+// One work group adds up the patches, while the rest of the device waits.
+constexpr Index most_patches = 4096;
 constexpr int rows_per_invocation = 4;
 
 glm::ivec2 groups_for(glm::ivec2 size) {
@@ -14,25 +15,41 @@ glm::ivec2 groups_for(glm::ivec2 size) {
   return {across, std::min(down, most_groups / across)};
 }
 
+Index patch_count(glm::ivec2 size) {
+  const glm::ivec2 counts = (size - 1) / gl::Tiling().warp_shape() + 1;
+  return Index{counts.x} * counts.y;
+}
+
 }  // namespace
 
 ComputeReducer::ComputeReducer(const Area& area)
     : Reducer(area),
-      group_sums_((most_groups + 1) * sizeof(glm::dvec4), gl::Buffer::Access::device_only),
+      is_small_(patch_count(area.size) <= most_patches),
+      patch_sums_((most_patches + 1) * sizeof(glm::dvec4), gl::Buffer::Access::device_only),
       host_ring_(Sums::lifetime * 2 * sizeof(glm::vec4), gl::Buffer::Access::host_readable) {}
 
-void ComputeReducer::sum_into(int slot, const Addends& addends, gl::Texture& ring) {
+bool ComputeReducer::attach_to(gl::Pass& pass) {
+  if (is_small_) bind_total(pass);
+  return is_small_;
+}
+
+void ComputeReducer::bind_total(gl::Pass& pass) {
+  pass.include("gpu/total.glsl")
+      .define("WHOLE_GROUPS")
+      .uniform("slot", 0)
+      .output("totals", ring())
+      .buffer(patch_sums_)
+      .buffer(host_ring_);
+}
+
+void ComputeReducer::sum_into(int slot, const Addends& addends) {
   const std::tuple key(addends.texture, addends.texture->serial(), addends.slices,
                        addends.norm2_only);
   auto found = passes_.find(key);
   if (found == passes_.end()) {
     gl::Pass pass = reading(addends);
-    pass.include("gpu/sum_groups.glsl")
-        .define("WHOLE_GROUPS")
-        .uniform("slot", slot)
-        .output("sums", ring)
-        .buffer(group_sums_)
-        .buffer(host_ring_);
+    bind_total(pass);
+    pass.include("gpu/sum_groups.glsl");
     const gl::Launch launch{.stage = gl::Stage::compute,
                             .size = groups_for(addends.texture->size()) * group_side,
                             .tiling = {.group = {group_side, group_side}}};

@@ -13,12 +13,16 @@ class ComputeReducer final : public Reducer {
  public:
   explicit ComputeReducer(const Area& area);
 
+  bool attach_to(gl::Pass& pass) override;
+
  private:
-  void sum_into(int slot, const Addends& addends, gl::Texture& ring) override;
+  void bind_total(gl::Pass& pass);
+  void sum_into(int slot, const Addends& addends) override;
   std::function<void()> start_reading() override;
   glm::dvec4 host_value(int slot) const override;
 
-  gl::Buffer group_sums_;
+  bool is_small_;
+  gl::Buffer patch_sums_;
   gl::Buffer host_ring_;
   std::map<std::tuple<const gl::Texture*, std::uint64_t, int, bool>, gl::PreparedPass> passes_;
 };

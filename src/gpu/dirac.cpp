@@ -18,11 +18,13 @@ Dirac::Dirac(const Canvas& canvas, Updater& updater, DiracData data,
 Sums Dirac::apply(const Stencil& stencil, const Update& update) {
   const int variant = 4 * static_cast<int>(stencil.form) + 2 * static_cast<int>(stencil.parity) +
                       (stencil.adjoint ? 1 : 0) + 16 * static_cast<int>(stencil.chirality);
+  const Precision precision = links_->links->storage().precision;
   return updater_.run(
       update, {.identity = {identity_, variant, DeviceField::identity_of(stencil.neighbours),
                             DeviceField::identity_of(stencil.local)},
-               .double_math = links_->links->storage().precision == Precision::double_,
+               .double_math = precision == Precision::double_,
                .tiling = tiling_,
+               .can_fold = precision == Precision::single && stencil.form != Stencil::Form::whole,
                .describe = [&](UpdatePass& fused) { describe(stencil, fused); }});
 }
 

@@ -13,7 +13,7 @@ class FragmentReducer final : public Reducer {
   explicit FragmentReducer(const Area& area);
 
  private:
-  void sum_into(int slot, const Addends& addends, gl::Texture& ring) override;
+  void sum_into(int slot, const Addends& addends) override;
   std::function<void()> start_reading() override;
   glm::dvec4 host_value(int slot) const override { return host_ring_[slot]; }
 

@@ -17,14 +17,15 @@ Reducer::Reducer(const Area& area)
       ring_(gl::Format::rgba32f, {Sums::lifetime, 1}, area.stage == gl::Stage::compute ? 2 : 1) {}
 
 Sums Reducer::reduce(const gl::Texture& addends, int slices, bool norm2_only) {
-  sum_into(slot(issued_), {&addends, area_.texels, slices, norm2_only}, ring_);
-  return {issued_++};
+  const Sums sums = issue();
+  sum_into(slot(sums.serial), {&addends, area_.texels, slices, norm2_only});
+  return sums;
 }
 
 void Reducer::submit() {
   if (submitted_ == issued_) return;
   submitted_ = issued_;
-  readings_.push_back({submitted_, start_reading()});
+  readings_.push_back({submitted_, queue().queued(), start_reading()});
 }
 
 SumValues Reducer::values(Sums sums) {
@@ -32,6 +33,7 @@ SumValues Reducer::values(Sums sums) {
   if (sums.serial >= submitted_) submit();
   for (; sums.serial >= arrived_; readings_.pop_front()) {
     readings_.front().wait();
+    queue().note_done(readings_.front().passes_before);
     arrived_ = readings_.front().end_serial;
   }
   const glm::dvec4 value = host_value(slot(sums.serial));

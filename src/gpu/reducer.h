@@ -33,10 +33,15 @@ class Reducer {
   /// `addends` has one plane for each slice: (Re dot, Im dot, norm2, 0), or under `norm2_only` that
   /// number in its first channel.
   Sums reduce(const gl::Texture& addends, int slices, bool norm2_only);
+  /// Lets a pass over the area add up its own sums with add_to_total() of shaders/gpu/total.glsl,
+  /// if that is possible and quicker. The pass's newest uniform is then the slot of issue().
+  virtual bool attach_to(gl::Pass& /*pass*/) { return false; }
+  /// The ticket for the next sum.
+  Sums issue() { return {issued_++}; }
   void submit();
   SumValues values(Sums sums);
 
-  const gl::Texture& ring() const { return ring_; }
+  gl::Texture& ring() { return ring_; }
   static int slot(Index serial) { return static_cast<int>(serial % Sums::lifetime); }
 
  protected:
@@ -53,7 +58,7 @@ class Reducer {
   /// A pass that reads them through shaders/gpu/site_sums.glsl.
   static gl::Pass reading(const Addends& addends);
 
-  virtual void sum_into(int slot, const Addends& addends, gl::Texture& ring) = 0;
+  virtual void sum_into(int slot, const Addends& addends) = 0;
   /// Starts bringing the ring to the host, and returns what waits for it.
   virtual std::function<void()> start_reading() = 0;
   virtual glm::dvec4 host_value(int slot) const = 0;
@@ -63,6 +68,7 @@ class Reducer {
  private:
   struct Reading {
     Index end_serial;
+    long passes_before;
     std::function<void()> wait;
   };
 

@@ -16,10 +16,11 @@ constexpr Index least_tuned_sites = 1 << 14;
 
 std::vector<gl::Tiling> candidate_tilings(glm::ivec2 size, int slices) {
   std::vector<gl::Tiling> tilings;
-  for (const int texels : slices == 1 ? std::vector{256, 128} : std::vector{64, 32}) {
+  for (const int texels : slices == 1 ? std::vector{256, 128} : std::vector{128, 64}) {
     for (const int width : {4, 8, 16, 32}) {
+      const bool holds_warp = texels / width >= gl::Tiling().warp_shape().y;
       for (const int strip : {0, size.x / 4}) {
-        if (strip == 0 || strip >= 64)
+        if (holds_warp && (strip == 0 || strip >= 64))
           tilings.push_back({.group = {width, texels / width}, .strip = strip});
       }
     }
@@ -55,14 +56,12 @@ std::size_t fastest(gl::Device& device, const std::vector<gl::Tiling>& tilings,
 }  // namespace
 
 TimedRun brief_timing(gl::Device& device, const std::function<void()>& queue_work) {
-  return [&device, queue_work, calls = 1]() mutable {
+  return per_call(2e-3, 200, [&device, queue_work](int calls) {
     const Stopwatch clock;
     for (int call = 0; call < calls; ++call) queue_work();
     device.queue().finish();
-    const double seconds = clock.seconds() / calls;
-    calls = static_cast<int>(std::clamp(2e-3 / seconds, 1.0, 200.0));
-    return seconds;
-  };
+    return clock.seconds();
+  });
 }
 
 bool is_worth_tuning(const Canvas& canvas) {

@@ -43,7 +43,7 @@ void UpdatePass::read_terms(const Update& update, const gl::Texture& sums) {
                                          1 + static_cast<int>(update.terms.size())));
   }
   if (update.dot_with != nullptr) read_as("dot_with", *update.dot_with);
-  if (update.norm2) pass_.define("NORM2");
+  if (update.norm2 && update.dot_with == nullptr) pass_.define("NORM2_ONLY");
 
   int factors = 0;
   bool has_ratios = false;

@@ -11,13 +11,22 @@ namespace {
 // Those of fields that are gone are never used again, and must not pile up.
 constexpr std::size_t most_kept_passes = 512;
 
-bool touches_doubles(const Update& update) {
-  const auto is_double = [](const Field* field) {
-    return field != nullptr && field->shape().precision == Precision::double_;
+bool touches(const Update& update, Precision precision) {
+  const auto has_it = [precision](const Field* field) {
+    return field != nullptr && field->shape().precision == precision;
   };
-  return is_double(update.result) || is_double(update.accumulator) || is_double(update.dot_with) ||
-         std::ranges::any_of(update.terms, is_double, &Term::field) ||
-         std::ranges::any_of(update.increments, is_double, &Term::field);
+  return has_it(update.result) || has_it(update.accumulator) || has_it(update.dot_with) ||
+         std::ranges::any_of(update.terms, has_it, &Term::field) ||
+         std::ranges::any_of(update.increments, has_it, &Term::field);
+}
+
+/// How many sources an invocation takes. Texture units limit a hopping term, so a link is worth
+/// loading once for as many as fit in the registers. Half precision has a scale for each source.
+int fold_for(const Update& update, const StencilPart& stencil) {
+  if (!stencil.can_fold || touches(update, Precision::half) || touches(update, Precision::double_))
+    return 1;
+  const int sources = update.result->shape().sources;
+  return sources % 2 == 0 ? 2 : sources % 3 == 0 ? 3 : 1;
 }
 
 }  // namespace
@@ -47,20 +56,24 @@ Sums Updater::run_whole(const Update& update, const StencilPart& stencil) {
   }
   Kept& kept = found->second;
 
-  const bool double_math = stencil.double_math || touches_doubles(update);
+  const bool double_math = stencil.double_math || touches(update, Precision::double_);
   const std::size_t factors = 1 + update.terms.size() + update.increments.size();
   auto* setting = &kept.prepared.settings[kept.prepared.pass.uniforms().size() - 2 * factors];
   for_each_factor(update, [&](const Coefficient& coefficient) {
     (setting++)->value = complex_uniform(coefficient.constant, double_math);
     (setting++)->value = ratio_codes(coefficient);
   });
+  Sums sums;
+  if (kept.slot_setting) {
+    sums = reducer_->issue();
+    kept.prepared.settings[*kept.slot_setting].value = Reducer::slot(sums.serial);
+  }
   canvas_.device().queue().run(kept.prepared);
 
   if (kept.target != update.result)
     kept.target->trade_textures(dynamic_cast<DeviceField&>(*update.result));
-  if (kept.addends == nullptr) return {};
-  return reducer_->reduce(*kept.addends, update.result->shape().sources,
-                          update.dot_with == nullptr);
+  if (kept.addends == nullptr) return sums;
+  return reducer_->reduce(*kept.addends, kept.prepared.launch.slices, update.dot_with == nullptr);
 }
 
 void Updater::identify(const Update& update, const StencilPart& stencil) {
@@ -82,10 +95,16 @@ void Updater::identify(const Update& update, const StencilPart& stencil) {
 
 Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil) {
   auto& result = dynamic_cast<DeviceField&>(*update.result);
-  const int sources = result.shape().sources;
-  UpdatePass pass(canvas_, DeviceField::planes_of(result.shape()),
-                  stencil.double_math || touches_doubles(update));
+  const int fold = canvas_.stage() == gl::Stage::compute ? fold_for(update, stencil) : 1;
+  const int slices = result.shape().sources / fold;
+  UpdatePass pass(canvas_, fold * DeviceField::planes_of(result.shape()),
+                  stencil.double_math || touches(update, Precision::double_));
   if (stencil.describe) stencil.describe(pass);
+  std::optional<std::size_t> slot_setting;
+  if (update.has_sums() && reducer_->attach_to(pass.pass())) {
+    pass.pass().define("ADDS_UP");
+    slot_setting = pass.pass().uniforms().size() - 1;
+  }
   pass.read_terms(update, reducer_->ring());
 
   // A fragment shader may not read its own render target.
@@ -97,15 +116,15 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
   }
 
   gl::Texture* addends = nullptr;
-  if (update.has_sums()) {
+  if (update.has_sums() && !slot_setting) {
     const gl::Format floats = update.dot_with == nullptr ? gl::Format::r32f : gl::Format::rgba32f;
-    addends = pass.double_math() ? &site_sums(gl::Format::rgba32ui, 2 * sources)
-                                 : &site_sums(floats, sources);
+    addends = pass.double_math() ? &site_sums(gl::Format::rgba32ui, 2 * slices)
+                                 : &site_sums(floats, slices);
     pass.pass().output("site_sums", *addends);
   }
   return {canvas_.device().queue().prepare(std::move(pass.pass()),
-                                           canvas_.launch(sources, stencil.tiling)),
-          &target, addends};
+                                           canvas_.launch(slices, stencil.tiling)),
+          &target, addends, slot_setting};
 }
 
 DeviceField& Updater::spare(const FieldShape& shape) {

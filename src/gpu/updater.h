@@ -4,6 +4,7 @@
 #include <list>
 #include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -18,6 +19,8 @@ struct StencilPart {
   std::array<Index, 4> identity{};
   bool double_math = false;
   gl::Tiling tiling{};
+  /// Whether one invocation can take several sources as one long vector.
+  bool can_fold = false;
   std::function<void(UpdatePass&)> describe{};
 };
 
@@ -36,7 +39,9 @@ class Updater {
     gl::PreparedPass prepared;
     /// Where the result goes: itself, or a spare that it then trades textures with.
     DeviceField* target;
+    /// Where it leaves its sums, or else which of its settings is the slot of their total.
     gl::Texture* addends;
+    std::optional<std::size_t> slot_setting;
   };
 
   Sums run_whole(const Update& update, const StencilPart& stencil);

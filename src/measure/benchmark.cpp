@@ -16,11 +16,7 @@ constexpr double seconds_per_run = 0.02;
 double time_calls(Backend& backend, int calls, const std::function<void()>& queue_call) {
   backend.finish();
   const Stopwatch clock;
-  for (int call = 0; call < calls; ++call) {
-    queue_call();
-    // As often as a solver does; a driver left alone would not start for some time.
-    if (call % 4 == 0) backend.submit();
-  }
+  for (int call = 0; call < calls; ++call) queue_call();
   backend.finish();
   return clock.seconds();
 }
@@ -28,7 +24,8 @@ double time_calls(Backend& backend, int calls, const std::function<void()>& queu
 int real_bytes(Precision precision) { return 2 << static_cast<int>(precision); }
 
 int vector_bytes(const FieldShape& shape) {
-  const int scale_bytes = shape.precision == Precision::half ? 4 : 0;
+  // A staggered vector keeps its scale in 16 bits.
+  const int scale_bytes = shape.precision != Precision::half ? 0 : shape.spins > 1 ? 4 : 2;
   return shape.sources * (2 * shape.components() * real_bytes(shape.precision) + scale_bytes);
 }
 
@@ -43,15 +40,8 @@ int hopping_bytes(const Action& action, const Storage& storage, const FieldShape
 
 double seconds_per_call(int most_calls, const std::function<double(int calls)>& run,
                         const Communicator& ranks) {
-  int calls = 1;
-  return median_seconds(
-      3,
-      [&] {
-        const double seconds = ranks.max(run(calls)) / calls;
-        calls = static_cast<int>(std::clamp<double>(seconds_per_run / seconds, 1, most_calls));
-        return seconds;
-      },
-      ranks);
+  const auto slowest = [&](int calls) { return ranks.max(run(calls)); };
+  return median_seconds(3, per_call(seconds_per_run, most_calls, slowest), ranks);
 }
 
 Timing time_hopping(const Placement& placement, const DiracData& data, const QuarkField& noise) {

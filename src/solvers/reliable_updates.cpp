@@ -22,7 +22,13 @@ struct PrecisionLimits {
 
 constexpr std::array<PrecisionLimits, 3> limits_by_precision{
     {{1e-2, 1e-1, 1e3}, {1e-4, 1e-4, 1e4}, {1e-12, 1e-12, 1e7}}};
-constexpr Index longest_burst = 4;
+constexpr double longest_burst = 16;
+// Over this few steps rounding has little time to grow, and a correction would be much of the cost.
+constexpr double short_leg = 12;
+constexpr double short_leg_fall = 1e-3;
+// A checkpoint on the way need not be hit exactly, and a miss by this factor is not worth a wait.
+constexpr double checkpoint_slack = 2;
+constexpr double longest_blind_burst = 4;
 // A true residual this much above the recurrence's no longer fits the search direction.
 constexpr double tolerated_gap = 2;
 constexpr int tolerated_idle_corrections = 2;
@@ -88,8 +94,12 @@ class ReliableUpdates {
   /// Divides the way to the target into the fewest equal legs that the precision allows.
   double next_checkpoint() const {
     const double remaining = target_ / latest_.residual;
-    const double fall = system_.matrix.is_positive() ? limits_.positive_fall : limits_.fall;
-    const double legs = std::ceil(std::log(remaining) / std::log(fall) - 0.1);
+    double fall = system_.matrix.is_positive() ? limits_.positive_fall : limits_.fall;
+    if (latest_.residual < first_.residual &&
+        predicted_steps(short_leg_fall * latest_.residual) < short_leg) {
+      fall = std::min(fall, short_leg_fall);
+    }
+    const double legs = std::ceil(std::log(checkpoint_slack * remaining) / std::log(fall));
     // A little beyond the target, so that the true residual is not just above it.
     return legs <= 1 ? 0.98 * target_ : latest_.residual * std::pow(remaining, 1 / legs);
   }
@@ -121,7 +131,8 @@ class ReliableUpdates {
     std::vector<Sums> unread;
     while (true) {
       const std::optional<Ending> setback = find_setback();
-      const bool go_on = !setback && latest_.residual > checkpoint;
+      const double slack = checkpoint > target_ && unread.empty() ? checkpoint_slack : 1;
+      const bool go_on = !setback && latest_.residual > slack * checkpoint;
       if (!go_on && unread.empty()) return setback;
 
       std::vector<Sums> burst;
@@ -134,7 +145,10 @@ class ReliableUpdates {
 
   Index burst_length(double checkpoint, Index unread) const {
     const double ahead = predicted_steps(checkpoint) - static_cast<double>(unread);
-    const auto wanted = static_cast<Index>(std::min<double>(ahead / 2, longest_burst));
+    // Steps beyond the target are wasted, while those beyond a checkpoint are not.
+    const double blind =
+        checkpoint > target_ ? std::min(std::round(ahead), longest_blind_burst) : 0;
+    const auto wanted = static_cast<Index>(std::min(std::max(ahead / 2, blind), longest_burst));
     return std::min(std::max<Index>(wanted, unread == 0 ? 1 : 0),
                     max_iterations_ - tally_.iterations);
   }

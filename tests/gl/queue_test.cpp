@@ -39,7 +39,7 @@ TEST(Queue, EveryStageAndTilingVisitsEachTexelOfEachSlice) {
   }
   EXPECT_EQ(draw_places(*device, Stage::fragment, {}), expected);
   for (const Tiling& tiling :
-       {Tiling{{16, 8}, 4, 0}, Tiling{{4, 32}, 8, 12}, Tiling{{32, 2}, 4, 32}}) {
+       {Tiling{{16, 8}, 4, 0}, Tiling{{8, 32}, 8, 12}, Tiling{{32, 2}, 16, 32}}) {
     EXPECT_EQ(draw_places(*device, Stage::compute, tiling), expected);
   }
 }

@@ -5,6 +5,7 @@
 #include "cpu/backend.h"
 #include "cpu/prepare.h"
 #include "gpu/backend.h"
+#include "gpu/dirac.h"
 #include "measure/verification.h"
 #include "solvers/full_operator.h"
 #include "solvers/whole_operator.h"
@@ -134,6 +135,44 @@ TEST_P(Kernels, EightRealsHoldLinksThatAreSingularCasesElsewhere) {
   Verification verification(backend, 1);
   verification.check_operator(cpu::prepare(gauge, wilson), {Precision::single, 8});
   EXPECT_THAT(failures(verification), testing::IsEmpty());
+}
+
+TEST_P(Kernels, ThreeSourcesShareTheirLinks) {
+  gpu::Backend backend = make_backend();
+  cpu::Backend host(test::small_lattice);
+  for (const ActionKind kind : {ActionKind::clover, ActionKind::staggered}) {
+    const DiracData data = cpu::prepare(test::random_gauge(), sample_action(kind));
+    const QuarkField x = test::noise(data.action.spins(), 1, 3);
+    EXPECT_LT(relative_difference(apply_dirac(backend, data, {Precision::single, 12}, x),
+                                  apply_dirac(host, data, {}, x)),
+              1e-6);
+  }
+}
+
+// The larger lattice is beyond what a kernel adds up by itself.
+TEST(Sums, AreRightAndHaveTheSameBitsForEveryShapeOfWorkGroup) {
+  for (const Geometry& geometry : {Geometry({6, 10, 6, 14}), Geometry({24, 24, 20, 24})}) {
+    gpu::Backend backend(gpu::Canvas(gl::Device::open(), gl::Stage::compute, geometry));
+    const DiracData data =
+        cpu::prepare(test::unit_gauge(geometry), sample_action(ActionKind::staggered));
+    const auto dirac = backend.make_dirac(data, {Precision::single, 12}, 1);
+    const auto in = backend.make_field({1, 1, Precision::single});
+    const auto out = backend.make_field(in->shape());
+    backend.upload(test::noise(1, 1, 1, geometry).half(Parity::even), *in);
+    std::vector<double> norms;
+    for (const gl::Tiling& tiling :
+         {gl::Tiling{}, gl::Tiling{{4, 64}}, gl::Tiling{{8, 8}, 4, 16}}) {
+      dynamic_cast<gpu::Dirac&>(*dirac).set_tiling(tiling);
+      norms.push_back(backend
+                          .values(dirac->apply({Stencil::Form::solve, Parity::odd, in.get()},
+                                               {.result = out.get(), .norm2 = true}))
+                          .norm2);
+    }
+    QuarkField result(geometry, 1);
+    backend.download(*out, result.half(Parity::odd));
+    EXPECT_NEAR(std::sqrt(norms[0]) / result.norm(), 1, 1e-6);
+    EXPECT_THAT(norms, testing::Each(norms[0]));
+  }
 }
 
 INSTANTIATE_TEST_SUITE_P(Stages, Kernels, testing::Values(gl::Stage::fragment, gl::Stage::compute),

@@ -7,15 +7,13 @@
 // The n-th pair of reals of a block.
 complex block_pair(real4 block[9], int n) { return n % 2 == 0 ? block[n / 2].xy : block[n / 2].zw; }
 
-void multiply_chirality(RealSampler blocks, ivec2 texel, int chirality, inout Vector v) {
-  real4 block[9];
-  for (int p = 0; p < 9; ++p) block[p] = read_plane(blocks, texel, 9 * chirality + p);
-
+// On the source whose planes begin at `first`, which is odd for the lower spins.
+void multiply_chirality(real4 block[9], int first, inout Vector v) {
   complex given[6];
   complex product[6];
   for (int c = 0; c < 3; ++c) {
-    given[2 * c] = v.plane[2 * c + chirality].xy;
-    given[2 * c + 1] = v.plane[2 * c + chirality].zw;
+    given[2 * c] = v.plane[first + 2 * c].xy;
+    given[2 * c + 1] = v.plane[first + 2 * c].zw;
     product[2 * c] = block_pair(block, c).x * given[2 * c];
     product[2 * c + 1] = block_pair(block, c).y * given[2 * c + 1];
   }
@@ -26,12 +24,15 @@ void multiply_chirality(RealSampler blocks, ivec2 texel, int chirality, inout Ve
       product[j] = add_times(product[j], conjugate(element), given[i]);
     }
   }
-  for (int c = 0; c < 3; ++c) v.plane[2 * c + chirality] = real4(product[2 * c], product[2 * c + 1]);
+  for (int c = 0; c < 3; ++c) v.plane[first + 2 * c] = real4(product[2 * c], product[2 * c + 1]);
 }
 
 Vector times_blocks(RealSampler blocks, ivec2 texel, Vector v) {
-  multiply_chirality(blocks, texel, 0, v);
-  multiply_chirality(blocks, texel, 1, v);
+  for (int chirality = 0; chirality < 2; ++chirality) {
+    real4 block[9];
+    for (int p = 0; p < 9; ++p) block[p] = read_plane(blocks, texel, 9 * chirality + p);
+    for (int first = chirality; first < PLANES; first += 6) multiply_chirality(block, first, v);
+  }
   return v;
 }
 

@@ -11,17 +11,20 @@ real phase(Site site, int mu) {
   return (steps_before & 1) == 0 ? dagger : -dagger;
 }
 
-complex row_times(Matrix u, int row, Vector v) {
-  complex sum = times(u.e[3 * row], v.plane[0].xy);
-  sum = add_times(sum, u.e[3 * row + 1], v.plane[0].zw);
-  return add_times(sum, u.e[3 * row + 2], v.plane[1].xy);
+// On the source whose planes begin at p.
+complex row_times(Matrix u, int row, Vector v, int p) {
+  complex sum = times(u.e[3 * row], v.plane[p].xy);
+  sum = add_times(sum, u.e[3 * row + 1], v.plane[p].zw);
+  return add_times(sum, u.e[3 * row + 2], v.plane[p + 1].xy);
 }
 
 void add_hop(inout Vector sum, real factor, Hop hop) {
   real weight = factor * hop.weight;
-  sum.plane[0].xy += weight * row_times(hop.link, 0, hop.vector);
-  sum.plane[0].zw += weight * row_times(hop.link, 1, hop.vector);
-  sum.plane[1].xy += weight * row_times(hop.link, 2, hop.vector);
+  for (int p = 0; p < PLANES; p += 2) {
+    sum.plane[p].xy += weight * row_times(hop.link, 0, hop.vector, p);
+    sum.plane[p].zw += weight * row_times(hop.link, 1, hop.vector, p);
+    sum.plane[p + 1].xy += weight * row_times(hop.link, 2, hop.vector, p);
+  }
 }
 
 void add_direction(inout Vector sum, Site site, int source, int mu, int steps, real factor,

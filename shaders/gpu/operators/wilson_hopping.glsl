@@ -7,7 +7,7 @@
 
 // A half-Wilson vector: both spins of a colour in each plane.
 struct HalfSpinor {
-  real4 colour[3];
+  real4 colour[PLANES / 2];
 };
 
 // E_mu on two spins.
@@ -20,16 +20,17 @@ real4 spin_block(int mu, real4 s) {
 
 HalfSpinor project(Vector psi, int mu, real s) {
   HalfSpinor h;
-  for (int c = 0; c < 3; ++c) h.colour[c] = psi.plane[2 * c] + s * spin_block(mu, psi.plane[2 * c + 1]);
+  for (int c = 0; c < PLANES / 2; ++c) h.colour[c] = psi.plane[2 * c] + s * spin_block(mu, psi.plane[2 * c + 1]);
   return h;
 }
 
 HalfSpinor times(Matrix u, HalfSpinor h) {
   HalfSpinor result;
-  for (int c = 0; c < 3; ++c) {
-    real4 row = times(u.e[3 * c], h.colour[0]);
-    row = add_times(row, u.e[3 * c + 1], h.colour[1]);
-    result.colour[c] = add_times(row, u.e[3 * c + 2], h.colour[2]);
+  for (int c = 0; c < PLANES / 2; ++c) {
+    int first = c - c % 3;  // Of this source.
+    real4 row = times(u.e[3 * (c % 3)], h.colour[first]);
+    row = add_times(row, u.e[3 * (c % 3) + 1], h.colour[first + 1]);
+    result.colour[c] = add_times(row, u.e[3 * (c % 3) + 2], h.colour[first + 2]);
   }
   return result;
 }
@@ -37,7 +38,7 @@ HalfSpinor times(Matrix u, HalfSpinor h) {
 void add_reconstructed(inout Vector sum, real weight, HalfSpinor h, int mu, real s) {
   // E_mu^dagger is -E_mu in space and E_mu in time.
   real lower_weight = weight * (mu == time_direction ? s : -s);
-  for (int c = 0; c < 3; ++c) {
+  for (int c = 0; c < PLANES / 2; ++c) {
     sum.plane[2 * c] += weight * h.colour[c];
     sum.plane[2 * c + 1] += lower_weight * spin_block(mu, h.colour[c]);
   }
