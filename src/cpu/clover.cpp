@@ -28,19 +28,6 @@ PackedBlock pack(const ChiralMatrix& block) {
   return packed;
 }
 
-ChiralMatrix unpack(const PackedBlock& packed) {
-  ChiralMatrix block;
-  int next = chiral_size;
-  for (int i = 0; i < chiral_size; ++i) {
-    block(i, i) = packed[i];
-    for (int j = 0; j < i; ++j, next += 2) {
-      block(i, j) = {packed[next], packed[next + 1]};
-      block(j, i) = std::conj(block(i, j));
-    }
-  }
-  return block;
-}
-
 /// g_mu g_nu commutes with g5, so the term does not mix the upper spins with the lower.
 std::array<ChiralMatrix, 2> clover_blocks(const GaugeField& gauge, const Action& action,
                                           const Site& x) {
@@ -63,10 +50,19 @@ std::array<ChiralMatrix, 2> clover_blocks(const GaugeField& gauge, const Action&
 Spinor times_blocks(const HermitianBlocks& blocks, const Spinor& psi) {
   Spinor product;
   for (int chirality = 0; chirality < 2; ++chirality) {
-    const Eigen::Matrix<Complex, 2, colours> given = psi.middleRows<2>(2 * chirality);
-    const Eigen::Matrix<Complex, chiral_size, 1> result =
-        unpack(blocks[chirality]).lazyProduct(given.reshaped());
-    product.middleRows<2>(2 * chirality) = result.reshaped(2, colours);
+    const auto at = [chirality](auto& spinor, int i) -> auto& {
+      return spinor(2 * chirality + i % 2, i / 2);
+    };
+    const double* below = blocks[chirality].data() + chiral_size;
+    for (int i = 0; i < chiral_size; ++i) {
+      Complex sum = blocks[chirality][i] * at(psi, i);
+      for (int j = 0; j < i; ++j, below += 2) {
+        const Complex element(below[0], below[1]);
+        sum += element * at(psi, j);
+        at(product, j) += std::conj(element) * at(psi, i);
+      }
+      at(product, i) = sum;
+    }
   }
   return product;
 }

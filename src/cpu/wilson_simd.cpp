@@ -3,7 +3,6 @@
 
 #include "cpu/wilson_simd.h"
 
-#include <algorithm>
 #include <cstring>
 
 namespace wcg::cpu {
@@ -18,11 +17,41 @@ struct PackedSpinor {
 
 constexpr int spinor_size = sizeof(PackedSpinor) / sizeof(Complex);
 
-// In sites. Links come from main memory with gaps between them, which processors do not foresee.
-constexpr Index prefetch_distance = 8;
+/// Where a hop's vector and link lie, relative to the site's own.
+struct Hop {
+  Index half_offset;
+  Index link_offset;
+  double sign;
+};
 
-[[gnu::always_inline]] inline void prefetch(const Link& u) {
-  for (const int element : {0, 4, 8}) __builtin_prefetch(&u[element]);
+[[gnu::always_inline]] inline Hop hop_from(const DiracData& data, const Site& x, int mu, int step) {
+  const Site from = data.geometry().neighbour(x, mu, step);
+  const Index start = step > 0 ? x.index : from.index;
+  return {from.half_index() - x.half_index(), dimensions * (start - x.index) + mu,
+          boundary_sign(data, x, mu, step)};
+}
+
+[[gnu::always_inline]] inline void prefetch(const void* first, std::size_t bytes) {
+  constexpr std::size_t line_bytes = 64;
+  for (std::size_t at = 0; at < bytes; at += line_bytes) {
+    __builtin_prefetch(static_cast<const char*>(first) + at);
+  }
+}
+
+/// Hops use the links with gaps between them, which processors do not foresee. So each asks for an
+/// eighth of all that lie a little ahead, as one stream. Only hops in time reach beyond the cache.
+template <int Mu, int Step>
+[[gnu::always_inline]] inline void prefetch_for_later(const Link* own, const Link& u,
+                                                      const Complex* psi) {
+  constexpr Index sites_ahead = 16;
+  constexpr Index links_ahead = dimensions * sites_ahead;
+  constexpr int hop = 2 * Mu + (Step < 0 ? 1 : 0);
+  constexpr std::size_t share = 128;
+  prefetch(reinterpret_cast<const char*>(own + links_ahead) + hop * share,
+           hop < 7 ? share : 2 * dimensions * sizeof(Link) - hop * share);
+  if (Mu != time_direction) return;
+  prefetch(psi + spinor_size * sites_ahead / 2, sizeof(PackedSpinor));
+  if (Step < 0) prefetch(&u + links_ahead, sizeof(Link));
 }
 
 [[gnu::always_inline]] inline SpinPair load_pair(const Complex* spinor, int pair) {
@@ -46,19 +75,17 @@ template <int Mu>
 
 /// Adds (1 -+ g_mu) U psi from one step forwards or backwards.
 template <int Mu, int Step>
-[[gnu::always_inline]] inline void add_hop(PackedSpinor& sum, const DiracData& data, const Site& x,
-                                           double dagger, const Complex* neighbours) {
-  const Site from = data.geometry().neighbour(x, Mu, Step);
-  const Complex* psi = neighbours + spinor_size * from.half_index();
-  const Index start = Step > 0 ? x.index : from.index;
-  const Link& u = data.gauge->link(start, Mu);
-  prefetch(data.gauge->link(std::min(start + prefetch_distance, data.geometry().volume() - 1), Mu));
+[[gnu::always_inline]] inline void add_hop(PackedSpinor& sum, const Hop& hop, double dagger,
+                                           const Link* links, const Complex* vectors) {
+  const Complex* psi = vectors + spinor_size * hop.half_offset;
+  const Link& u = links[hop.link_offset];
+  prefetch_for_later<Mu, Step>(links, u, psi);
   const double sign = -Step * dagger;
 
   std::array<SpinPair, colours> h{};
   for (int c = 0; c < colours; ++c) {
     h[c] = load_pair(psi, 2 * c) + spin_block<Mu>(sign, load_pair(psi, 2 * c + 1));
-    if (Mu == time_direction) h[c] *= boundary_sign(data, x, Mu, Step);
+    if (Mu == time_direction) h[c] *= hop.sign;
   }
   for (int c = 0; c < colours; ++c) {
     const Complex& u0 = u[Step > 0 ? 3 * c : c];
@@ -76,18 +103,33 @@ template <int Mu, int Step>
 [[gnu::always_inline]] inline void hop_rows(const DiracData& data, const Rows& rows,
                                             const Complex* neighbours, Complex* out) {
   const double dagger = rows.adjoint ? -1 : 1;
-  for (Index row = rows.begin; row < rows.end; ++row, out += spinor_size) {
-    const Site x = data.geometry().site(rows.parity, row);
-    PackedSpinor sum{};
-    add_hop<0, +1>(sum, data, x, dagger, neighbours);
-    add_hop<0, -1>(sum, data, x, dagger, neighbours);
-    add_hop<1, +1>(sum, data, x, dagger, neighbours);
-    add_hop<1, -1>(sum, data, x, dagger, neighbours);
-    add_hop<2, +1>(sum, data, x, dagger, neighbours);
-    add_hop<2, -1>(sum, data, x, dagger, neighbours);
-    add_hop<3, +1>(sum, data, x, dagger, neighbours);
-    add_hop<3, -1>(sum, data, x, dagger, neighbours);
-    std::memcpy(static_cast<void*>(out), &sum, sizeof sum);
+  const Geometry& geometry = data.geometry();
+  for (Index row = rows.begin; row < rows.end;) {
+    // Hops in y, z and t are the same all along a line in x.
+    Site x = geometry.site(rows.parity, row);
+    std::array<Hop, dimensions> ahead{};
+    std::array<Hop, dimensions> behind{};
+    for (int mu = 1; mu < dimensions; ++mu) {
+      ahead[mu] = hop_from(data, x, mu, +1);
+      behind[mu] = hop_from(data, x, mu, -1);
+    }
+    for (; row < rows.end && x.x[0] < geometry.extent(0); ++row, x.x[0] += 2, x.index += 2) {
+      const Link* links = &data.gauge->link(x.index, 0);
+      const Complex* vectors = neighbours + spinor_size * row;
+      PackedSpinor sum{};
+      add_hop<0, +1>(sum, hop_from(data, x, 0, +1), dagger, links, vectors);
+      add_hop<0, -1>(sum, hop_from(data, x, 0, -1), dagger, links, vectors);
+      add_hop<1, +1>(sum, ahead[1], dagger, links, vectors);
+      add_hop<1, -1>(sum, behind[1], dagger, links, vectors);
+      add_hop<2, +1>(sum, ahead[2], dagger, links, vectors);
+      add_hop<2, -1>(sum, behind[2], dagger, links, vectors);
+      add_hop<3, +1>(sum, ahead[3], dagger, links, vectors);
+      add_hop<3, -1>(sum, behind[3], dagger, links, vectors);
+      for (const SpinPair& pair : sum.pairs) {
+        std::memcpy(static_cast<void*>(out), &pair, sizeof pair);
+        out += 2;
+      }
+    }
   }
 }
 
