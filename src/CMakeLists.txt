@@ -36,6 +36,7 @@ add_folder(gpu STATIC gpu gl lattice)
 add_folder(solvers STATIC solvers lattice)
 add_folder(measure STATIC measure cpu solvers)
 add_folder(update STATIC update io gpu measure)
+add_folder(hmc STATIC update/hmc update)
 add_folder(spin STATIC spin io gpu measure)
 add_folder(api STATIC api io gpu measure)
 
@@ -53,7 +54,7 @@ if(NOT APPLE)
                       LINKER:--version-script=${PROJECT_SOURCE_DIR}/scripts/cmake/exports.map)
 endif()
 
-add_folder(cli OBJECT cli api update spin CLI11::CLI11)
+add_folder(cli OBJECT cli api hmc spin CLI11::CLI11)
 # Nothing here is hot, and CLI11 and JSON are slow to optimise.
 target_compile_options(cli PRIVATE $<$<CONFIG:Release>:-O1>)
 add_executable(program)

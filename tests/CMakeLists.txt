@@ -13,8 +13,9 @@ add_custom_target(host_tests)
 
 # One program for each folder, so that a driver compiles a shader once for all of its tests.
 # The label `host` marks those that need no OpenGL.
-function(add_test_folder folder label)
-  add_folder(${folder}_test_objects OBJECT ${folder} test_support ${ARGN})
+function(add_test_folder path label)
+  cmake_path(GET path FILENAME folder)
+  add_folder(${folder}_test_objects OBJECT ${path} test_support ${ARGN})
   # The tests spend their time in the library; optimising them would only slow the build.
   target_compile_options(${folder}_test_objects PRIVATE -O0)
   add_executable(${folder}_tests)
@@ -35,6 +36,7 @@ add_test_folder(gpu gpu gpu measure)
 add_test_folder(solvers gpu api)
 add_test_folder(measure host measure)
 add_test_folder(update gpu update)
+add_test_folder(update/hmc gpu hmc)
 add_test_folder(spin gpu spin)
 # The library must get along with a caller's window, which needs a display.
 find_program(XVFB_RUN xvfb-run)

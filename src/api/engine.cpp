@@ -6,7 +6,6 @@
 #include "cpu/prepare.h"
 #include "gpu/backend.h"
 #include "gpu/memory_needs.h"
-#include "gpu/stage_choice.h"
 
 namespace wcg {
 namespace {
@@ -35,9 +34,6 @@ EngineOptions reconciled(EngineOptions options, const Geometry& geometry, const 
     throw InputError("fragment shaders have no double precision; use --backend compute or cpu");
   }
   if (options.backend == BackendChoice::cpu) {
-    if (options.correction == CorrectionChoice::gpu) {
-      throw InputError("--correction gpu contradicts --backend cpu");
-    }
     if (compressed || (options.precision && !wants_doubles)) {
       log::info("the cpu back end always uses double precision and links of 18 reals");
     }
@@ -57,19 +53,14 @@ Engine::Engine(const EngineOptions& options, const Geometry& geometry, const Wor
       geometry_(geometry),
       processor_(options_.backend, options_.device),
       host_(std::make_unique<cpu::Backend>(geometry)) {
+  const bool corrects_on_device = processor_.has_doubles(options.correction);
   if (const auto& device = processor_.device()) {
     const auto make = [&](gl::Stage stage) {
       return std::make_shared<gpu::Backend>(gpu::Canvas(device, stage, geometry));
     };
     device_backend_ = make(processor_.stage());
     const bool compute = processor_.stage() == gl::Stage::compute;
-    if (options.correction == CorrectionChoice::gpu && !device->info().has_compute) {
-      throw ResourceError("--correction gpu needs OpenGL 4.3, but {} has {}; use --correction cpu",
-                          device->info().renderer, device->info().version);
-    }
-    if (options.correction == CorrectionChoice::gpu ||
-        (options.correction == CorrectionChoice::automatic && compute &&
-         gpu::has_usable_doubles(device))) {
+    if (corrects_on_device) {
       corrector_ = compute ? device_backend_ : make(gl::Stage::compute);
     }
   }

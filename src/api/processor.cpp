@@ -37,6 +37,19 @@ BackendChoice Processor::choice() const {
   return stage_ == gl::Stage::fragment ? BackendChoice::fragment : BackendChoice::compute;
 }
 
+bool Processor::has_doubles(CorrectionChoice correction) const {
+  if (correction != CorrectionChoice::gpu) {
+    return correction == CorrectionChoice::automatic && stage_ == gl::Stage::compute &&
+           gpu::has_usable_doubles(device_);
+  }
+  if (!device_) throw InputError("--correction gpu contradicts --backend cpu");
+  if (!device_->info().has_compute) {
+    throw ResourceError("--correction gpu needs OpenGL 4.3, but {} has {}; use --correction cpu",
+                        device_->info().renderer, device_->info().version);
+  }
+  return true;
+}
+
 std::string Processor::renderer() const {
   if (device_) return device_->info().renderer;
   return fmt::format("CPU ({}, {} thread{})", wcg::name(cpu::available_kernels().back()),

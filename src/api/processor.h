@@ -25,6 +25,9 @@ class Processor {
   gpu::Executor executor() const { return {device_, stage_}; }
   bool is_hardware_gpu() const { return device_ && !device_->info().software; }
   BackendChoice choice() const;
+  /// Whether double-precision work goes to the device's compute stage, and not to the host. Throws
+  /// if that is asked for and cannot be.
+  bool has_doubles(CorrectionChoice correction) const;
 
   /// "fragment", "compute" or "cpu".
   std::string name() const { return wcg::name(choice()); }

@@ -1,21 +1,22 @@
 #include "cli/chain_command.h"
 
 #include "cli/estimate_text.h"
-#include "cli/grid_option.h"
 #include "cli/interrupt.h"
 #include "cli/plot.h"
 #include "cli/plot_option.h"
 #include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/memory.h"
+#include "lattice/gauge_observables.h"
 #include "measure/time_series.h"
 
 namespace wcg::cli {
 namespace {
 
-/// Reports the mean of the values that count, and returns it.
+/// Reports the mean of the values that count, and returns it. An observable whose error cannot be
+/// trusted is added to `doubtful`.
 Estimate report_binned_mean(Report& report, const std::string& observable,
-                            std::span<const double> values) {
+                            std::span<const double> values, Names& doubtful) {
   Estimate mean{NAN, NAN};
   const double time = autocorrelation_time(values);
   const Binning binning = choose_binning(values.size(), time);
@@ -23,8 +24,7 @@ Estimate report_binned_mean(Report& report, const std::string& observable,
     mean = jackknife_mean(values, binning.size);
     report.row(observable, "{}  (bins of {}, autocorrelation time {:.1f})", with_error(mean),
                binning.size, time);
-    if (!binning.sufficient)
-      log::warning("the run is too short to trust the {}'s error", observable);
+    if (!binning.sufficient) doubtful.push_back(observable);
   }
   report.json().update({{observable, mean.value},
                         {observable + "_error", mean.error},
@@ -43,76 +43,115 @@ std::vector<PlotPoint> history_points(std::span<const double> history, Index fir
   return points;
 }
 
+GaugeField load_su3_field(const GaugeOptions& options) {
+  GaugeField field = *options.load().field;
+  constexpr double single_precision_defect = 1e-4;
+  const double defect = std::max(unitarity_defect(field), third_row_defect(field));
+  if (!(defect <= single_precision_defect)) {
+    throw InputError("a chain starts from SU(3) links, and those of '{}' are off by {:.2g}",
+                     options.gauge, defect);
+  }
+  return field;
+}
+
 }  // namespace
 
 void ChainCommand::declare(Options& options) {
-  options.value("--lattice", "XxYxZxT",
-                fmt::format("The lattice (default: {})", to_string(lattice_)),
-                [this](const std::string& given) { lattice_ = parse_extents(given); });
-  declare_grid_option(options, split_);
   options.choice("--start", run_.start, "From unit links or from random ones (default: cold)");
+  options.text("--gauge", "unit|random|FILE", start_.gauge, "The same, or from a gauge file");
+  start_.declare_reading(options);
   options.integer(
       "--thermalize", run_.thermalize, 0,
-      fmt::format("The first {}, which do not count (default: {})", steps_, run_.thermalize));
-  options.integer("--" + steps_, run_.steps, 1,
+      fmt::format("The first {}, which do not count (default: {})", style_.steps, run_.thermalize));
+  options.integer("--" + style_.steps, run_.steps, 1,
                   fmt::format("Those that count, in all (default: {})", run_.steps));
   options.text("--output", "FILE", run_.output,
                "Save the last field here; with --save-every, the pattern of the names");
   options.integer("--save-every", run_.save_every, 0,
-                  fmt::format("Save a numbered field every N {} that count", steps_));
+                  fmt::format("Save a numbered field every N {} that count", style_.steps));
   options.choice("--format", run_.format, "Of saved fields (default: by extension, or else ildg)");
   options.flag("--resume", run_.resume, "Continue the run of this --output from its checkpoint");
   options.flag("--overwrite", run_.overwrite, "Replace another run's files");
+  options.value("--csv", "FILE.csv",
+                fmt::format("Log each {}{}", style_.step,
+                            style_.always_logs ? " (default: beside --output)" : ""),
+                [this](const std::string& given) {
+                  if (!lower_case(given).ends_with(".csv")) {
+                    throw InputError("--csv takes a name that ends in .csv, not '{}'", given);
+                  }
+                  run_.log = given;
+                });
   declare_plot_option(options, plot_, "Plot the history");
 }
 
 Geometry ChainCommand::geometry() const {
-  const Geometry geometry = split_.block_of(lattice_);
+  const Geometry geometry = start_.geometry();
   constexpr double copies = 3;
   require_host_bytes(copies * GaugeField::bytes_per_site * static_cast<double>(geometry.volume()),
-                     fmt::format("a chain of {} fields", to_string(lattice_)));
+                     fmt::format("a chain of {} fields", to_string(geometry.lattice())));
   return geometry;
 }
 
-void ChainCommand::run(Report& report, update::MarkovChain& chain, std::uint64_t seed,
-                       const std::string& title) {
+ExitStatus ChainCommand::run(Report& report, update::MarkovChain& chain, std::uint64_t seed,
+                             const std::string& title) {
   run_.seed = seed;
+  run_.step_name = style_.step;
+  run_.always_log = style_.always_logs;
+  if (start_.gauge == "random") run_.start = update::Start::hot;
+  if (start_.is_file()) {
+    if (run_.start == update::Start::hot) throw InputError("give --start hot or --gauge, not both");
+    run_.load_start = [this] { return load_su3_field(start_); };
+  }
+  const Geometry block = start_.geometry();
   const Interrupt interrupt;
-  update::ChainRun chain_run(chain, split_.block_of(lattice_), run_);
+  update::ChainRun chain_run(chain, block, run_);
   // The plot may lie in a folder that the run has only just made.
-  if (!plot_.empty()) require_writable(plot_, split_.ranks);
+  if (!plot_.empty()) require_writable(plot_, block.ranks());
   const update::RunResult result = chain_run.run(Interrupt::requested);
+  if (!result.failure.empty()) log::error("{}", result.failure);
 
+  report_history(report, chain.observables(), result,
+                 fmt::format("{}, {}", title, to_string(block.lattice())));
+  report_files(report, result);
+  return result.failure.empty() ? ExitStatus::done : ExitStatus::failed;
+}
+
+void ChainCommand::report_history(Report& report, const Names& observables,
+                                  const update::RunResult& result, const std::string& title) const {
   const Index done = std::ssize(result.history.front());
   const Index skipped = std::min(done, run_.thermalize);
   const double seconds_each = result.seconds / static_cast<double>(result.steps_taken);
-  report.row(steps_, "{} after {} to thermalize{}", done - skipped, skipped,
+  report.row(style_.steps, "{} after {} to thermalize{}", done - skipped, skipped,
              result.steps_taken > 0 ? fmt::format(", {:.3g} ms each", 1e3 * seconds_each) : "");
   report.json().update({{"thermalize", skipped},
-                        {steps_, done - skipped},
+                        {style_.steps, done - skipped},
                         {"interrupted", result.interrupted},
                         {"seconds_per_step", seconds_each}});
 
-  Plot plot{fmt::format("{}, {}", title, to_string(lattice_))};
-  const Names observables = chain.observables();
+  Plot plot{title};
+  Names doubtful;
   for (std::size_t i = 0; i < observables.size(); ++i) {
     const std::span<const double> history = result.history[i];
-    const Estimate mean = report_binned_mean(report, observables[i], history.subspan(skipped));
+    const Estimate mean =
+        report_binned_mean(report, observables[i], history.subspan(skipped), doubtful);
+    if (std::ranges::count(style_.plotted, observables[i]) == 0) continue;
     const double error = std::isnan(mean.error) ? 0 : mean.error;
     const PlotSeries level{"mean " + with_error(mean),
                            PlotStyle::band,
                            {{static_cast<double>(skipped + 1), mean.value, error},
                             {static_cast<double>(done), mean.value, error}}};
     plot.panels.push_back({"Thermalization",
-                           {steps_},
+                           {style_.steps},
                            {observables[i]},
                            {{"", PlotStyle::line, history_points(history.first(skipped), 0)}}});
     plot.panels.push_back({"Measurement",
-                           {steps_},
+                           {style_.steps},
                            {observables[i]},
                            {{"", PlotStyle::line, history_points(history, skipped)}, level}});
   }
-  report_files(report, result);
+  if (!doubtful.empty()) {
+    log::warning("the run is too short to trust the error of: {}", join(doubtful, ", "));
+  }
   if (!plot_.empty()) write_plot(plot_, plot);
 }
 
@@ -127,11 +166,16 @@ void ChainCommand::report_files(Report& report, const update::RunResult& result)
     report.json()["checkpoint"] = result.checkpoint;
     report.row("checkpoint", "{}", result.checkpoint);
   }
-  if (result.interrupted) {
+  if (!result.log.empty()) {
+    report.json()["csv"] = result.log;
+    report.row("log", "{}", result.log);
+  }
+  if (!result.failure.empty()) report.json()["failure"] = result.failure;
+  if (result.interrupted || !result.failure.empty()) {
     const std::string output =
         result.chosen_output.empty() ? "" : " --output " + result.chosen_output;
-    report.row("interrupted", "{} {} short{}", run_.end() - std::ssize(result.history.front()),
-               steps_,
+    report.row(result.interrupted ? "interrupted" : "failed", "{} {} short{}",
+               run_.end() - std::ssize(result.history.front()), style_.steps,
                result.checkpoint.empty()
                    ? ""
                    : fmt::format("; add --resume{} to the same command to go on", output));

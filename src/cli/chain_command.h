@@ -3,33 +3,44 @@
 #include <string>
 #include <vector>
 
-#include "cli/options.h"
-#include "cli/report.h"
-#include "lattice/split.h"
+#include "cli/command.h"
+#include "cli/gauge_options.h"
 #include "update/chain_run.h"
 
 namespace wcg::cli {
+
+struct ChainStyle {
+  /// What a step is called, and the plural, which names an option too.
+  std::string step;
+  std::string steps;
+  /// The observables that --plot shows, of those that the chain has.
+  Names plotted;
+  /// Whether a run that saves writes a CSV file unasked.
+  bool always_logs = false;
+};
 
 /// What all commands that run a Markov chain of gauge fields share: the options, the run itself
 /// with Ctrl-C, the binned means and the plot.
 class ChainCommand {
  public:
-  /// `steps` is the plural of what a step is called, such as "sweeps", and names an option too.
-  explicit ChainCommand(std::string steps) : steps_(std::move(steps)) {}
+  explicit ChainCommand(ChainStyle style) : style_(std::move(style)) {}
 
   void declare(Options& options);
 
   /// Throws a ResourceError if the host has no room to save fields of that size.
   Geometry geometry() const;
-  void run(Report& report, update::MarkovChain& chain, std::uint64_t seed,
-           const std::string& title);
+  Index thermalization() const { return run_.thermalize; }
+  ExitStatus run(Report& report, update::MarkovChain& chain, std::uint64_t seed,
+                 const std::string& title);
 
  private:
+  void report_history(Report& report, const Names& observables, const update::RunResult& result,
+                      const std::string& title) const;
   void report_files(Report& report, const update::RunResult& result) const;
 
-  std::string steps_;
-  Extents lattice_{16, 16, 16, 32};
-  Split split_;
+  ChainStyle style_;
+  /// Its field is "unit" unless --gauge names another.
+  GaugeOptions start_{.gauge = "unit"};
   update::RunOptions run_;
   std::string plot_;
 };

@@ -32,6 +32,7 @@ std::unique_ptr<Command> make_correlators_command();
 std::unique_ptr<Command> make_devices_command();
 std::unique_ptr<Command> make_flow_command();
 std::unique_ptr<Command> make_generate_command();
+std::unique_ptr<Command> make_hmc_command();
 std::unique_ptr<Command> make_info_command();
 std::unique_ptr<Command> make_solve_command();
 std::unique_ptr<Command> make_spin_command();

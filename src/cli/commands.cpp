@@ -14,6 +14,7 @@ std::vector<CommandEntry> all_commands() {
       {"info", "Check gauge files and print their format, size and plaquette", make_info_command},
       {"convert", "Write a gauge file in another format", make_convert_command},
       {"generate", "Make quenched gauge fields by heat bath", make_generate_command},
+      {"hmc", "Make gauge fields with dynamical quarks by hybrid Monte Carlo", make_hmc_command},
       {"flow", "Wilson flow: energy, topological charge, t0 and w0", make_flow_command},
       {"spin", "Simulate the Ising or XY model in two dimensions", make_spin_command},
   };

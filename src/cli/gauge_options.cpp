@@ -11,6 +11,12 @@ void GaugeOptions::declare(Options& options) {
 }
 
 void GaugeOptions::declare_for_files(Options& options) {
+  declare_reading(options);
+  options.integer("--seed", seed, 0, "Of random fields and noise sources (default: 1)",
+                  std::numeric_limits<std::int64_t>::max());
+}
+
+void GaugeOptions::declare_reading(Options& options) {
   options.value(
       "--lattice", "XxYxZxT",
       fmt::format("The lattice (default: a file's own, or else {})", to_string(default_lattice)),
@@ -18,8 +24,6 @@ void GaugeOptions::declare_for_files(Options& options) {
   options.flag("--tile", reading.tile, "Repeat the file's field periodically up to --lattice");
   options.flag("--ignore-checksum", reading.ignore_checksum,
                "Read a file whose checksum is wrong, with a warning");
-  options.integer("--seed", seed, 0, "Of random fields and noise sources (default: 1)",
-                  std::numeric_limits<std::int64_t>::max());
   declare_grid_option(options, reading.split);
 }
 

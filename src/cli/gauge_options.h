@@ -27,6 +27,8 @@ struct GaugeOptions {
   void declare(Options& options);
   /// All but --gauge, for commands that take their files as arguments.
   void declare_for_files(Options& options);
+  /// Those but --seed.
+  void declare_reading(Options& options);
 
   /// Gives the ranks' blocks the ghosts that these operators need; before geometry() and load().
   void make_room_for(const std::vector<Action>& actions);

@@ -25,7 +25,7 @@ class GenerateCommand final : public Command {
   ExitStatus run(Report& report) override {
     if (!beta_) throw InputError("give the coupling, such as --beta 6.0");
     quenched_.beta = *beta_;
-    update::QuenchedChain::validate(quenched_);
+    update::validate_chain(quenched_.beta, quenched_.random);
     const Geometry geometry = chain_command_.geometry();
     const Processor processor(engine_options_.backend, engine_options_.device);
     processor.warn_if_software();
@@ -37,15 +37,14 @@ class GenerateCommand final : public Command {
                           {"overrelax", quenched_.overrelaxations},
                           {"rng", name(quenched_.random.generator)},
                           {"seed", quenched_.random.seed}});
-    chain_command_.run(report, chain, quenched_.random.seed,
-                       fmt::format("Quenched SU(3), beta {}", quenched_.beta));
-    return ExitStatus::done;
+    return chain_command_.run(report, chain, quenched_.random.seed,
+                              fmt::format("Quenched SU(3), beta {}", quenched_.beta));
   }
 
  private:
   std::optional<double> beta_;
   update::QuenchedOptions quenched_;
-  ChainCommand chain_command_{"sweeps"};
+  ChainCommand chain_command_{{.step = "sweep", .steps = "sweeps", .plotted = {"plaquette"}}};
   EngineOptions engine_options_;
 };
 

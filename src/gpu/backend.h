@@ -20,6 +20,9 @@ class Backend final : public wcg::Backend {
   Backend& operator=(const Backend&) = delete;
 
   const Canvas& canvas() const { return canvas_; }
+  /// While these links live, an operator on their gauge field and in their storage uses them, and
+  /// so follows every change to their textures.
+  void offer(const std::shared_ptr<const OperatorLinks>& links) { links_in_use_.push_back(links); }
 
   std::string name() const override { return wcg::name(canvas_.stage()); }
   const Geometry& geometry() const override { return canvas_.geometry(); }

@@ -10,6 +10,9 @@ namespace wcg::gpu {
 /// The links that an operator hops along. Operators that differ only in mass share them.
 struct OperatorLinks {
   OperatorLinks(const Canvas& canvas, const DiracData& data, const Storage& storage);
+  /// Links that are on the device already, which stand for those of `name`.
+  OperatorLinks(const std::shared_ptr<const GaugeField>& name, LinkField field)
+      : gauge(name), links(std::move(field)) {}
 
   bool serve(const DiracData& data, const Storage& storage) const;
 

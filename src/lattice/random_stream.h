@@ -15,6 +15,10 @@ enum class RandomUse : std::uint32_t {
   spin_start,
   spin_update,
   lcg_start,
+  momenta,
+  pseudofermions,
+  accept_step,
+  condensate,
 };
 
 struct RandomOptions {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/progress.h"
 #include "update/checkpoint.h"
@@ -29,11 +30,13 @@ ChainRun::ChainRun(MarkovChain& chain, const Geometry& geometry, const RunOption
       saving_(!options.output.empty() || options.save_every > 0 || options.format ||
               options.resume) {
   options.resume ? resume() : begin();
+  claim_log();
 }
 
 RunResult ChainRun::run(const std::function<bool()>& should_stop) {
   // From now on another run finds these names taken.
   if (saving_ && !options_.resume) save(false);
+  if (log_) geometry_.ranks().on_first([this] { log_->start(history_); });
   const Index first = step_;
   Progress progress("updating");
   Stopwatch since_checkpoint;
@@ -45,9 +48,17 @@ RunResult ChainRun::run(const std::function<bool()>& should_stop) {
     const Index end = std::min({step_ + batch, save_at, options_.end()});
     const bool whole_batch = end == step_ + batch;
     const Stopwatch clock;
-    advance_to(end);
+    try {
+      advance_to(end);
+    } catch (const StepFailure& failure) {
+      result_.failure = failure.what();
+      break;
+    }
     result_.seconds += clock.seconds();
-    if (whole_batch && ranks.all(clock.seconds() < seconds_per_batch)) batch *= 2;
+    if (whole_batch && ranks.all(clock.seconds() < seconds_per_batch)) {
+      batch = std::min(2 * batch, chain_.longest_batch());
+    }
+    extend_log();
 
     if (saving_ && (step_ == save_at || step_ == options_.end() ||
                     ranks.any(since_checkpoint.seconds() > seconds_between_checkpoints))) {
@@ -57,8 +68,8 @@ RunResult ChainRun::run(const std::function<bool()>& should_stop) {
     progress.update(static_cast<double>(step_ - first) /
                     static_cast<double>(options_.end() - first));
   }
-  result_.interrupted = step_ < options_.end();
-  if (result_.interrupted) saving_ ? save(false) : save_unasked();
+  result_.interrupted = step_ < options_.end() && result_.failure.empty();
+  if (step_ < options_.end()) saving_ ? save(false) : save_unasked();
   result_.steps_taken = step_ - first;
   result_.history = to_columns(history_, chain_.observables().size());
   return result_;
@@ -66,8 +77,12 @@ RunResult ChainRun::run(const std::function<bool()>& should_stop) {
 
 void ChainRun::begin() {
   if (saving_) claim_files();
-  chain_.set_links(options_.start == Start::hot ? GaugeField::random(geometry_, options_.seed)
-                                                : GaugeField::unit(geometry_));
+  if (options_.load_start) {
+    chain_.set_links(options_.load_start());
+  } else {
+    chain_.set_links(options_.start == Start::hot ? GaugeField::random(geometry_, options_.seed)
+                                                  : GaugeField::unit(geometry_));
+  }
   if (options_.save_every > options_.steps) {
     log::warning("--save-every is more than the whole run, so only a checkpoint will be saved");
   }
@@ -89,6 +104,11 @@ void ChainRun::resume() {
   if (checkpoint.backend != chain_.backend()) {
     log::warning("this run came from --backend {}; on {} it is as valid, but rounds differently",
                  checkpoint.backend, chain_.backend());
+  }
+  for (const auto& [option, value] : chain_.tuning()) {
+    if (checkpoint.parameters[option] == value) continue;
+    log::warning("this run had {} {}, and goes on with {}", option, checkpoint.parameters[option],
+                 value);
   }
   files_.prepare(geometry_.ranks());
   chain_.set_links(checkpoint.links);
@@ -124,10 +144,38 @@ void ChainRun::claim_files() {
                taken.size(), taken.front());
 }
 
+void ChainRun::claim_log() {
+  const bool beside_output = options_.log.empty() && options_.always_log && saving_;
+  result_.log = beside_output ? files_.log() : options_.log;
+  if (result_.log.empty()) return;
+  Names columns = chain_.observables();
+  columns.insert(columns.begin(), options_.step_name);
+  log_.emplace(result_.log, columns);
+  std::error_code ignored;
+  const bool taken =
+      options_.resume ? log_->is_foreign(history_) : std::filesystem::exists(result_.log, ignored);
+  if (geometry_.ranks().any(taken) && !options_.overwrite) {
+    throw InputError(
+        "'{}' is from another run; replace it with --overwrite, or choose another --csv",
+        result_.log);
+  }
+  require_writable(result_.log, geometry_.ranks());
+}
+
+// The checkpoint holds the history too, so a run need not stop for its log.
+void ChainRun::extend_log() {
+  try {
+    if (log_ && geometry_.ranks().is_first()) log_->extend(history_);
+  } catch (const InputError& error) {
+    log::warning("the log ends here: {}", error.what());
+    log_.reset();
+  }
+}
+
 Parameters ChainRun::parameters() const {
   Parameters parameters = chain_.parameters();
   parameters.insert({{"--lattice", to_string(geometry_.lattice())},
-                     {"--start", name(options_.start)},
+                     {"--start", options_.load_start ? "from a file" : name(options_.start)},
                      {"--thermalize", std::to_string(options_.thermalize)},
                      {"--save-every", std::to_string(options_.save_every)},
                      {"--format", name(files_.format())}});
@@ -152,8 +200,10 @@ void ChainRun::advance_to(Index end) {
 
 // The field goes first, so that a kill in between leaves no gap in the resumed ensemble.
 void ChainRun::save(bool with_configuration) {
-  const Checkpoint checkpoint{parameters(), chain_.backend(), chain_.precision(),
-                              step_,        history_,         chain_.links()};
+  Parameters header = parameters();
+  header.merge(chain_.tuning());
+  const Checkpoint checkpoint{header, chain_.backend(), chain_.precision(),
+                              step_,  history_,         chain_.links()};
   if (with_configuration) result_.saved.push_back(files_.save(checkpoint.links, step_));
   write_checkpoint(files_.checkpoint(), checkpoint);
   result_.checkpoint = files_.checkpoint();

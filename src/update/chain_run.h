@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "update/ensemble_files.h"
+#include "update/history_log.h"
 #include "update/markov_chain.h"
 
 namespace wcg::update {
@@ -17,6 +18,8 @@ inline Names names_of(Start /*tag*/) { return {"cold", "hot"}; }
 
 struct RunOptions {
   Start start = Start::cold;
+  /// If set, it gives the first links instead.
+  std::function<GaugeField()> load_start{};
   /// Of a hot start.
   std::uint64_t seed = 1;
   Index thermalize = 200;
@@ -28,6 +31,11 @@ struct RunOptions {
   std::optional<io::GaugeFormat> format{};
   bool resume = false;
   bool overwrite = false;
+  /// The CSV file of the history. Under `always_log`, a run that saves has one beside its output.
+  std::string log{};
+  bool always_log = false;
+  /// The name of that file's first column.
+  std::string step_name = "step";
 
   Index end() const { return thermalize + steps; }
 };
@@ -36,12 +44,15 @@ struct RunResult {
   /// For each observable, its value after every step since the start.
   std::vector<std::vector<double>> history;
   bool interrupted = false;
+  /// Why a step failed, which ended the run; empty if none did.
+  std::string failure;
   /// What this call did: the time is that of the steps alone.
   Index steps_taken = 0;
   double seconds = 0;
   std::vector<std::string> saved;
   /// Empty if none was written.
   std::string checkpoint;
+  std::string log;
   /// The output to resume with, if an interrupted run had none and the default name was taken.
   std::string chosen_output;
 };
@@ -60,6 +71,8 @@ class ChainRun {
   void begin();
   void resume();
   void claim_files();
+  void claim_log();
+  void extend_log();
   Parameters parameters() const;
   Index next_save() const;
   void advance_to(Index end);
@@ -73,6 +86,7 @@ class ChainRun {
   bool saving_;
   Index step_ = 0;
   std::vector<double> history_;
+  std::optional<HistoryLog> log_;
   RunResult result_;
 };
 

@@ -74,7 +74,7 @@ Checkpoint read_checkpoint_file(const io::InputFile& file, const Parameters& exp
   }
   Parameters header = parse_header(std::string_view(head).substr(0, header_size));
   require_same(header, expected);
-  Checkpoint checkpoint{expected,
+  Checkpoint checkpoint{header,
                         header["backend"],
                         parse_name<Precision>(header["precision"], "its precision"),
                         parse_integer(header["steps"], "its number of steps", 0, file.size()),

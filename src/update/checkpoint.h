@@ -9,6 +9,7 @@
 namespace wcg::update {
 
 struct Checkpoint {
+  /// Once read, every line of the header.
   Parameters parameters;
   std::string backend;
   /// In which the links are stored.

@@ -10,18 +10,16 @@ namespace {
 
 constexpr int stored_elements = 2 * colours;
 
-void require_room(const gpu::Canvas& canvas, double bytes) {
-  const std::string purpose =
-      fmt::format("the links of a {} lattice", to_string(canvas.geometry().lattice()));
-  if (canvas.device().info().software) require_host_bytes(bytes, purpose);
+}  // namespace
+
+void require_room(const gl::Device& device, double bytes, std::string_view purpose) {
+  if (device.info().software) require_host_bytes(bytes, purpose);
   const std::optional<double> free_bytes = gl::query_free_bytes();
   if (free_bytes && bytes > *free_bytes) {
-    throw ResourceError("{} need another {} on the device, which has {} free; use --backend cpu",
-                        purpose, format_bytes(bytes), format_bytes(*free_bytes));
+    throw ResourceError("the device has {} free, and needs another {} for {}; use --backend cpu",
+                        format_bytes(*free_bytes), format_bytes(bytes), purpose);
   }
 }
-
-}  // namespace
 
 DeviceGauge::DeviceGauge(const gpu::Canvas& canvas)
     : canvas_(&canvas), textures_(make_textures(canvas, planes)) {}
@@ -70,8 +68,10 @@ gl::Pass DeviceGauge::make_pass(std::string_view kernel, Parity parity,
 void DeviceGauge::run(const gl::Pass& pass) const { canvas_->run(pass, 1, {.group = {8, 8}}); }
 
 std::vector<gl::Texture> DeviceGauge::make_textures(const gpu::Canvas& canvas, int planes_each) {
-  require_room(canvas, static_cast<double>(canvas.geometry().volume()) * dimensions * planes_each *
-                           gpu::plane_bytes(Precision::single));
+  require_room(canvas.device(),
+               static_cast<double>(canvas.geometry().volume()) * dimensions * planes_each *
+                   gpu::plane_bytes(Precision::single),
+               fmt::format("the links of a {} lattice", to_string(canvas.geometry().lattice())));
   std::vector<gl::Texture> textures;
   textures.reserve(2 * dimensions);
   for (int i = 0; i < 2 * dimensions; ++i) {

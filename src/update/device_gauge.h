@@ -7,6 +7,9 @@
 
 namespace wcg::update {
 
+/// Throws a ResourceError that names `purpose` and the bytes needed, unless the device has them.
+void require_room(const gl::Device& device, double bytes, std::string_view purpose);
+
 /// SU(3) links that change on a device, as two rows in single precision. Unlike a gpu::LinkField
 /// it has a texture for each direction and parity, so that a pass can write one and read the rest.
 class DeviceGauge {

@@ -19,6 +19,7 @@ class EnsembleFiles {
 
   io::GaugeFormat format() const { return format_; }
   std::string checkpoint() const { return output_ + ".checkpoint"; }
+  std::string log() const { return output_ + ".csv"; }
   std::string configuration(Index step) const;
 
   /// The files on the disk that a run with these names could write, in order.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <map>
 #include <string>
 #include <vector>
@@ -7,24 +8,39 @@
 #include "core/names.h"
 #include "lattice/field.h"
 #include "lattice/gauge_field.h"
+#include "lattice/random_stream.h"
 
 namespace wcg::update {
 
 /// Values by the option that sets them, such as "--beta".
 using Parameters = std::map<std::string, std::string>;
 
+/// What every chain has. validate_chain() throws an InputError for values that make none.
+void validate_chain(double beta, const RandomOptions& random);
+Parameters chain_parameters(const std::string& command, double beta, const RandomOptions& random);
+
+/// A step could not be taken, and the chain has the links from before it.
+class StepFailure : public NumericalError {
+ public:
+  using NumericalError::NumericalError;
+};
+
 /// An algorithm that makes one gauge field from the last. Its whole state is the links and the
-/// number of the step, which is all that run_chain() has to save.
+/// number of the step, which is all that ChainRun has to save.
 class MarkovChain {
  public:
   virtual ~MarkovChain() = default;
 
-  /// Everything that decides the sequence of fields, besides the lattice and the start.
+  /// What a resumed run must share with the first, besides the lattice and the start.
   virtual Parameters parameters() const = 0;
+  /// What else decides the sequence of fields, but not their distribution, and so may change.
+  virtual Parameters tuning() const { return {}; }
   /// What is measured after each step.
   virtual Names observables() const = 0;
   virtual std::string backend() const = 0;
   virtual Precision precision() const = 0;
+  /// The most steps for one advance(). It is 1 for a chain that can throw a StepFailure.
+  virtual Index longest_batch() const { return std::numeric_limits<Index>::max(); }
 
   virtual void set_links(const GaugeField& gauge) = 0;
   /// What set_links() needs to restore every bit, even if rounded to precision() in between.

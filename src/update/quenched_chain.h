@@ -16,8 +16,6 @@ struct QuenchedOptions {
 class QuenchedChain final : public MarkovChain {
  public:
   /// Throws an InputError for options that make no chain.
-  static void validate(const QuenchedOptions& options);
-
   QuenchedChain(const gpu::Executor& executor, const Geometry& geometry,
                 const QuenchedOptions& options);
 

@@ -1,0 +1,124 @@
+#include <numeric>
+
+#include "cli/action_options.h"
+#include "cli/chain_command.h"
+#include "cli/random_options.h"
+#include "cli/solver_options.h"
+#include "core/log.h"
+#include "update/hmc/hmc_chain.h"
+
+namespace wcg::cli {
+namespace {
+
+class HmcCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options.real("--beta", beta_, "The coupling 6/g^2 of the Wilson gauge action");
+    action_options_.declare(options);
+    options.integer("--flavours", flavours_, 1,
+                    "1 to 4 staggered ones (default: 4), or 2 of Wilson's");
+    options.reals("--hasenbusch", hmc_.hasenbusch,
+                  "Kappas of ever heavier Wilson quarks to precondition with");
+    options.real("--length", hmc_.length, "Of a trajectory (default: 1)");
+    options.integer("--steps", hmc_.steps, 1,
+                    "Of the quark force in a trajectory (default: by volume and mass)", 100000);
+    options.integer("--gauge-steps", hmc_.gauge_steps, 1,
+                    "Of the gauge force in each half of such a step (default: 2)", 1000);
+    options.real("--tol", hmc_.goals.energy_tolerance,
+                 "The true residual of solves for the accept step (default: 1e-10)");
+    options.real("--force-tol", hmc_.goals.force_tolerance,
+                 "The residual of solves for forces and the condensate (default: 1e-6)");
+    options.integer("--max-iterations", hmc_.goals.max_iterations, 0,
+                    fmt::format("Of each solve (default: {})", hmc_.goals.max_iterations));
+    options.integer("--noise", hmc_.noise_vectors, 0,
+                    "Noise vectors for the condensate; 0 leaves it out (default: 1)",
+                    update::streams_per_trajectory);
+    chain_command_.declare(options);
+    declare_random_options(options, hmc_.random);
+    declare_processor_options(options, engine_options_);
+    options.choice("--correction", engine_options_.correction,
+                   "Where the double-precision energies are computed (default: auto)");
+  }
+
+  ExitStatus run(Report& report) override {
+    complete_options();
+    const Geometry geometry = chain_command_.geometry();
+    const Processor processor(engine_options_.backend, engine_options_.device);
+    const bool doubles_on_device = processor.has_doubles(engine_options_.correction);
+    processor.warn_if_software();
+    update::HmcChain chain(processor.executor(), geometry, hmc_, doubles_on_device);
+
+    report_processor(report, processor, geometry);
+    report_algorithm(report, chain, doubles_on_device);
+    const ExitStatus status = chain_command_.run(
+        report, chain, hmc_.random.seed,
+        fmt::format("{} {} flavours, beta {}, {}", hmc_.flavours, name(hmc_.action.kind), hmc_.beta,
+                    quark_label(hmc_.action)));
+    report_work(report, chain);
+
+    constexpr double poor_acceptance = 0.5;
+    const Json& json = report.json();
+    if (json["trajectories"] >= 5 && json["acceptance"] < poor_acceptance) {
+      log::warning("most trajectories were rejected; raise --steps from {}", chain.steps());
+    }
+    return status;
+  }
+
+ private:
+  void complete_options() {
+    if (!beta_) throw InputError("give the coupling, such as --beta 5.6");
+    const std::vector<Action> actions = action_options_.actions();
+    if (actions.size() != 1) throw InputError("give one --kappa or --mass; all flavours share it");
+    hmc_.beta = *beta_;
+    hmc_.action = actions.front();
+    hmc_.flavours = flavours_.value_or(hmc_.action.is_staggered() ? 4 : 2);
+    constexpr Index most_unjudged = 20;
+    hmc_.unjudged = std::min(chain_command_.thermalization() / 2, most_unjudged);
+    hmc_.validate();
+  }
+
+  void report_algorithm(Report& report, const update::HmcChain& chain,
+                        bool doubles_on_device) const {
+    report.row("integrator", "length {} in {} steps, each with {} of the gauge force", hmc_.length,
+               chain.steps(), 2 * hmc_.gauge_steps);
+    report.json().update(action_json(hmc_.action));
+    report.json().update({{"beta", hmc_.beta},
+                          {"flavours", hmc_.flavours},
+                          {"hasenbusch", hmc_.hasenbusch},
+                          {"length", hmc_.length},
+                          {"steps", chain.steps()},
+                          {"gauge_steps", hmc_.gauge_steps},
+                          {"correction", doubles_on_device ? "gpu" : "cpu"},
+                          {"rng", name(hmc_.random.generator)},
+                          {"seed", hmc_.random.seed}});
+  }
+
+  static void report_work(Report& report, const update::HmcChain& chain) {
+    for (const std::string& term : chain.describe_terms()) report.row("action", "{}", term);
+    const update::TrajectoryTimes times = chain.times();
+    const double share = times.solver_seconds / times.seconds;
+    if (std::isfinite(share)) {
+      report.row("time", "{:.3g} s a trajectory, {:.0f}% of it in the solver", times.seconds,
+                 100 * share);
+    }
+    report.json().update({{"terms", chain.describe_terms()},
+                          {"seconds_per_trajectory", times.seconds},
+                          {"solver_share", share}});
+  }
+
+  std::optional<double> beta_;
+  std::optional<int> flavours_;
+  ActionOptions action_options_;
+  update::HmcOptions hmc_;
+  ChainCommand chain_command_{{.step = "trajectory",
+                               .steps = "trajectories",
+                               .plotted = {"plaquette", "dh", "polyakov", "condensate"},
+                               .always_logs = true}};
+  EngineOptions engine_options_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_hmc_command() { return std::make_unique<HmcCommand>(); }
+
+}  // namespace wcg::cli

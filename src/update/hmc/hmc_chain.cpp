@@ -1,0 +1,163 @@
+#include "update/hmc/hmc_chain.h"
+
+#include "core/log.h"
+#include "core/memory.h"
+#include "core/stopwatch.h"
+#include "gpu/memory_needs.h"
+#include "lattice/site_random.h"
+#include "update/device_gauge.h"
+
+namespace wcg::update {
+namespace {
+
+/// Checks the options, and roughly the memory, before anything large is made.
+std::unique_ptr<PhaseSpace> make_space(const gpu::Executor& executor, const Geometry& geometry,
+                                       const HmcOptions& options, bool doubles_on_device) {
+  options.validate();
+  const bool rational = options.action.is_staggered() && options.flavours != 4;
+  const double fields = rational ? 60 : 14 * static_cast<double>(1 + options.hasenbusch.size());
+  const double quarks = fields * gpu::field_bytes(geometry, {options.action.spins()});
+  const double links = static_cast<double>(geometry.volume()) * GaugeField::bytes_per_site;
+  const double exact = 3 * links + quarks;
+  const double fast = 1.5 * links + quarks / 2;
+  const std::string purpose = fmt::format("HMC on a {} lattice", to_string(geometry.lattice()));
+  if (executor.device) {
+    require_room(*executor.device, fast + (doubles_on_device ? links + quarks : 0), purpose);
+    if (!doubles_on_device) require_host_bytes(exact, purpose);
+  } else {
+    require_host_bytes(exact + quarks, purpose);
+  }
+  return PhaseSpace::make(executor, geometry, doubles_on_device);
+}
+
+template <typename Visit>
+void for_each_term(const std::vector<TimeScale>& scales, const Visit& visit) {
+  for (const TimeScale& scale : scales) {
+    for (const auto& term : scale.terms) visit(*term);
+  }
+}
+
+}  // namespace
+
+HmcChain::HmcChain(const gpu::Executor& executor, const Geometry& geometry,
+                   const HmcOptions& options, bool doubles_on_device)
+    : options_(options),
+      space_(make_space(executor, geometry, options, doubles_on_device)),
+      context_{*space_, options.goals},
+      scales_(make_time_scales(context_, options, options.steps_on(geometry))) {
+  if (options.noise_vectors > 0) condensate_.emplace(context_, options.action);
+}
+
+Parameters HmcChain::parameters() const {
+  const Action& action = options_.action;
+  Parameters parameters = chain_parameters("hmc", options_.beta, options_.random);
+  parameters.insert({{"--action", name(action.kind)},
+                     {"--boundary", name(action.boundary)},
+                     {"--flavours", std::to_string(options_.flavours)},
+                     {"--noise", std::to_string(options_.noise_vectors)}});
+  parameters[action.is_staggered() ? "--mass" : "--kappa"] =
+      fmt::format("{}", action.is_staggered() ? action.mass : action.kappa);
+  return parameters;
+}
+
+Parameters HmcChain::tuning() const {
+  Names kappas;
+  for (const double kappa : options_.hasenbusch) kappas.push_back(fmt::format("{}", kappa));
+  return {{"--steps", std::to_string(steps())},
+          {"--gauge-steps", std::to_string(options_.gauge_steps)},
+          {"--length", fmt::format("{}", options_.length)},
+          {"--hasenbusch", kappas.empty() ? "none" : join(kappas, ",")},
+          {"--tol", fmt::format("{}", options_.goals.energy_tolerance)},
+          {"--force-tol", fmt::format("{}", options_.goals.force_tolerance)}};
+}
+
+Names HmcChain::observables() const {
+  Names names{"plaquette",          "dh",        "exp_minus_dh", "acceptance", "polyakov",
+              "polyakov_imaginary", "iterations"};
+  if (condensate_) names.emplace_back("condensate");
+  return names;
+}
+
+std::vector<double> HmcChain::advance(Index first, Index end) {
+  std::vector<double> rows;
+  for (Index number = first; number < end; ++number) {
+    const Stopwatch clock;
+    context_.iterations = 0;
+    context_.solver_seconds = 0;
+    space_->remember();
+    try {
+      const std::vector<double> row = trajectory(number);
+      rows.insert(rows.end(), row.begin(), row.end());
+    } catch (const NumericalError& error) {
+      space_->restore();
+      throw StepFailure("trajectory {} failed: {}", number + 1, error.what());
+    }
+    times_.push_back({clock.seconds(), context_.solver_seconds});
+  }
+  return rows;
+}
+
+std::vector<double> HmcChain::trajectory(Index number) {
+  space_->refresh_momenta(stream(RandomUse::momenta, number));
+  space_->settle();
+  const GaugeMeasurement before = space_->measurement();
+  double dh = -before.kinetic_energy;
+  int part = 0;
+  for_each_term(scales_, [&](ActionTerm& term) {
+    dh -= term.refresh(stream(RandomUse::pseudofermions, number, part++));
+  });
+
+  integrate(*space_, scales_, options_.length);
+  space_->settle();
+  dh += space_->measurement().kinetic_energy;
+  for_each_term(scales_, [&](ActionTerm& term) { dh += term.energy(); });
+  if (!std::isfinite(dh)) throw NumericalError("dH is not finite; raise --steps");
+
+  // Far from equilibrium it could overflow.
+  const double weight = std::exp(std::min(-dh, 300.0));
+  const bool accepted = number < options_.unjudged ||
+                        SiteRandom(stream(RandomUse::accept_step, number), 0).uniform() < weight;
+  if (!accepted) space_->restore();
+  const GaugeMeasurement kept = accepted ? space_->measurement() : before;
+  log::debug("trajectory {}: dH {:.4f}, {}, plaquette {:.6f}, {} iterations", number + 1, dh,
+             accepted ? "accepted" : "rejected", kept.plaquette, context_.iterations);
+
+  std::vector<double> row{kept.plaquette,
+                          dh,
+                          weight,
+                          accepted ? 1.0 : 0.0,
+                          kept.polyakov_loop.real(),
+                          kept.polyakov_loop.imag(),
+                          static_cast<double>(context_.iterations)};
+  if (condensate_) {
+    double sum = 0;
+    for (int i = 0; i < options_.noise_vectors; ++i) {
+      sum += condensate_->estimate(stream(RandomUse::condensate, number, i));
+    }
+    row.push_back(sum / options_.noise_vectors);
+  }
+  return row;
+}
+
+RandomStream HmcChain::stream(RandomUse use, Index trajectory, int part) const {
+  return {options_.random, use, streams_per_trajectory * trajectory + part};
+}
+
+Names HmcChain::describe_terms() const {
+  Names descriptions;
+  for_each_term(scales_, [&](ActionTerm& term) { descriptions.push_back(term.description()); });
+  return descriptions;
+}
+
+TrajectoryTimes HmcChain::times() const {
+  if (times_.empty()) return {};
+  const auto counted = std::span(times_).subspan(times_.size() > 1 ? 1 : 0);
+  TrajectoryTimes mean{0, 0};
+  for (const TrajectoryTimes& each : counted) {
+    mean.seconds += each.seconds / static_cast<double>(counted.size());
+    mean.solver_seconds += each.solver_seconds / static_cast<double>(counted.size());
+  }
+  return mean;
+}
+
+}  // namespace wcg::update

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "update/hmc/condensate.h"
+#include "update/hmc/hmc_options.h"
+#include "update/markov_chain.h"
+
+namespace wcg::update {
+
+/// Means over the trajectories that a chain has run itself; NaN if there are none.
+struct TrajectoryTimes {
+  double seconds = NAN;
+  double solver_seconds = NAN;
+};
+
+/// Hybrid Monte Carlo. A step is one trajectory, with its accept step and its measurements.
+class HmcChain final : public MarkovChain {
+ public:
+  HmcChain(const gpu::Executor& executor, const Geometry& geometry, const HmcOptions& options,
+           bool doubles_on_device);
+
+  Parameters parameters() const override;
+  Parameters tuning() const override;
+  Names observables() const override;
+  std::string backend() const override { return space_->fast().backend->name(); }
+  Precision precision() const override { return space_->fast().storage.precision; }
+  Index longest_batch() const override { return 1; }
+
+  void set_links(const GaugeField& gauge) override { space_->set_links(gauge); }
+  GaugeField links() const override { return space_->links(); }
+  std::vector<double> advance(Index first, Index end) override;
+
+  int steps() const { return scales_.front().steps; }
+  Names describe_terms() const;
+  /// Without the first trajectory, which compiles shaders, unless it is the only one.
+  TrajectoryTimes times() const;
+
+ private:
+  std::vector<double> trajectory(Index number);
+  RandomStream stream(RandomUse use, Index trajectory, int part = 0) const;
+
+  HmcOptions options_;
+  std::unique_ptr<PhaseSpace> space_;
+  QuarkContext context_;
+  std::vector<TimeScale> scales_;
+  std::optional<Condensate> condensate_;
+  std::vector<TrajectoryTimes> times_;
+};
+
+}  // namespace wcg::update

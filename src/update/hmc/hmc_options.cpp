@@ -1,0 +1,98 @@
+#include "update/hmc/hmc_options.h"
+
+#include "update/hmc/gauge_term.h"
+#include "update/hmc/quark_terms.h"
+#include "update/markov_chain.h"
+
+namespace wcg::update {
+namespace {
+
+void validate_quarks(const HmcOptions& options) {
+  const Action& action = options.action;
+  action.validate();
+  if (!action.is_plain()) {
+    throw InputError("there is no force for {} quarks; use --action staggered or wilson",
+                     name(action.kind));
+  }
+  if (action.is_staggered()) {
+    if (options.flavours < 1 || options.flavours > 4) {
+      throw InputError("staggered quarks have 1 to 4 --flavours, not {}", options.flavours);
+    }
+    if (!options.hasenbusch.empty()) throw InputError("--hasenbusch is for --action wilson");
+    return;
+  }
+  if (options.flavours != 2) {
+    throw InputError("Wilson quarks have 2 --flavours, not {}; for others use --action staggered",
+                     options.flavours);
+  }
+  constexpr std::size_t most_ratios = 16;
+  if (options.hasenbusch.size() > most_ratios) {
+    throw InputError("--hasenbusch takes at most {} kappas; one or two are usual", most_ratios);
+  }
+  double lighter = action.kappa;
+  for (const double kappa : options.hasenbusch) {
+    if (!(kappa > 0 && kappa < lighter)) {
+      throw InputError(
+          "--hasenbusch takes the kappas of ever heavier quarks, so {} must lie between 0 and {}",
+          kappa, lighter);
+    }
+    lighter = kappa;
+  }
+}
+
+ActionTerms make_quark_terms(QuarkContext& context, const HmcOptions& options) {
+  ActionTerms terms;
+  Action action = options.action;
+  if (action.is_staggered()) {
+    terms.push_back(make_staggered_term(context, action, options.flavours));
+    return terms;
+  }
+  for (const double kappa : options.hasenbusch) {
+    Action heavier = action;
+    heavier.kappa = kappa;
+    terms.push_back(make_wilson_term(context, action, heavier));
+    action = heavier;
+  }
+  terms.push_back(make_wilson_term(context, action));
+  return terms;
+}
+
+}  // namespace
+
+void HmcOptions::validate() const {
+  validate_chain(beta, random);
+  validate_quarks(*this);
+  constexpr double longest = 100;
+  if (!(length > 0 && length <= longest)) {
+    throw InputError("--length must be above 0 and at most {}, not {}; 1 is usual", longest,
+                     length);
+  }
+  if (!(goals.energy_tolerance > 0 && goals.energy_tolerance <= 1e-5)) {
+    throw InputError("--tol must be above 0 and, to keep the algorithm exact, at most 1e-5, not {}",
+                     goals.energy_tolerance);
+  }
+  if (!(goals.force_tolerance >= 1e-14 && goals.force_tolerance <= 1e-2)) {
+    throw InputError("--force-tol must lie between 1e-14 and 0.01, not at {}",
+                     goals.force_tolerance);
+  }
+}
+
+// The mean dH grows with the volume and falls with the fourth power of the step.
+int HmcOptions::steps_on(const Geometry& geometry) const {
+  if (steps) return *steps;
+  const double side = std::pow(static_cast<double>(geometry.lattice_volume()), 0.25);
+  const double per_side =
+      action.is_staggered() ? std::pow(0.1 / std::clamp(action.mass, 1e-3, 0.1), 0.25) : 1.25;
+  return static_cast<int>(std::ceil(length * side * per_side - 1e-6 * length));
+}
+
+std::vector<TimeScale> make_time_scales(QuarkContext& context, const HmcOptions& options,
+                                        int steps) {
+  std::vector<TimeScale> scales(2);
+  scales[0] = {steps, make_quark_terms(context, options)};
+  scales[1].steps = options.gauge_steps;
+  scales[1].terms.push_back(std::make_unique<GaugeTerm>(context.space, options.beta));
+  return scales;
+}
+
+}  // namespace wcg::update

@@ -1,0 +1,51 @@
+#include "update/hmc/integrator.h"
+
+namespace wcg::update {
+namespace {
+
+/// Kicks wait until the links move, so that those which meet take one force.
+class Integrator {
+ public:
+  Integrator(PhaseSpace& space, const std::vector<TimeScale>& scales)
+      : space_(space), scales_(scales), waiting_(scales.size()) {}
+
+  // NOLINTNEXTLINE(misc-no-recursion): scales nest.
+  void evolve(std::size_t scale, double time) {
+    if (scale == scales_.size()) {
+      kick();
+      return space_.drift(time);
+    }
+    constexpr double lambda = 0.1931833275037836;
+    const double step = time / scales_[scale].steps;
+    for (int i = 0; i < scales_[scale].steps; ++i) {
+      waiting_[scale] += lambda * step;
+      evolve(scale + 1, step / 2);
+      waiting_[scale] += (1 - 2 * lambda) * step;
+      evolve(scale + 1, step / 2);
+      waiting_[scale] += lambda * step;
+    }
+  }
+
+  void kick() {
+    for (std::size_t scale = 0; scale < scales_.size(); ++scale) {
+      if (waiting_[scale] == 0) continue;
+      for (const auto& term : scales_[scale].terms) term->kick(waiting_[scale]);
+      waiting_[scale] = 0;
+    }
+  }
+
+ private:
+  PhaseSpace& space_;
+  const std::vector<TimeScale>& scales_;
+  std::vector<double> waiting_;
+};
+
+}  // namespace
+
+void integrate(PhaseSpace& space, const std::vector<TimeScale>& scales, double time) {
+  Integrator integrator(space, scales);
+  integrator.evolve(0, time);
+  integrator.kick();
+}
+
+}  // namespace wcg::update

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "update/hmc/action_term.h"
+#include "update/hmc/phase_space.h"
+
+namespace wcg::update {
+
+/// Terms whose forces act equally often.
+struct TimeScale {
+  /// In the whole trajectory, or in each half of a step of the next coarser scale.
+  int steps;
+  ActionTerms terms;
+};
+
+/// Moves links and momenta by the second-order scheme of Omelyan, Mryglod and Folk, nested from the
+/// coarsest scale to the finest. A negative `time` undoes a positive one.
+void integrate(PhaseSpace& space, const std::vector<TimeScale>& scales, double time);
+
+}  // namespace wcg::update

@@ -1,0 +1,89 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "core/atomic_file.h"
+#include "support/program.h"
+#include "support/scratch.h"
+
+namespace wcg::test {
+namespace {
+
+Outcome run_hmc(const std::string& arguments) {
+  return run_program("hmc --lattice 4x2x2x4 --beta 5.5 --backend cpu --json " + arguments);
+}
+
+TEST(Hmc, ReportsLogsPlotsAndSaves) {
+  const ScratchFolder folder;
+  const Outcome made = run_hmc(
+      "--action staggered --flavours 2 --mass 0.5 --thermalize 6 --trajectories 30 --output " +
+      folder.file("a.ildg") + " --plot " + folder.file("a.svg"));
+  ASSERT_EQ(made.status, 0) << made.err;
+  const nlohmann::json json = made.json();
+  EXPECT_GT(json["acceptance"], 0.7);
+  EXPECT_NEAR(json["exp_minus_dh"].get<double>(), 1, 4 * json["exp_minus_dh_error"].get<double>());
+  EXPECT_GT(json["plaquette_error"], 0);
+  EXPECT_GT(json["condensate"], 0);
+  EXPECT_GT(json["solver_share"], 0);
+  EXPECT_LT(json["solver_share"], 1);
+  EXPECT_THAT(read_file(folder.file("a.svg")), testing::HasSubstr("condensate"));
+
+  const std::string log = read_file(folder.file("a.ildg.csv"));
+  EXPECT_THAT(log, testing::StartsWith("trajectory,plaquette,dh,exp_minus_dh,acceptance,polyakov,"
+                                       "polyakov_imaginary,iterations,condensate\n1,0."));
+  EXPECT_EQ(std::ranges::count(log, '\n'), 37);
+  const nlohmann::json saved = run_program("info --json " + folder.file("a.ildg")).json();
+  EXPECT_NEAR(saved["plaquette"].get<double>(), json["plaquette_history"].back().get<double>(),
+              1e-13);
+
+  const Outcome next = run_hmc(
+      "--kappa 0.1 --length 1e-6 --thermalize 0 --trajectories 1 --gauge " + folder.file("a.ildg"));
+  ASSERT_EQ(next.status, 0) << next.err;
+  EXPECT_NEAR(next.json()["plaquette"].get<double>(), saved["plaquette"].get<double>(), 1e-6);
+}
+
+TEST(Hmc, StopsWithStatus1AndGoesOnWithOtherTuning) {
+  const ScratchFolder folder;
+  const std::string run =
+      "--kappa 0.12 --thermalize 2 --trajectories 2 --output " + folder.file("w");
+  const Outcome failed = run_hmc(run + " --max-iterations 2");
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.err, testing::HasSubstr("--max-iterations"));
+  EXPECT_EQ(failed.json()["trajectories"], 0);
+  EXPECT_FALSE(std::filesystem::exists(folder.file("w")));
+
+  EXPECT_EQ(run_hmc(run + " --resume --boundary periodic").status, 2);
+  const Outcome resumed = run_hmc(run + " --resume --hasenbusch 0.1");
+  EXPECT_EQ(resumed.status, 0) << resumed.err;
+  EXPECT_THAT(resumed.err, testing::HasSubstr("had --hasenbusch none, and goes on with 0.1"));
+  EXPECT_EQ(resumed.json()["trajectories"], 2);
+}
+
+TEST(Hmc, RefusesBadOptions) {
+  const ScratchFolder folder;
+  write_text_file(folder.file("old.csv"), "kept");
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"--action staggered --mass 0.1 --flavours 5", "1 to 4"},
+      {"--action staggered --mass 0.1 --hasenbusch 0.1", "--action wilson"},
+      {"--action hisq --mass 0.1", "no force"},
+      {"--kappa 0.1 --flavours 1", "2 --flavours"},
+      {"--kappa 0.1,0.12", "one --kappa"},
+      {"--kappa 0.1 --hasenbusch 0.12", "heavier"},
+      {"--kappa 0.1 --length 0", "--length"},
+      {"--kappa 0.1 --steps 0", "--steps"},
+      {"--kappa 0.1 --tol 0.1", "exact"},
+      {"--kappa 0.1 --rng lcg", "philox"},
+      {"--kappa 0.1 --correction gpu", "contradicts"},
+      {"--kappa 0.1 --csv conf.ildg", ".csv"},
+      {"--kappa 0.1 --csv " + folder.file("old.csv"), "--overwrite"}};
+  for (const auto& [arguments, words] : cases) {
+    const Outcome outcome = run_hmc(arguments);
+    EXPECT_EQ(outcome.status, 2) << arguments;
+    EXPECT_THAT(outcome.err, testing::HasSubstr(words)) << arguments;
+  }
+  EXPECT_EQ(read_file(folder.file("old.csv")), "kept");
+}
+
+}  // namespace
+}  // namespace wcg::test

@@ -1,0 +1,145 @@
+#include "update/hmc/hmc_chain.h"
+
+#include <gmock/gmock.h>
+
+#include <numbers>
+
+#include "lattice/gauge_observables.h"
+#include "support/scratch.h"
+#include "update/chain_run.h"
+#include "update/hmc/samples.h"
+
+namespace wcg::update {
+namespace {
+
+using testing::HasSubstr;
+
+enum Column { plaquette_column, dh_column, weight_column, accepted_column };
+
+class HmcChainTest : public testing::Test {
+ protected:
+  RunResult run(int trajectories = 1000) const {
+    HmcChain chain(place.executor, test::hmc_lattice(), hmc, place.doubles_on_device);
+    return ChainRun(chain, test::hmc_lattice(), options).run([&] { return trajectories-- == 0; });
+  }
+
+  test::ScratchFolder folder;
+  test::HmcPlace place;
+  HmcOptions hmc = test::staggered_hmc(2, 0.8);
+  RunOptions options{.load_start = test::thermal_links,
+                     .thermalize = 0,
+                     .steps = 3,
+                     .output = folder.file("conf.ildg"),
+                     .always_log = true};
+};
+
+TEST_F(HmcChainTest, ResumesBitForBit) {
+  hmc.length = 0.25;
+  for (const test::HmcPlace& each : test::all_places()) {
+    place = each;
+    options.resume = false;
+    options.output = folder.file(each.executor.name() + "-whole");
+    const RunResult whole = run();
+    options.output = folder.file(each.executor.name() + "-pieces");
+    EXPECT_TRUE(run(1).interrupted);
+    options.resume = true;
+    const RunResult pieces = run();
+
+    EXPECT_THAT(whole.history[accepted_column], testing::Contains(1));
+    EXPECT_EQ(pieces.history, whole.history);
+    EXPECT_TRUE(test::read_file(pieces.checkpoint) == test::read_file(whole.checkpoint));
+    EXPECT_EQ(test::read_file(pieces.log), test::read_file(whole.log));
+  }
+}
+
+TEST_F(HmcChainTest, KeepsEveryBitOfTheLinksOnRejection) {
+  hmc.length = 2;
+  hmc.steps = 1;
+  hmc.gauge_steps = 1;
+  for (const test::HmcPlace& each : test::all_places()) {
+    HmcChain chain(each.executor, test::hmc_lattice(), hmc, each.doubles_on_device);
+    chain.set_links(test::thermal_links());
+    const GaugeField before = chain.links();
+    const std::vector<double> row = chain.advance(0, 1);
+    EXPECT_GT(row[dh_column], 50);
+    EXPECT_EQ(row[accepted_column], 0);
+    EXPECT_NEAR(row[plaquette_column], plaquette(before).mean(), 1e-7);
+    EXPECT_EQ(test::largest_difference(chain.links(), before), 0);
+  }
+}
+
+TEST_F(HmcChainTest, SavesTheLastGoodStateWhenASolveFails) {
+  hmc = test::wilson_hmc();
+  hmc.length = 0.25;
+  const RunResult whole = run();
+
+  options.output = folder.file("broken");
+  run(1);
+  options.resume = true;
+  // Enough for the forces, so that the links have moved when the energy fails.
+  hmc.goals.energy_tolerance = 1e-20;
+  const RunResult broken = run();
+  EXPECT_THAT(broken.failure, HasSubstr("trajectory 2 failed: a solve for an energy has the true"));
+  EXPECT_FALSE(broken.interrupted);
+  EXPECT_TRUE(broken.saved.empty());
+  hmc.goals = {.max_iterations = 3};
+  EXPECT_THAT(run().failure, HasSubstr("did not converge in 3 iterations"));
+
+  hmc.goals = {};
+  EXPECT_EQ(run().history, whole.history);
+}
+
+TEST_F(HmcChainTest, NeverAcceptsWhatIsNotFinite) {
+  hmc = test::staggered_hmc(4);
+  hmc.unjudged = 1;
+  HmcChain chain({}, test::hmc_lattice(), hmc, false);
+  GaugeField links = test::thermal_links();
+  links.link(5, 1)[0] = NAN;
+  chain.set_links(links);
+  EXPECT_THAT([&] { chain.advance(0, 1); },
+              testing::ThrowsMessage<StepFailure>(HasSubstr("not finite")));
+}
+
+/// The mean over the momenta of the lattice of f(sum of sin^2 p, sum of cos p).
+template <typename Function>
+double momentum_mean(const Geometry& geometry, const Function& f) {
+  double sum = 0;
+  for (Index i = 0; i < geometry.volume(); ++i) {
+    double sines = 0;
+    double cosines = 0;
+    for (int mu = 0; mu < dimensions; ++mu) {
+      const double turns = geometry.site(i).x[mu] + (mu == time_direction ? 0.5 : 0);
+      const double p = 2 * std::numbers::pi * turns / geometry.extent(mu);
+      sines += std::sin(p) * std::sin(p);
+      cosines += std::cos(p);
+    }
+    sum += f(sines, cosines);
+  }
+  return sum / static_cast<double>(geometry.volume());
+}
+
+TEST(Condensate, IsThatOfFreeQuarksOnTheUnitField) {
+  const Geometry geometry = test::hmc_lattice();
+  const auto space = PhaseSpace::make({}, geometry, false);
+  space->set_links(GaugeField::unit(geometry));
+  QuarkContext context{*space};
+  const auto measured = [&](const Action& action) {
+    constexpr int vectors = 100;
+    Condensate condensate(context, action);
+    double sum = 0;
+    for (int i = 0; i < vectors; ++i) sum += condensate.estimate({{}, RandomUse::condensate, i});
+    return sum / vectors;
+  };
+  constexpr double m = 0.3;
+  const double staggered =
+      momentum_mean(geometry, [](double sines, double) { return 3 * m / (m * m + sines); });
+  const double wilson = momentum_mean(geometry, [](double sines, double cosines) {
+    const double mass = m + 4 - cosines;
+    return 12 * mass / (mass * mass + sines);
+  });
+  EXPECT_NEAR(measured(Action{ActionKind::staggered}.with_mass(m)) / staggered, 1, 0.02);
+  EXPECT_NEAR(measured(Action{}.with_mass(m)) / wilson, 1, 0.01);
+}
+
+}  // namespace
+}  // namespace wcg::update

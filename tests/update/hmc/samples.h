@@ -1,0 +1,57 @@
+#pragma once
+
+#include "support/executors.h"
+#include "update/hmc/hmc_options.h"
+#include "update/quenched_chain.h"
+
+namespace wcg::test {
+
+/// No two neighbouring extents alike, and one of 2, where both neighbours are the same site.
+inline Geometry hmc_lattice() { return Geometry({4, 2, 6, 4}); }
+
+inline const GaugeField& thermal_links() {
+  static const GaugeField links = [] {
+    update::QuenchedChain chain({}, hmc_lattice(), {.beta = 5.6, .overrelaxations = 1});
+    chain.set_links(GaugeField::unit(hmc_lattice()));
+    chain.advance(0, 10);
+    return chain.links();
+  }();
+  return links;
+}
+
+inline update::HmcOptions staggered_hmc(int flavours, double mass = 0.4) {
+  return {.beta = 5.4, .action = {ActionKind::staggered, 0, mass}, .flavours = flavours};
+}
+
+inline update::HmcOptions wilson_hmc(const std::vector<double>& hasenbusch = {}) {
+  return {.beta = 5.6, .action = {.kappa = 0.12}, .hasenbusch = hasenbusch};
+}
+
+/// Where trajectories run, and whether their energies do so too.
+struct HmcPlace {
+  gpu::Executor executor;
+  bool doubles_on_device = false;
+};
+
+/// Fragment shaders with the host's doubles, and compute shaders with their own.
+inline std::vector<HmcPlace> shader_places() {
+  std::vector<HmcPlace> places;
+  for (const gpu::Executor& each : shader_executors()) {
+    places.push_back({each, each.stage == gl::Stage::compute});
+  }
+  return places;
+}
+
+inline std::vector<HmcPlace> all_places() {
+  std::vector<HmcPlace> places = shader_places();
+  places.emplace_back();
+  return places;
+}
+
+inline double largest_difference(const GaugeField& a, const GaugeField& b) {
+  return parallel_max(colours * colours * std::ssize(a.links()), [&](Index i) {
+    return std::abs(a.links()[i / 9][i % 9] - b.links()[i / 9][i % 9]);
+  });
+}
+
+}  // namespace wcg::test
