@@ -1,5 +1,3 @@
-#include <numeric>
-
 #include "cli/action_options.h"
 #include "cli/chain_command.h"
 #include "cli/random_options.h"

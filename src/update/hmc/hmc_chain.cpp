@@ -119,8 +119,7 @@ std::vector<double> HmcChain::trajectory(Index number) {
                         SiteRandom(stream(RandomUse::accept_step, number), 0).uniform() < weight;
   if (!accepted) space_->restore();
   const GaugeMeasurement kept = accepted ? space_->measurement() : before;
-  log::debug("trajectory {}: dH {:.4f}, {}, plaquette {:.6f}, {} iterations", number + 1, dh,
-             accepted ? "accepted" : "rejected", kept.plaquette, context_.iterations);
+  note_verdict(number, dh, accepted);
 
   std::vector<double> row{kept.plaquette,
                           dh,
@@ -137,6 +136,17 @@ std::vector<double> HmcChain::trajectory(Index number) {
     row.push_back(sum / options_.noise_vectors);
   }
   return row;
+}
+
+void HmcChain::note_verdict(Index number, double dh, bool accepted) {
+  log::debug("trajectory {}: dH {:.4f}, {}, {} iterations", number + 1, dh,
+             accepted ? "accepted" : "rejected", context_.iterations);
+  constexpr Index stuck = 15;
+  rejections_in_a_row_ = accepted ? 0 : rejections_in_a_row_ + 1;
+  if (rejections_in_a_row_ != stuck) return;
+  log::warning(
+      "{} trajectories in a row were rejected, the last with dH {:.3g}; raise --steps from {}",
+      stuck, dh, steps());
 }
 
 RandomStream HmcChain::stream(RandomUse use, Index trajectory, int part) const {

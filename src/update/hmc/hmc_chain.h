@@ -36,6 +36,7 @@ class HmcChain final : public MarkovChain {
 
  private:
   std::vector<double> trajectory(Index number);
+  void note_verdict(Index number, double dh, bool accepted);
   RandomStream stream(RandomUse use, Index trajectory, int part = 0) const;
 
   HmcOptions options_;
@@ -44,6 +45,7 @@ class HmcChain final : public MarkovChain {
   std::vector<TimeScale> scales_;
   std::optional<Condensate> condensate_;
   std::vector<TrajectoryTimes> times_;
+  Index rejections_in_a_row_ = 0;
 };
 
 }  // namespace wcg::update

@@ -77,13 +77,17 @@ void HmcOptions::validate() const {
   }
 }
 
-// The mean dH grows with the volume and falls with the fourth power of the step.
 int HmcOptions::steps_on(const Geometry& geometry) const {
   if (steps) return *steps;
-  const double side = std::pow(static_cast<double>(geometry.lattice_volume()), 0.25);
-  const double per_side =
-      action.is_staggered() ? std::pow(0.1 / std::clamp(action.mass, 1e-3, 0.1), 0.25) : 1.25;
-  return static_cast<int>(std::ceil(length * side * per_side - 1e-6 * length));
+  // The mean dH grows with the volume and falls with the fourth power of the step.
+  double per_time = std::sqrt(std::sqrt(static_cast<double>(geometry.lattice_volume())));
+  if (action.is_staggered()) {
+    const double mass = std::max(action.mass, 1e-4);
+    // Whatever the volume, longer steps let the lightest modes turn the integrator unstable.
+    const double stable = 0.7 * flavours / std::sqrt(mass);
+    per_time = std::max(per_time * std::pow(0.1 / std::min(mass, 0.1), 0.25), stable);
+  }
+  return static_cast<int>(std::ceil(length * per_time));
 }
 
 std::vector<TimeScale> make_time_scales(QuarkContext& context, const HmcOptions& options,

@@ -16,7 +16,7 @@ struct HmcOptions {
 
   /// Of a trajectory.
   double length = 1;
-  /// Of the quark forces; by default enough for an acceptance of about 85%.
+  /// Of the quark forces; by default a guess from the volume and the mass.
   std::optional<int> steps{};
   /// Of the gauge force, in each half of such a step.
   int gauge_steps = 2;
