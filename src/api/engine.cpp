@@ -6,6 +6,8 @@
 #include "cpu/prepare.h"
 #include "gpu/backend.h"
 #include "gpu/memory_needs.h"
+#include "solvers/eigen/lanczos.h"
+#include "solvers/overlap/overlap_kernel.h"
 
 namespace wcg {
 namespace {
@@ -26,6 +28,14 @@ EngineOptions reconciled(EngineOptions options, const Geometry& geometry, const 
       options.links == LinkChoice::two_rows || options.links == LinkChoice::eight_reals;
   if (options.method == Method::bicgstab && action.is_staggered()) {
     throw InputError("bicgstab is for Wilson types; staggered ones are positive, where cg is best");
+  }
+  if (options.method == Method::bicgstab && (action.is_overlap() || options.deflate > 0)) {
+    throw InputError("{} works with cg only; leave out --solver bicgstab",
+                     action.is_overlap() ? "--action overlap" : "--deflate");
+  }
+  if (options.precision == Precision::half && action.is_overlap()) {
+    log::info("half precision is too rough for the sign function; using single");
+    options.precision = Precision::single;
   }
   if (compressed && action.traits().smeared) {
     throw InputError("smeared links are not in SU(3), so {} needs --links 18", name(action.kind));
@@ -80,7 +90,8 @@ SolvePlan Engine::plan(const DiracData& data, Precision precision, Method method
   SolvePlan plan{.host = host_.get(),
                  .precise = {host_.get()},
                  .method = method,
-                 .warm_up = processor_.is_hardware_gpu()};
+                 .warm_up = processor_.is_hardware_gpu(),
+                 .deflate = options_.deflate};
   if (corrector_) {
     const bool exact = !data.action.traits().smeared && data.su3_defect <= exact_su3_defect;
     plan.precise = {corrector_.get(), {Precision::double_, exact ? 12 : 18}};
@@ -117,6 +128,18 @@ int Engine::link_reals(const DiracData& data, Precision precision) const {
   return options_.links == LinkChoice::eight_reals && backend().supports({precision, 8}) ? 8 : 12;
 }
 
+// Lanczos, the modes that it leaves, and the shifts of a sign function, all in one precision.
+double Engine::mode_bytes(const Workload& workload, Precision precision) const {
+  const bool overlap = workload.action.is_overlap();
+  const int exact = options_.deflate.value_or(overlap ? default_kernel_modes(geometry_) : 0);
+  const int modes = std::max(exact, workload.eigenvectors);
+  if (modes == 0 && !overlap) return 0;
+  const int halves = overlap || workload.eigenvectors > 0 ? 2 : 1;
+  const int sign_vectors = overlap ? exact + (precision == Precision::double_ ? 70 : 45) : 0;
+  return (lanczos_vectors(modes) + sign_vectors) *
+         gpu::field_bytes(geometry_, {workload.action.spins(), halves, precision});
+}
+
 double Engine::host_bytes(const Workload& workload) const {
   const auto vector = static_cast<double>(geometry_.volume() * workload.action.spins() * colours *
                                           static_cast<Index>(sizeof(Complex)));
@@ -124,7 +147,9 @@ double Engine::host_bytes(const Workload& workload) const {
   const double kept = workload.sources * (1.0 + workload.masses) + workload.masses;
   const double batch_copies = workload.sources > 1 ? 3 : 0;
   const double working = (corrector_ ? 0 : 2.5) + (device_backend_ ? 0 : 3.5);
-  return cpu::prepared_bytes(geometry_, workload.action) +
+  // Where a device searches for the modes, the host keeps a part of that for its checks.
+  const double modes = mode_bytes(workload, Precision::double_) * (device_backend_ ? 0.5 : 1);
+  return cpu::prepared_bytes(geometry_, workload.action) + modes +
          vector * (kept + sources_at_once_ * (batch_copies + working));
 }
 
@@ -143,6 +168,9 @@ double Engine::device_bytes(const Workload& workload, int sources) const {
   if (corrector_) {
     bytes += gpu::operator_bytes(geometry_, action, {}) + fields(4, Precision::double_);
   }
+  const bool double_modes = corrector_ && (action.is_overlap() || workload.eigenvectors > 0);
+  bytes += mode_bytes(workload,
+                      double_modes ? Precision::double_ : std::max(precision, Precision::single));
   if (workload.masses > 1 && action.is_staggered()) {
     // The multi-shift solver: two sources, its own vectors, and two more for each mass.
     bytes += 2 * (fields(12 + 2 * workload.masses, std::max(precision, Precision::single)) +
@@ -164,7 +192,8 @@ void Engine::choose_batch_that_fits(const Workload& workload) {
     return !available || device_bytes(workload, sources) <= *available;
   };
   // Only compute shaders can share a link between sources.
-  if (processor_.stage() == gl::Stage::compute && workload.like_sources) {
+  if (processor_.stage() == gl::Stage::compute && workload.like_sources &&
+      !workload.action.is_overlap() && options_.deflate.value_or(0) == 0) {
     for (const int sources : {2, 3, 4}) {
       if (workload.sources % sources == 0 && fits(sources)) sources_at_once_ = sources;
     }

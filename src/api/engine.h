@@ -15,6 +15,8 @@ struct Workload {
   int masses = 1;
   /// Sources solved at once share their coefficients, so they must be of like size.
   bool like_sources = true;
+  /// Those of a spectrum.
+  int eigenvectors = 0;
 };
 
 /// Turns the user's options into back ends for one lattice, and plans solves on them.
@@ -42,6 +44,7 @@ class Engine {
  private:
   Precision inner_precision() const;
   int link_reals(const DiracData& data, Precision precision) const;
+  double mode_bytes(const Workload& workload, Precision precision) const;
   double host_bytes(const Workload& workload) const;
   double device_bytes(const Workload& workload, int sources) const;
   void choose_batch_that_fits(const Workload& workload);

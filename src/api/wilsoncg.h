@@ -112,9 +112,11 @@ class WILSONCG_API Action : public detail::Value<detail::ActionState> {
   static Action twisted(double kappa, double mu, double csw = 0);
   static Action staggered(double mass);
   static Action hisq(double mass);
+  /// `rho` lies between 0 and 2, and the mass from 0 to 2 rho.
+  static Action overlap(double mass, double rho = 1.4);
 
   [[nodiscard]] Action with_boundary(Boundary boundary) const;
-  /// 4 for Wilson types, 1 for staggered ones.
+  /// 4 for Wilson and overlap quarks, 1 for staggered ones.
   int spins() const;
 };
 
@@ -162,6 +164,9 @@ class WILSONCG_API Options : public detail::Value<detail::OptionsState> {
   [[nodiscard]] Options with_method(Method method) const;
   /// Of the inner solver; the solution is always in double precision.
   [[nodiscard]] Options with_precision(Precision precision) const;
+  /// Low modes to treat exactly: of CG's matrix, which pays over many solves, or of the overlap
+  /// kernel, where the default depends on the lattice.
+  [[nodiscard]] Options with_deflation(int modes) const;
 };
 
 /// How a solve went.

@@ -32,6 +32,10 @@ Action Action::staggered(double mass) {
 
 Action Action::hisq(double mass) { return validated({.kind = ActionKind::hisq, .mass = mass}); }
 
+Action Action::overlap(double mass, double rho) {
+  return validated({.kind = ActionKind::overlap, .mass = mass, .rho = rho});
+}
+
 Action Action::with_boundary(Boundary boundary) const {
   wcg::Action action = state().action;
   action.boundary = detail::internal_choice<wcg::Boundary>(boundary, "a boundary");

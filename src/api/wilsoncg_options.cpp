@@ -56,4 +56,13 @@ Options Options::with_precision(Precision precision) const {
   });
 }
 
+Options Options::with_deflation(int modes) const {
+  return changed(*this, [&](detail::OptionsState& next) {
+    if (modes < 0 || modes > wcg::most_modes) {
+      throw wcg::InputError("deflation takes 0 to {} modes, not {}", wcg::most_modes, modes);
+    }
+    next.engine.deflate = modes;
+  });
+}
+
 }  // namespace wilsoncg

@@ -1,4 +1,4 @@
-#include <optional>
+#include <memory>
 
 #include "api/engine.h"
 #include "api/wilsoncg_state.h"
@@ -51,7 +51,7 @@ class detail::SolverState {
     const int spins = data_.action.spins();
     const int sources = spins * wcg::colours;
     const auto scope = enter();
-    wcg::DiracSolver& solver = solver_for(sources);
+    wcg::QuarkSolver& solver = solver_for(sources);
     return wcg::solve_propagator(solver, make_source(point, data_.geometry(), spins, 0, sources),
                                  options_.goal, wcg::Accuracy::each_slice);
   }
@@ -71,7 +71,7 @@ class detail::SolverState {
   }
 
   /// The device holds the fields of one workload at a time, and none before the first solve.
-  wcg::DiracSolver& solver_for(int sources) {
+  wcg::QuarkSolver& solver_for(int sources) {
     make_device_current();
     if (sources != sources_) {
       solver_.reset();
@@ -79,7 +79,8 @@ class detail::SolverState {
                                               wcg::Workload{data_.action, sources});
       sources_ = sources;
     }
-    if (!solver_) solver_.emplace(engine_->plan(data_), data_, engine_->sources_at_once());
+    if (!solver_)
+      solver_ = wcg::QuarkSolver::make(engine_->plan(data_), data_, engine_->sources_at_once());
     return *solver_;
   }
 
@@ -89,7 +90,7 @@ class detail::SolverState {
   std::string renderer_;
   int sources_ = 1;
   std::unique_ptr<wcg::Engine> engine_;
-  std::optional<wcg::DiracSolver> solver_;
+  std::unique_ptr<wcg::QuarkSolver> solver_;
 };
 
 namespace {

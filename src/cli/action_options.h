@@ -22,8 +22,14 @@ class ActionOptions {
   /// every kind.
   std::vector<Action> actions_or_samples() const;
 
+  /// As actions(), but an overlap quark is massless unless it is given a mass. `kernel` makes
+  /// overlap the action.
+  std::vector<Action> for_spectrum(bool kernel) const;
+
   /// Whether the user named an operator or gave any of its parameters.
-  bool given() const { return kind_ || !kappas_.empty() || !masses_.empty() || csw_ || mu_; }
+  bool given() const {
+    return kind_ || !kappas_.empty() || !masses_.empty() || csw_ || mu_ || rho_;
+  }
 
  private:
   std::optional<ActionKind> kind_;
@@ -31,10 +37,12 @@ class ActionOptions {
   std::vector<double> masses_;
   std::optional<double> csw_;
   std::optional<double> mu_;
+  std::optional<double> rho_;
   Boundary boundary_ = Boundary::antiperiodic;
 };
 
-/// The keys `action`, `boundary`, `mass` and, where they apply, `kappa`, `csw` and `mu`.
+/// The keys `action`, `boundary`, `mass` and, where they apply, `kappa`, `csw`, `mu` and
+/// `overlap_rho`.
 Json action_json(const Action& action);
 
 /// What tells one of several actions from the others, such as "kappa 0.13".

@@ -10,7 +10,7 @@
 #include "gpu/copy_rate.h"
 #include "lattice/source.h"
 #include "measure/benchmark.h"
-#include "solvers/dirac_solver.h"
+#include "solvers/overlap/overlap_solver.h"
 
 namespace wcg::cli {
 namespace {
@@ -78,12 +78,17 @@ class BenchCommand final : public Command {
     const std::string action = name(data.action.kind);
     for (const Precision precision : {Precision::half, Precision::single, Precision::double_}) {
       if (!engine.backend().supports({precision, 18})) continue;
+      if (data.action.is_overlap() && precision == Precision::half) continue;
       if (engine.processor().device() &&
           engine_options_.precision.value_or(precision) != precision) {
         continue;
       }
       const SolvePlan plan = engine.plan(data, precision, engine_options_.method);
       const Placement& usual = plan.inner.front();
+      if (data.action.is_overlap()) {
+        time_overlap(report, plan, data, noise, solve_too);
+        continue;
+      }
       for (const int reals : link_formats(data, usual)) {
         const Placement placement{usual.backend, {precision, reals}};
         if (!usual.backend->supports(placement.storage)) continue;
@@ -92,9 +97,23 @@ class BenchCommand final : public Command {
       add_timing(report, action + "_cg_iteration", usual, time_cg_iteration(usual, data, noise));
       if (solve_too) {
         solves_.push_back(
-            {usual.backend->name(), DiracSolver(plan, data).solve(noise, goal_).result});
+            {usual.backend->name(), QuarkSolver::make(plan, data)->solve(noise, goal_).result});
       }
     }
+  }
+
+  /// With the CG of its Wilson kernel, for comparison.
+  void time_overlap(Report& report, const SolvePlan& plan, const DiracData& data,
+                    const QuarkField& noise, bool solve_too) {
+    const Placement& usual = plan.inner.front();
+    const auto kernel = std::make_shared<OverlapKernel>(plan, data);
+    add_timing(report, "wilson_cg_iteration", usual,
+               time_cg_iteration(usual, data.kernel(), noise));
+    add_timing(report, "overlap_sign", usual,
+               time_sign_function(kernel->sign(usual), usual.storage, noise));
+    if (!solve_too) return;
+    solves_.push_back(
+        {usual.backend->name(), OverlapSolver(kernel, data).solve(noise, goal_).result});
   }
 
   /// Every form of link for the plain operators, unless the user chose one.

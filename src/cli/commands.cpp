@@ -7,6 +7,8 @@ std::vector<CommandEntry> all_commands() {
       {"solve", "Solve the Dirac equation M x = b", make_solve_command},
       {"correlators", "Measure hadron correlators and masses on an ensemble",
        make_correlators_command},
+      {"spectrum", "Find the lowest eigenvalues and vectors, and the overlap index",
+       make_spectrum_command},
       {"verify", "Check the shaders against the CPU, symmetries and analytic results",
        make_verify_command},
       {"bench", "Time the kernels, and mixed against double precision", make_bench_command},

@@ -55,7 +55,7 @@ std::string CorrelatorJob::propagator_path(const std::string& file, const Action
     for (auto at = path.find(slot); at != std::string::npos; at = path.find(slot, at + text.size()))
       path.replace(at, slot.size(), text);
   };
-  fill("{quark}", fmt::format("{}", action.is_staggered() ? action.mass : action.kappa));
+  fill("{quark}", fmt::format("{}", action.takes_kappa() ? action.kappa : action.mass));
   fill("{file}", std::filesystem::path(file).filename());
   return path;
 }
@@ -223,8 +223,8 @@ Hadrons CorrelatorEnsemble::measure(const std::string& file, const std::string& 
     stamp = file_stamp(path);
   };
   const auto solve = [&](const DiracData& quark, const QuarkField& sources) {
-    DiracSolver solver(engine_->plan(quark), quark, engine_->sources_at_once());
-    Propagator propagator = solve_propagator(solver, sources, job_.goal, Accuracy::each_slice);
+    const auto solver = QuarkSolver::make(engine_->plan(quark), quark, engine_->sources_at_once());
+    Propagator propagator = solve_propagator(*solver, sources, job_.goal, Accuracy::each_slice);
     if (job_.propagator_pattern && quark.action == data.action && propagator.result.converged()) {
       const ExitStatus saved = save_or_log([&] { save_propagator(sources, propagator); });
       propagator_lost_ = propagator_lost_ || saved != ExitStatus::done;
@@ -243,12 +243,12 @@ std::string CorrelatorEnsemble::key(const std::string& field, const Action& acti
   const EngineOptions& engine = job_.engine;
   return fmt::format(
       "{}; {}; {}{}; tol {}, solver {}, backend {}, device {}, precision {}, links {}, "
-      "correction {}",
+      "correction {}{}",
       field, to_string(action), to_string(job_.setup),
       job_.setup.mesons_only ? ", mesons only" : "", job_.goal.tolerance, name(engine.method),
       name(engine.backend), engine.device ? std::to_string(*engine.device) : "auto",
       engine.precision ? name(*engine.precision) : "auto", name(engine.links),
-      name(engine.correction));
+      name(engine.correction), engine.deflate ? fmt::format(", deflate {}", *engine.deflate) : "");
 }
 
 }  // namespace wcg::cli

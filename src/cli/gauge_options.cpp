@@ -1,6 +1,9 @@
 #include "cli/gauge_options.h"
 
+#include <filesystem>
+
 #include "cli/grid_option.h"
+#include "core/atomic_file.h"
 
 namespace wcg::cli {
 
@@ -58,6 +61,14 @@ LoadedGauge GaugeOptions::load() const {
                   file.observables.plaquette.mean());
   if (!reading.tile) return {shared(std::move(file.field)), description};
   return {shared(file.field.tiled(geometry())), description + ", tiled"};
+}
+
+void GaugeOptions::require_safe_output(const std::string& path) const {
+  require_writable(path);
+  std::error_code absent;
+  if (is_file() && std::filesystem::equivalent(path, gauge, absent)) {
+    throw InputError("--output would replace the gauge file '{}'; give another name", gauge);
+  }
 }
 
 }  // namespace wcg::cli

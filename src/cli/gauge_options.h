@@ -38,6 +38,8 @@ struct GaugeOptions {
   Extents lattice() const;
   Geometry geometry() const { return reading.split.block_of(lattice()); }
   LoadedGauge load() const;
+  /// Throws an InputError if --output cannot be written there, or would replace the gauge file.
+  void require_safe_output(const std::string& path) const;
 };
 
 }  // namespace wcg::cli

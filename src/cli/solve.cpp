@@ -9,7 +9,6 @@
 #include "cli/saving.h"
 #include "cli/solve_report.h"
 #include "cli/solver_options.h"
-#include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/stopwatch.h"
 #include "cpu/prepare.h"
@@ -93,13 +92,7 @@ class SolveCommand final : public Command {
     if (propagator_ && source_.kind == Source::Kind::file) {
       throw InputError("--propagator makes its own sources; a source file needs no such flag");
     }
-    if (!output_) return;
-    require_writable(*output_, Communicator::world());
-    std::error_code absent;
-    if (gauge_.is_file() && std::filesystem::equivalent(*output_, gauge_.gauge, absent)) {
-      throw InputError("--output would replace the gauge file '{}'; give another name",
-                       gauge_.gauge);
-    }
+    if (output_) gauge_.require_safe_output(*output_);
   }
 
   QuarkField read_source(const Geometry& geometry, int spins) const {

@@ -18,6 +18,14 @@ Json solve_json(const SolveResult& result, const CommandTimes& times) {
               {"solve", result.solve_seconds},
               {"verify", result.verify_seconds},
               {"total", times.total}}}};
+  if (const auto& modes = result.modes) {
+    json["exact_modes"] = {{"count", modes->count},
+                           {"lowest", modes->lowest},
+                           {"cut", modes->cut},
+                           {"upper", modes->upper},
+                           {"seconds", modes->seconds}};
+  }
+  if (result.kernel_iterations > 0) json["kernel_iterations"] = result.kernel_iterations;
   if (!result.converged()) json["reason"] = result.failure();
   return json;
 }
@@ -25,7 +33,13 @@ Json solve_json(const SolveResult& result, const CommandTimes& times) {
 void add_convergence_rows(Report& report, const SolveResult& result) {
   report.row("solver", "{}, {} precision, links of {} reals", name(result.method),
              name(result.storage.precision), result.storage.link_reals);
+  if (const auto& modes = result.modes) {
+    report.row("exact modes",
+               "{} in {:.3g} s; the spectrum starts at {:.4g}, the rest is in [{:.4g}, {:.4g}]",
+               modes->count, modes->seconds, modes->lowest, modes->cut, modes->upper);
+  }
   report.row("iterations", "{}", result.iterations);
+  if (result.kernel_iterations > 0) report.row("kernel iterations", "{}", result.kernel_iterations);
   report.row("corrections", "{}", result.corrections);
   report.row("true residual", "{:.3e}", result.true_residual);
   report.row("converged", "{}", result.converged() ? "yes" : "no: " + result.failure());

@@ -10,23 +10,35 @@ void declare_processor_options(Options& options, EngineOptions& engine,
                   "An index from 'wilsoncg devices' (default: the first hardware)");
 }
 
-void declare_solver_options(Options& options, EngineOptions& engine, Goal& goal,
+void declare_engine_options(Options& options, EngineOptions& engine,
                             std::string_view default_backend) {
-  options.choice("--solver", engine.method, "The Krylov method (default: cg)");
-  options.value("--tol", "X", "The bound on the true residual |b - M x| / |b| (default: 1e-10)",
-                [&goal](const std::string& given) {
-                  goal.tolerance = parse_real(given, "--tol");
-                  if (goal.tolerance <= 0)
-                    throw InputError("--tol must be positive, not {}", given);
-                });
-  options.integer("--max-iterations", goal.max_iterations, 0,
-                  fmt::format("Inner iterations in all, per source and mass (default: {})",
-                              goal.max_iterations));
   declare_processor_options(options, engine, default_backend);
   options.choice("--precision", engine.precision, "Of the inner solver (default: single)");
   options.choice("--links", engine.links, "Reals stored per link (default: auto)");
   options.choice("--correction", engine.correction,
                  "Where the double-precision residual is computed (default: auto)");
+  options.integer("--deflate", engine.deflate, 0,
+                  "Low modes to treat exactly: of CG's matrix (default: 0), or of the overlap "
+                  "kernel (default: 4 to 24)",
+                  most_modes);
+}
+
+void declare_tolerance_option(Options& options, double& tolerance, std::string_view bounded) {
+  options.value("--tol", "X", fmt::format("The bound on {} (default: {})", bounded, tolerance),
+                [&tolerance](const std::string& given) {
+                  tolerance = parse_real(given, "--tol");
+                  if (tolerance <= 0) throw InputError("--tol must be positive, not {}", given);
+                });
+}
+
+void declare_solver_options(Options& options, EngineOptions& engine, Goal& goal,
+                            std::string_view default_backend) {
+  options.choice("--solver", engine.method, "The Krylov method (default: cg)");
+  declare_tolerance_option(options, goal.tolerance, "the true residual |b - M x| / |b|");
+  options.integer("--max-iterations", goal.max_iterations, 0,
+                  fmt::format("Inner iterations in all, per source and mass (default: {})",
+                              goal.max_iterations));
+  declare_engine_options(options, engine, default_backend);
 }
 
 void report_processor(Report& report, const Processor& processor, const Geometry& geometry) {

@@ -11,7 +11,14 @@ namespace wcg::cli {
 void declare_processor_options(Options& options, EngineOptions& engine,
                                std::string_view default_backend = "auto");
 
-/// Those, and all else that says how to solve and when to stop.
+/// Those, and what says how fields are stored, corrected and deflated.
+void declare_engine_options(Options& options, EngineOptions& engine,
+                            std::string_view default_backend = "auto");
+
+/// --tol
+void declare_tolerance_option(Options& options, double& tolerance, std::string_view bounded);
+
+/// All of those, and all else that says how to solve and when to stop.
 void declare_solver_options(Options& options, EngineOptions& engine, Goal& goal,
                             std::string_view default_backend = "auto");
 

@@ -36,7 +36,13 @@ class VerifyCommand final : public Command {
     const std::vector<Processor> processors =
         Processor::all(engine_options_.backend, engine_options_.device);
     std::vector<Check> checks;
-    if (!updates_only_) checks = run_checks(processors, geometry, actions);
+    if (!updates_only_) add_checks(checks, processors, gauge_, actions);
+    if (!updates_only_ && !actions_.given()) {
+      // Each of its applications is a whole solve, so it gets a small lattice unless it is asked
+      // for.
+      const GaugeOptions small{.seed = gauge_.seed, .default_lattice = {4, 2, 2, 6}};
+      add_checks(checks, processors, small, {sample_action(ActionKind::overlap)});
+    }
     if (updates_only_ || !actions_.given())
       add_update_checks(checks, processors, geometry, gauge_.seed);
     if (checks.empty()) throw InputError("--updates checks shaders; choose another --backend");
@@ -59,15 +65,15 @@ class VerifyCommand final : public Command {
   }
 
  private:
-  std::vector<Check> run_checks(const std::vector<Processor>& processors, const Geometry& geometry,
-                                const std::vector<Action>& actions) const {
-    std::vector<Check> checks;
+  void add_checks(std::vector<Check>& checks, const std::vector<Processor>& processors,
+                  const GaugeOptions& gauge, const std::vector<Action>& actions) const {
+    const Geometry geometry = gauge.geometry();
     std::vector<DiracData> operators;
     Progress progress("verifying");
     double done = 0;
     for (const Processor& processor : processors) {
       const Engine engine(engine_options_.on(processor.choice()), geometry, {actions.back(), 2});
-      if (operators.empty()) operators = cpu::prepare_each(gauge_.load().field, actions);
+      if (operators.empty()) operators = cpu::prepare_each(gauge.load().field, actions);
       Verification verification(engine.backend(), gauge_.seed);
       for (const DiracData& data : operators) {
         verification.check_all(data, [&](Precision precision, Method method) {
@@ -77,7 +83,6 @@ class VerifyCommand final : public Command {
       }
       checks.insert(checks.end(), verification.checks().begin(), verification.checks().end());
     }
-    return checks;
   }
 
   GaugeOptions gauge_;

@@ -17,7 +17,9 @@ Sums Dirac::apply(const Stencil& stencil, const Update& update) {
                     end};
     const Index size = (end - begin) * neighbours.shape().components();
     alignas(64) Eigen::Matrix<Complex, Eigen::Dynamic, 1, 0, most_block_values> hopped(size);
-    twin_.hopping(data_, rows, neighbours.site(0, whole ? source ^ 1 : source), hopped.data());
+    if (!stencil.hops) hopped.setZero();
+    if (stencil.hops)
+      twin_.hopping(data_, rows, neighbours.site(0, whole ? source ^ 1 : source), hopped.data());
 
     if (local != nullptr) {
       std::copy_n(local->site(begin, source), size, out);

@@ -17,7 +17,8 @@ Dirac::Dirac(const Canvas& canvas, Updater& updater, DiracData data,
 
 Sums Dirac::apply(const Stencil& stencil, const Update& update) {
   const int variant = 4 * static_cast<int>(stencil.form) + 2 * static_cast<int>(stencil.parity) +
-                      (stencil.adjoint ? 1 : 0) + 16 * static_cast<int>(stencil.chirality);
+                      (stencil.adjoint ? 1 : 0) + 16 * static_cast<int>(stencil.chirality) +
+                      (stencil.hops ? 0 : 64);
   const Precision precision = links_->links->storage().precision;
   return updater_.run(
       update, {.identity = {identity_, variant, DeviceField::identity_of(stencil.neighbours),
@@ -32,6 +33,7 @@ void Dirac::describe(const Stencil& stencil, UpdatePass& fused) {
   const Action& action = data_.action;
   const LinkField& links = *links_->links;
   const bool solve = stencil.form == Stencil::Form::solve;
+  const double hopping = stencil.hops ? action.hopping_factor() : 0;
   const auto real = [&fused](double value) { return real_uniform(value, fused.double_math()); };
 
   gl::Pass& pass = fused.pass();
@@ -40,7 +42,7 @@ void Dirac::describe(const Stencil& stencil, UpdatePass& fused) {
       .define("LINK_REALS", links.storage().link_reals)
       .uniform("dagger", real(stencil.adjoint ? -1 : 1))
       .uniform("boundary_sign", real(action.boundary_sign()))
-      .uniform("hopping_factor", real((solve ? -1 : 1) * action.hopping_factor() * links.range()));
+      .uniform("hopping_factor", real((solve ? -hopping : hopping) * links.range()));
   if (stencil.form == Stencil::Form::whole) {
     const auto [upper, lower] = weights_of(stencil.chirality);
     pass.define("WHOLE_LATTICE")

@@ -57,9 +57,9 @@ void Action::validate() const {
   refuse(mass != 0 && takes_kappa(), "mass beside kappa");
   if (is_overlap() && !(rho > 0 && rho < 2)) {
     throw InputError(
-        "rho must lie between 0 and 2, where the overlap operator describes one quark, not {}; 1.4 "
+        "rho must lie between 0 and 2, where the overlap operator describes one quark, not {}; {} "
         "is usual",
-        rho);
+        rho, usual_rho);
   }
   if (is_overlap() && !(mass >= 0 && mass < 2 * rho)) {
     throw InputError("an overlap mass must be at least 0 and below 2 rho = {}, not {}", 2 * rho,

@@ -34,6 +34,8 @@ const ActionTraits& traits_of(ActionKind kind);
 /// Every operator that a back end applies, which leaves out overlap: that is a function of one.
 std::span<const ActionTraits> all_actions();
 
+inline constexpr double usual_rho = 1.4;
+
 /// A Dirac operator's parameters; docs/conventions.md has the formulas.
 struct Action {
   ActionKind kind = ActionKind::wilson;

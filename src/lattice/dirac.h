@@ -46,6 +46,8 @@ struct Stencil {
   bool adjoint = false;
   /// Of the whole form, for Wilson types.
   Chirality chirality = Chirality::both;
+  /// False leaves B out.
+  bool hops = true;
 };
 
 /// A Dirac operator on some Backend, which must outlive it.

@@ -7,6 +7,7 @@
 #include "core/timing.h"
 #include "solvers/conjugate_gradient.h"
 #include "solvers/inner_system.h"
+#include "solvers/overlap/sign_function.h"
 
 namespace wcg {
 namespace {
@@ -96,6 +97,29 @@ Timing time_cg_iteration(const Placement& placement, const DiracData& data,
                     vector_bytes(system.increment.shape()) / 2;
   return {seconds, cg.flops_per_step(),
           static_cast<double>(backend.geometry().lattice_volume() / 2 * bytes)};
+}
+
+Timing time_sign_function(SignFunction& sign, const Storage& storage, const QuarkField& noise) {
+  Backend& backend = sign.space().backend();
+  const auto in = upload_whole(backend, noise, storage.precision);
+  const auto out = sign.space().make();
+  const double tolerance = storage.precision == Precision::double_ ? 1e-12 : 1e-6;
+  SignWork before;
+  const double seconds = seconds_per_call(
+      10,
+      [&](int calls) {
+        return time_calls(backend, calls, [&] {
+          before = sign.work();
+          sign.apply(*in, *out, tolerance);
+        });
+      },
+      backend.geometry().ranks());
+  // Of each iteration without its shifts: the links twice, and eleven vectors.
+  const int bytes =
+      2 * 8 * storage.link_reals * real_bytes(storage.precision) + 11 * vector_bytes(in->shape());
+  const Index iterations = sign.work().iterations - before.iterations;
+  return {seconds, sign.work().flops - before.flops,
+          static_cast<double>(iterations * backend.geometry().lattice_volume() / 2 * bytes)};
 }
 
 double host_copy_rate() {

@@ -28,6 +28,11 @@ Timing time_hopping(const Placement& placement, const DiracData& data, const Qua
 Timing time_cg_iteration(const Placement& placement, const DiracData& data,
                          const QuarkField& noise);
 
+class SignFunction;
+
+/// One application of the overlap operator's sign function, to 1e-6 or in double precision 1e-12.
+Timing time_sign_function(SignFunction& sign, const Storage& storage, const QuarkField& noise);
+
 /// Bytes read plus bytes written per second, in a copy too large for the host's caches.
 double host_copy_rate();
 

@@ -76,6 +76,11 @@ void Verification::check_solve(const DiracData& data, const SolvePlan& plan) {
 
 void Verification::check_all(const DiracData& data, const Planner& planner) {
   const Action& action = data.action;
+  if (action.is_overlap()) {
+    const bool has_single = backend_.supports({Precision::single, 18});
+    return check_overlap(data,
+                         planner(has_single ? Precision::single : Precision::double_, Method::cg));
+  }
   const bool new_spins = std::ranges::count(algebra_checked_, action.spins()) == 0;
   algebra_checked_.push_back(action.spins());
   bool first = true;
@@ -136,7 +141,8 @@ double relative_difference(const QuarkField& a, const QuarkField& b) {
 
 Action sample_action(ActionKind kind) {
   Action action{.kind = kind};
-  if (action.is_staggered()) {
+  if (action.is_overlap()) action.rho = usual_rho;
+  if (!action.takes_kappa()) {
     action.mass = 0.3;
   } else {
     action.kappa = 0.13;

@@ -38,6 +38,9 @@ class Verification {
   /// The residual of a solution under the plain Eigen operator, which must be reached without
   /// falling back to another solver.
   void check_solve(const DiracData& data, const SolvePlan& plan);
+  /// The sign function's square, the Ginsparg-Wilson relation, the operator against one that treats
+  /// no mode exactly, and a solve.
+  void check_overlap(const DiracData& data, const SolvePlan& plan);
 
   /// All of the above that apply to this operator and back end.
   void check_all(const DiracData& data, const Planner& planner);

@@ -8,6 +8,7 @@
 #include "core/timing.h"
 #include "solvers/bicgstab.h"
 #include "solvers/conjugate_gradient.h"
+#include "solvers/eigen/deflated_cg.h"
 #include "solvers/full_operator.h"
 #include "solvers/reliable_updates.h"
 
@@ -29,17 +30,15 @@ DiracSolver::DiracSolver(SolvePlan plan, DiracData data, int sources)
       sources_(sources),
       host_dirac_(plan_.host->make_dirac(data_, {}, sources)),
       correction_(plan_.precise, data_, sources) {
+  if (plan_.deflate > 0) find_modes();
   attempt(0).krylov(plan_.method);
   if (plan_.warm_up) warm_up();
 }
 
 Solution DiracSolver::solve(const QuarkField& b, const Goal& goal, const QuarkField* guess) {
-  if (b.geometry() != data_.geometry() || b.shape() != FieldShape{data_.action.spins(), sources_}) {
-    throw InputError("the source does not have the lattice and the spins of the operator");
-  }
-  const auto zero = [&] { return QuarkField(b.geometry(), b.spins(), sources_); };
-  Solution solution{zero(), zero(), {.method = plan_.method, .storage = plan_.inner[0].storage}};
+  Solution solution = zero_solution(b);
   SolveResult& result = solution.result;
+  result = {.method = plan_.method, .storage = plan_.inner[0].storage, .modes = modes_summary_};
 
   double norm = 0;
   double least_norm = std::numeric_limits<double>::infinity();
@@ -48,13 +47,7 @@ Solution DiracSolver::solve(const QuarkField& b, const Goal& goal, const QuarkFi
     norm = std::hypot(norm, own_norm);
     if (own_norm > 0) least_norm = std::min(least_norm, own_norm);
   }
-  result.source_norm2 = norm * norm;
-  if (norm == 0) return solution;
-  if (!std::isfinite(norm)) {
-    result.ending = Ending::not_finite;
-    result.true_residual = std::numeric_limits<double>::quiet_NaN();
-    return solution;
-  }
+  if (!admit_source(norm, result)) return solution;
 
   // The sources are one long vector, all of whose residual might lie in the smallest of them.
   const double target = goal.tolerance * (least_norm / norm);
@@ -77,6 +70,9 @@ Solution DiracSolver::solve(const QuarkField& b, const Goal& goal, const QuarkFi
 
 Krylov& DiracSolver::Attempt::krylov(Method method) {
   std::unique_ptr<Krylov>& made = methods[method];
+  if (!made && method == Method::cg && modes != nullptr) {
+    made = std::make_unique<DeflatedCg>(system.view(), *modes);
+  }
   if (!made && method == Method::cg) made = std::make_unique<ConjugateGradient>(system.view());
   if (!made) made = std::make_unique<BiCgStab>(system.view());
   return *made;
@@ -84,6 +80,16 @@ Krylov& DiracSolver::Attempt::krylov(Method method) {
 
 DiracSolver::Attempt& DiracSolver::attempt(std::size_t rung) {
   return attempts_.try_emplace(rung, plan_.inner[rung], data_, sources_).first->second;
+}
+
+void DiracSolver::find_modes() {
+  if (sources_ != 1) throw Error("a deflated solver takes one source at a time");
+  const Stopwatch clock;
+  const std::size_t rung = plan_.first_full_rung();
+  modes_ = modes_for_cg(plan_.inner.at(rung), data_, *plan_.deflate);
+  modes_summary_ = {*plan_.deflate, modes_.values.front(), modes_.values.back(), modes_.upper,
+                    clock.seconds()};
+  attempt(0).modes = attempt(rung).modes = &modes_;
 }
 
 // The fields hold rubbish at this point, which every solve overwrites before it reads it.

@@ -5,31 +5,34 @@
 #include <utility>
 
 #include "solvers/correction.h"
+#include "solvers/eigen/modes.h"
 #include "solvers/inner_system.h"
-#include "solvers/solve_result.h"
+#include "solvers/quark_solver.h"
 
 namespace wcg {
 
-/// Solves M x = b for one operator, any number of times, by even-odd preconditioning and mixed
-/// precision. No solve depends on an earlier one.
-class DiracSolver {
+/// Solves M x = b by even-odd preconditioning and mixed precision.
+class DiracSolver final : public QuarkSolver {
  public:
   /// Each solve takes `sources` right-hand sides at once.
   DiracSolver(SolvePlan plan, DiracData data, int sources = 1);
 
-  /// A failure to converge is a result, not an exception. Only the even sites of `guess` matter.
-  Solution solve(const QuarkField& b, const Goal& goal, const QuarkField* guess = nullptr);
+  /// Only the even sites of `guess` matter.
+  Solution solve(const QuarkField& b, const Goal& goal, const QuarkField* guess = nullptr) override;
+  void check(const QuarkField& b, Solution& solution) override;
+  std::unique_ptr<QuarkSolver> for_mass(const DiracData& data) const override {
+    return std::make_unique<DiracSolver>(plan_, data, sources_);
+  }
 
-  /// Recomputes the residual and the norms of `solution`, in double precision on the host.
-  void check(const QuarkField& b, Solution& solution);
-
-  const DiracData& data() const { return data_; }
-  int sources() const { return sources_; }
+  const DiracData& data() const override { return data_; }
+  int sources() const override { return sources_; }
 
  private:
   struct Attempt {
     InnerSystem system;
     std::map<Method, std::unique_ptr<Krylov>> methods;
+    /// Those that CG deflates, if any.
+    const Modes* modes = nullptr;
 
     Attempt(const Placement& placement, const DiracData& data, int sources)
         : system(placement, data, sources) {}
@@ -37,6 +40,7 @@ class DiracSolver {
   };
 
   Attempt& attempt(std::size_t rung);
+  void find_modes();
   void warm_up();
   void improve(Correction& correction, const QuarkField* guess, double target, const Goal& goal,
                Solution& solution);
@@ -47,6 +51,8 @@ class DiracSolver {
   int sources_;
   std::unique_ptr<Dirac> host_dirac_;
   Correction correction_;
+  Modes modes_;
+  std::optional<ExactModes> modes_summary_;
   /// By position in plan_.inner. All but the first are built only when they are needed.
   std::map<std::size_t, Attempt> attempts_;
 };

@@ -9,7 +9,7 @@ MultiMassSolver::MultiMassSolver(SolvePlan plan, std::vector<DiracData> operator
                                  int sources_at_once)
     : plan_(std::move(plan)),
       operators_(std::move(operators)),
-      solver_(std::make_unique<DiracSolver>(plan_, operators_.front(), sources_at_once)) {}
+      solver_(QuarkSolver::make(plan_, operators_.front(), sources_at_once)) {}
 
 MassSolutions MultiMassSolver::solve(const QuarkField& b, const Goal& goal, Accuracy accuracy) {
   MassSolutions solutions;
@@ -25,7 +25,7 @@ MassSolutions MultiMassSolver::solve(const QuarkField& b, const Goal& goal, Accu
     solutions.each.push_back(std::move(solved.result));
   };
   for (std::size_t i = 0; i < operators_.size(); ++i) {
-    DiracSolver& solver = solver_for(operators_[i]);
+    QuarkSolver& solver = solver_for(operators_[i]);
     const QuarkField* guess = guesses.empty() ? nullptr : &guesses[i].x;
     if (b.sources() == 1) {
       keep(solver.solve(b, rest, guess));
@@ -51,9 +51,9 @@ MassSolutions MultiMassSolver::solve(const QuarkField& b, const Goal& goal, Accu
 }
 
 // The old solver lives until the new one is built, which then shares its links on the device.
-DiracSolver& MultiMassSolver::solver_for(const DiracData& data) {
+QuarkSolver& MultiMassSolver::solver_for(const DiracData& data) {
   if (solver_->data().action != data.action) {
-    solver_ = std::make_unique<DiracSolver>(plan_, data, solver_->sources());
+    solver_ = solver_->for_mass(data);
   }
   return *solver_;
 }

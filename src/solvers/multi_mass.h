@@ -26,11 +26,11 @@ class MultiMassSolver {
   MassSolutions solve(const QuarkField& b, const Goal& goal, Accuracy accuracy = Accuracy::overall);
 
  private:
-  DiracSolver& solver_for(const DiracData& data);
+  QuarkSolver& solver_for(const DiracData& data);
 
   SolvePlan plan_;
   std::vector<DiracData> operators_;
-  std::unique_ptr<DiracSolver> solver_;
+  std::unique_ptr<QuarkSolver> solver_;
 };
 
 }  // namespace wcg

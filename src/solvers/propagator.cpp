@@ -66,17 +66,18 @@ struct SliceSizes {
   explicit SliceSizes(const Solution& solution)
       : x(slice_norms(solution.x)), r(slice_norms(solution.residual)) {}
 
-  Shortfall shortfall(double tolerance) const {
+  /// A residual below `least` counts as none.
+  Shortfall shortfall(double tolerance, double least = 0) const {
     const int times = static_cast<int>(x.size());
     Shortfall found;
     for (int t = 0; t < times; ++t) {
       const double around = std::min(x[(t + 1) % times], x[(t + times - 1) % times]);
       const double allowed =
           std::max(tolerance, slice_floor) * std::max(x[t], cancellation * around);
-      if (r[t] <= allowed) continue;
+      if (r[t] <= std::max(allowed, least)) continue;
       found.slices.push_back(t);
       found.residual = std::hypot(found.residual, r[t]);
-      found.allowed = std::min(found.allowed, allowed);
+      found.allowed = std::min(found.allowed, std::max(allowed, least));
     }
     return found;
   }
@@ -105,16 +106,17 @@ void add_to(QuarkField& sum, const QuarkField& addend) {
 
 /// Solves for the residual of the slices that fall short, for as long as that helps. Returns those
 /// that it could not mend.
-std::vector<int> refine_slices(DiracSolver& solver, const QuarkField& b, const Goal& goal,
+std::vector<int> refine_slices(QuarkSolver& solver, const QuarkField& b, const Goal& goal,
                                Solution& solution) {
   const double aim = goal.tolerance * (b.spins() == 1 ? staggered_margin : 1);
   double lowest = std::numeric_limits<double>::infinity();
   for (int idle_rounds = 0;;) {
     const SliceSizes sizes(solution);
-    const Shortfall shortfall = sizes.shortfall(aim);
+    const Shortfall shortfall =
+        sizes.shortfall(aim, solver.residual_floor() * std::sqrt(solution.result.solution_norm2));
     // What a round leaves spreads to other slices, and may lift them, or the whole, over the limit.
     const bool overall = solution.result.true_residual > goal.tolerance;
-    if (shortfall.slices.empty() && !overall) return {};
+    if (shortfall.slices.empty() && !overall) return sizes.shortfall(goal.tolerance).slices;
     idle_rounds = shortfall.residual < lowest / 2 ? 0 : idle_rounds + 1;
     lowest = std::min(lowest, shortfall.residual);
     if (idle_rounds > tolerated_idle_rounds) return sizes.shortfall(goal.tolerance).slices;
@@ -136,7 +138,7 @@ std::vector<int> refine_slices(DiracSolver& solver, const QuarkField& b, const G
 
 }  // namespace
 
-Propagator solve_propagator(DiracSolver& solver, const QuarkField& sources, const Goal& goal,
+Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, const Goal& goal,
                             Accuracy accuracy, const QuarkField* guess) {
   Propagator propagator{QuarkField(sources.geometry(), sources.spins(), sources.sources())};
   std::vector<int>& inexact = propagator.inexact_slices;

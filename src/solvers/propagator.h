@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "solvers/dirac_solver.h"
+#include "solvers/quark_solver.h"
 
 namespace wcg {
 
@@ -24,7 +24,7 @@ struct Propagator {
 enum class Accuracy { overall, each_slice };
 
 /// Solves for each of `sources`, whose number must be a multiple of what the solver takes at once.
-Propagator solve_propagator(DiracSolver& solver, const QuarkField& sources, const Goal& goal,
+Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, const Goal& goal,
                             Accuracy accuracy, const QuarkField* guess = nullptr);
 
 }  // namespace wcg

@@ -55,8 +55,7 @@ class SharedSolve {
         sources_(lightest.geometry(), 1, static_cast<int>(parts_.size())),
         correction_(plan.precise, lightest, sources_.sources()),
         // Half precision would leave the shifts with most of their work still to do.
-        system_(plan.inner[plan.inner[0].storage.precision == Precision::half ? 1 : 0], lightest,
-                sources_.sources()) {
+        system_(plan.inner[plan.first_full_rung()], lightest, sources_.sources()) {
     for (int n = 0; n < sources_.sources(); ++n) {
       sources_.assign(n, parts_[n].values);
       norm_ = std::hypot(norm_, parts_[n].values.norm());
@@ -135,7 +134,7 @@ class SharedSolve {
 
 std::vector<Guess> guess_by_shifts(const SolvePlan& plan, const std::vector<DiracData>& operators,
                                    const QuarkField& b, const Goal& goal, SolveResult& tally) {
-  if (operators.size() < 2 || !operators[0].action.is_staggered()) return {};
+  if (operators.size() < 2 || plan.deflate > 0 || !operators[0].action.is_staggered()) return {};
   const DiracData& lightest = *std::ranges::min_element(
       operators, {}, [](const DiracData& data) { return data.action.mass; });
   std::vector<Guess> guesses(operators.size(), {QuarkField(b.geometry(), 1, b.sources()), 0});

@@ -11,6 +11,9 @@ enum class Method { cg, bicgstab };
 
 inline Names names_of(Method /*tag*/) { return {"cg", "bicgstab"}; }
 
+/// A solver's sums must outlive the dot products with this many modes; see Sums::lifetime.
+inline constexpr int most_modes = 200;
+
 /// Where an operator runs, and in what form.
 struct Placement {
   Backend* backend;
@@ -30,6 +33,11 @@ struct SolvePlan {
   bool warm_up = false;
   /// Low modes to treat exactly: of CG's matrix, or of the overlap kernel, which has a default.
   std::optional<int> deflate{};
+
+  /// The first of `inner` that is not in half precision.
+  std::size_t first_full_rung() const {
+    return inner.front().storage.precision == Precision::half ? 1 : 0;
+  }
 };
 
 struct Goal {

@@ -27,6 +27,7 @@ std::string SolveResult::failure() const {
 void SolveResult::add_work(const SolveResult& other) {
   iterations += other.iterations;
   corrections += other.corrections;
+  kernel_iterations += other.kernel_iterations;
   flops += other.flops;
   solve_seconds += other.solve_seconds;
   verify_seconds += other.verify_seconds;
@@ -38,6 +39,7 @@ void SolveResult::merge(const SolveResult& other) {
   solution_norm2 += other.solution_norm2;
   if (converged()) ending = other.ending;
   if (!(other.true_residual <= true_residual)) true_residual = other.true_residual;
+  modes = other.modes;
   method = other.method;
   storage = other.storage;
 }

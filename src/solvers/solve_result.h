@@ -18,6 +18,17 @@ struct ResidualPoint {
   bool corrected;
 };
 
+/// The low modes that a solver treats exactly: of CG's matrix, or for overlap quarks of |H_W|.
+struct ExactModes {
+  int count = 0;
+  double lowest = 0;
+  /// The eigenvalues that are left to iteration lie between these.
+  double cut = 0;
+  double upper = 0;
+  /// To find them.
+  double seconds = 0;
+};
+
 struct SolveResult {
   /// `converged` only if the host found the true residual within the tolerance.
   Ending ending = Ending::converged;
@@ -36,6 +47,9 @@ struct SolveResult {
   double solve_seconds = 0;
   double verify_seconds = 0;
   std::vector<ResidualPoint> history;
+  std::optional<ExactModes> modes{};
+  /// For overlap quarks, those of multi-shift CG within all the sign functions.
+  Index kernel_iterations = 0;
 
   bool converged() const { return ending == Ending::converged; }
   double gflops() const { return solve_seconds > 0 ? flops / solve_seconds / 1e9 : 0; }

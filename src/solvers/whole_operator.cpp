@@ -28,14 +28,9 @@ QuarkField download_whole(Backend& backend, const Field& whole) {
 }
 
 WholeOperator::WholeOperator(Backend& backend, const DiracData& data, const Storage& storage)
-    : WholeOperator(backend.geometry(), backend.make_dirac(data, storage, 2), data.action,
-                    storage.precision) {}
-
-WholeOperator::WholeOperator(const Geometry& geometry, std::shared_ptr<Dirac> dirac,
-                             const Action& action, Precision precision)
-    : dirac_(std::move(dirac)),
-      shape_(whole_shape(action.spins(), precision)),
-      flops_(static_cast<double>(geometry.volume() *
-                                 (action.stencil_flops() + 4 * shape_.components()))) {}
+    : dirac_(backend.make_dirac(data, storage, 2)),
+      shape_(whole_shape(data.action.spins(), storage.precision)),
+      flops_(static_cast<double>(backend.geometry().lattice_volume() *
+                                 (data.action.stencil_flops() + 4 * shape_.components()))) {}
 
 }  // namespace wcg

@@ -20,9 +20,6 @@ QuarkField download_whole(Backend& backend, const Field& whole);
 class WholeOperator final : public LinearOperator {
  public:
   WholeOperator(Backend& backend, const DiracData& data, const Storage& storage);
-  /// `dirac` is that of `action`, for fields of that precision.
-  WholeOperator(const Geometry& geometry, std::shared_ptr<Dirac> dirac, const Action& action,
-                Precision precision);
 
   Sums apply(const Field& in, const Update& update) override {
     return apply(in, update, false, Chirality::both);
@@ -34,13 +31,18 @@ class WholeOperator final : public LinearOperator {
     return dirac_->apply({Stencil::Form::whole, Parity::even, &in, nullptr, adjoint, chirality},
                          update);
   }
+  /// With A in place of M. For the Wilson action that leaves the spin matrix alone.
+  Sums apply_diagonal(const Field& in, const Update& update, Chirality chirality) {
+    return dirac_->apply(
+        {Stencil::Form::whole, Parity::even, &in, nullptr, false, chirality, false}, update);
+  }
 
   bool is_positive() const override { return false; }
   double flops() const override { return flops_; }
   const FieldShape& shape() const { return shape_; }
 
  private:
-  std::shared_ptr<Dirac> dirac_;
+  std::unique_ptr<Dirac> dirac_;
   FieldShape shape_;
   double flops_;
 };

@@ -9,6 +9,7 @@
 #include "measure/hadron_analysis.h"
 #include "measure/nucleon.h"
 #include "measure/wuppertal.h"
+#include "solvers/dirac_solver.h"
 #include "support/free_hadrons.h"
 
 namespace wcg {

@@ -4,6 +4,7 @@
 #include "cpu/backend.h"
 #include "cpu/prepare.h"
 #include "measure/verification.h"
+#include "solvers/dirac_solver.h"
 #include "solvers/full_operator.h"
 #include "solvers/multi_mass.h"
 #include "solvers/propagator.h"

@@ -1,0 +1,99 @@
+// M^dagger M conserves chirality, and its eigenvalues are the same in both sectors but for the zero
+// modes, at mass^2, and as many at the upper end. Each sector is searched by itself, until it has
+// shown a mode that is not zero.
+
+#include <algorithm>
+#include <cmath>
+
+#include "measure/spectrum.h"
+#include "solvers/eigen/placed_modes.h"
+#include "solvers/eigen/refinement.h"
+#include "solvers/overlap/overlap_kernel.h"
+#include "solvers/overlap/overlap_operator.h"
+
+namespace wcg {
+namespace {
+
+// Zero modes are counted from eigenvalues that are at least this exact.
+constexpr double coarsest_residual = 1e-7;
+
+class SectorSearch {
+ public:
+  SectorSearch(const SolvePlan& plan, const DiracData& data, double tolerance)
+      : kernel_(plan, data),
+        action_(data.action),
+        tolerance_(std::min(tolerance, coarsest_residual)) {}
+
+  /// On the host.
+  Modes lowest(Chirality sector, int count) {
+    const SolvePlan& plan = kernel_.plan();
+    const ModeGoal goal{count, tolerance_ / 2, 4 * action_.rho * action_.rho};
+    Placed precise(*this, plan.precise, sector);
+    const std::optional<Placement> device = rough_placement(plan);
+    Modes modes = device ? refined_modes(Placed(*this, *device, sector).square.problem(),
+                                         precise.square.problem(), goal)
+                         : lowest_modes(precise.square.problem(), goal);
+    if (plan.precise.backend == plan.host) return modes;
+    Placed on_host(*this, {plan.host}, sector);
+    modes.vectors = on_host.overlap.space().fetch_all(*plan.precise.backend, modes.vectors);
+    measure(on_host.square.problem(), modes);
+    return modes;
+  }
+
+  int zero_modes(const Modes& modes) const {
+    const double limit = action_.mass * action_.mass + std::max(tolerance_, 1e-12);
+    return static_cast<int>(std::ranges::upper_bound(modes.values, limit) - modes.values.begin());
+  }
+
+ private:
+  struct Placed {
+    Placed(SectorSearch& search, const Placement& placement, Chirality sector)
+        : overlap(search.kernel_.sign(placement), search.action_),
+          square(overlap, sector, 0.02 * search.tolerance_ / (overlap.a * overlap.b)) {}
+    OverlapOperator overlap;
+    ChiralSquare square;
+  };
+
+  OverlapKernel kernel_;
+  Action action_;
+  double tolerance_;
+};
+
+}  // namespace
+
+Spectrum overlap_spectrum(const SolvePlan& plan, const DiracData& data, int count,
+                          double tolerance) {
+  SectorSearch search(plan, data, tolerance);
+  Spectrum spectrum{QuarkField(data.geometry(), 4, count)};
+  std::array<Modes, 2> sectors;
+  std::array<int, 2> zeros{};
+  // Modes other than zero come in pairs, so each sector needs half of those that are wanted.
+  const auto needed = [&](int s) {
+    return zeros[s] + std::max((count - zeros[0] - zeros[1] + 1) / 2, 1);
+  };
+  for (const int s : {0, 1}) {
+    for (int asked = needed(s); std::ssize(sectors[s].values) < needed(s);) {
+      sectors[s] = search.lowest(both_sectors[s], asked);
+      spectrum.applications += sectors[s].applications;
+      zeros[s] = search.zero_modes(sectors[s]);
+      asked = zeros[s] == asked ? std::max(2 * asked, needed(s)) : needed(s);
+    }
+  }
+  spectrum.zero_modes = {zeros[0], zeros[1]};
+
+  std::array<std::size_t, 2> taken{};
+  const auto next_value = [&](int s) {
+    return taken[s] < sectors[s].values.size() ? sectors[s].values[taken[s]] : HUGE_VAL;
+  };
+  for (int n = 0; n < count; ++n) {
+    const int s = next_value(1) < next_value(0) ? 1 : 0;
+    const std::size_t i = taken[s]++;
+    spectrum.vectors.assign(n, download_whole(*plan.host, *sectors[s].vectors[i]));
+    spectrum.eigenvalues.push_back(sectors[s].values[i]);
+    spectrum.residuals.push_back(sectors[s].residuals[i]);
+    spectrum.chiralities.push_back(1 - 2 * s);
+  }
+  return spectrum;
+}
+
+}  // namespace wcg

@@ -1,0 +1,76 @@
+#include "lattice/source.h"
+#include "measure/verification.h"
+#include "solvers/overlap/overlap_solver.h"
+
+namespace wcg {
+namespace {
+
+constexpr double overlap_tolerance = 1e-10;
+// Rounding in single precision, times the condition number of a kernel.
+constexpr double single_sign_tolerance = 3e-5;
+
+/// |(gamma5 D + D gamma5 - D gamma5 D / rho) v| / |v|, for the massless D.
+double ginsparg_wilson_error(SignFunction& sign, double rho, const Field& v) {
+  OverlapOperator d(sign, {.kind = ActionKind::overlap, .rho = rho});
+  VectorSpace& space = sign.space();
+  const auto first = space.make();
+  const auto second = space.make();
+  d.apply(v, *first, 0);
+  sign.project(*first, *second, Chirality::gamma5);
+  sign.project(v, *first, Chirality::gamma5);
+  Field* const rest = first.get();
+  space.backend().apply({.result = rest, .terms = {{1.0, rest}, {-1 / rho, second.get()}}});
+  d.apply(*rest, *rest, 0);
+  space.backend().apply({.result = rest, .terms = {{1.0, rest}, {1.0, second.get()}}});
+  return space.norm(*rest) / space.norm(v);
+}
+
+QuarkField overlap_times(SignFunction& sign, const Action& action, const QuarkField& x) {
+  Backend& backend = sign.space().backend();
+  const auto v = upload_whole(backend, x, sign.space().shape().precision);
+  OverlapOperator(sign, action).apply(*v, *v, 0);
+  return download_whole(backend, *v);
+}
+
+}  // namespace
+
+void Verification::check_overlap(const DiracData& data, const SolvePlan& plan) {
+  SolvePlan no_fallback = plan;
+  no_fallback.inner.resize(1);
+  const auto kernel = std::make_shared<OverlapKernel>(no_fallback, data);
+  const auto add = [&](std::string_view what, std::string_view how, double error,
+                       double tolerance) {
+    checks_.push_back(
+        {fmt::format("overlap {} ({})", what, how), backend_.name(), error, tolerance});
+  };
+
+  // It treats no mode exactly, and so shares neither the modes nor the poles.
+  SignFunction plain(*plan.host, {*plan.host, data.kernel(), {}}, kernel->whole_range());
+  const QuarkField x = noise(4);
+  const QuarkField expected = overlap_times(plain, data.action, x);
+
+  std::vector<Placement> placements{plan.inner.front()};
+  if (placements[0].storage != Storage{}) {
+    placements.push_back(backend_.supports({}) ? Placement{&backend_} : plan.precise);
+  }
+  for (const Placement& placement : placements) {
+    const Precision precision = placement.storage.precision;
+    const std::string how = placement.backend == &backend_ ? name(precision) : "its corrections";
+    const double tolerance =
+        precision == Precision::double_ ? overlap_tolerance : single_sign_tolerance;
+    SignFunction& sign = kernel->sign(placement);
+    const auto v = upload_whole(*placement.backend, x, precision);
+    add("sign squared", how, sign_squared_error(sign, *v, 0), tolerance);
+    add("Ginsparg-Wilson relation", how, ginsparg_wilson_error(sign, data.action.rho, *v),
+        tolerance);
+    add("operator", how, relative_difference(overlap_times(sign, data.action, x), expected),
+        tolerance);
+  }
+
+  const QuarkField b = make_source({}, data.geometry(), 4);
+  const Solution solution = OverlapSolver(kernel, data).solve(b, {0.9 * overlap_tolerance, 5000});
+  add("solve by cg", name(plan.inner[0].storage.precision),
+      relative_difference(overlap_times(plain, data.action, solution.x), b), overlap_tolerance);
+}
+
+}  // namespace wcg

@@ -1,0 +1,59 @@
+#include "solvers/eigen/modes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace wcg {
+
+void Modes::keep_lowest(std::size_t count) {
+  vectors.resize(count);
+  values.resize(count);
+  residuals.resize(count);
+}
+
+void measure(const Eigenproblem& problem, Modes& modes) {
+  Backend& backend = problem.space.backend();
+  const auto image = problem.space.make();
+  std::vector<double> values;
+  std::vector<double> residuals;
+  for (const auto& v : modes.vectors) {
+    const Sums product = problem.matrix.apply(*v, {.result = image.get(), .dot_with = v.get()});
+    values.push_back(backend.values(product).dot.real());
+    const Sums rest = backend.apply({.result = image.get(),
+                                     .terms = {{1.0, image.get()}, {-values.back(), v.get()}},
+                                     .norm2 = true});
+    residuals.push_back(std::sqrt(backend.values(rest).norm2));
+  }
+  std::vector<std::size_t> order(values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return values[i]; });
+  Modes sorted{.upper = modes.upper, .applications = modes.applications + std::ssize(values)};
+  for (const std::size_t i : order) {
+    sorted.vectors.push_back(std::move(modes.vectors[i]));
+    sorted.values.push_back(values[i]);
+    sorted.residuals.push_back(residuals[i]);
+  }
+  modes = std::move(sorted);
+}
+
+std::vector<double> rayleigh_ritz(const Eigenproblem& problem, Vectors& vectors) {
+  VectorSpace& space = problem.space;
+  const auto image = space.make();
+  FieldList basis;
+  Columns projected;
+  for (const auto& v : vectors) {
+    basis.push_back(v.get());
+    problem.matrix.apply(*v, {.result = image.get()});
+    projected.push_back(space.dots(basis, *image));
+  }
+  const DenseSpectrum spectrum = diagonalise(projected);
+  Vectors turned;
+  for (const auto& weights : spectrum.vectors) {
+    space.combine(*turned.emplace_back(space.make()), basis, weights);
+  }
+  vectors = std::move(turned);
+  return spectrum.values;
+}
+
+}  // namespace wcg
