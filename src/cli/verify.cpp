@@ -38,8 +38,7 @@ class VerifyCommand final : public Command {
     std::vector<Check> checks;
     if (!updates_only_) add_checks(checks, processors, gauge_, actions);
     if (!updates_only_ && !actions_.given()) {
-      // Each of its applications is a whole solve, so it gets a small lattice unless it is asked
-      // for.
+      // Each of its applications is a whole solve, so unasked it gets a small lattice on each rank.
       const GaugeOptions small{.seed = gauge_.seed, .default_lattice = {4, 2, 2, 6}};
       add_checks(checks, processors, small, {sample_action(ActionKind::overlap)});
     }

@@ -20,6 +20,9 @@ TEST(VerifyCommand, PassesForEveryOperatorOnEveryBackEnd) {
   }
   for (const std::string backend : {"fragment ", "compute ", "cpu "}) {
     EXPECT_TRUE(covered.contains(backend + "dot product"));
+    for (const char* what : {"sign squared", "Ginsparg-Wilson relation", "operator", "solve by cg"}) {
+      EXPECT_TRUE(covered.contains(backend + "overlap " + what)) << backend << what;
+    }
     for (const char* action : {"wilson ", "clover ", "twisted ", "staggered ", "hisq "}) {
       for (const char* what :
            {"operator", "adjoint", "Schur complement", "solve by cg", "gamma5-hermiticity",

@@ -1,0 +1,112 @@
+#include <gmock/gmock.h>
+
+#include "measure/verification.h"
+#include "overlap/fields.h"
+#include "solvers/overlap/overlap_solver.h"
+
+namespace wcg::test {
+namespace {
+
+TEST(Zolotarev, ItsErrorIsTheLargestInTheRangeAndIsReachedWithBothSigns) {
+  for (const double lower : {1e-10, 1e-4, 0.3}) {
+    for (const int poles : {1, 2, 5, 12, 40}) {
+      const Zolotarev approximation = Zolotarev::of_degree(poles, 3 * lower, 3);
+      double least = 0;
+      double most = 0;
+      for (int i = 0; i <= 4000; ++i) {
+        const double y = 3 * std::pow(lower, i / 4000.0);
+        least = std::min(least, std::sqrt(y) * approximation(y) - 1);
+        most = std::max(most, std::sqrt(y) * approximation(y) - 1);
+      }
+      const double slack = 1e-3 * approximation.error + 1e-14;
+      EXPECT_NEAR(most, approximation.error, slack) << lower << ' ' << poles;
+      EXPECT_NEAR(least, -approximation.error, slack) << lower << ' ' << poles;
+    }
+  }
+}
+
+// It tends to 4 exp(-2 n pi^2 / ln(16 upper / lower)).
+TEST(Zolotarev, ItsErrorFallsAtTheKnownRate) {
+  const double expected = 4 * std::exp(-2 * 12 * std::pow(std::numbers::pi, 2) / std::log(16e6));
+  EXPECT_NEAR(Zolotarev::of_degree(12, 1e-6, 1).error / expected, 1, 1e-3);
+}
+
+class Overlap : public testing::Test {
+ protected:
+  Problem problem{smooth_gauge(tiny_lattice), overlap_action(0.1)};
+  std::shared_ptr<OverlapKernel> kernel = std::make_shared<OverlapKernel>(problem.plan, problem.data);
+  OverlapSolver solver{kernel, problem.data};
+  QuarkField b = noise(4, 1, 1, tiny_lattice);
+};
+
+TEST_F(Overlap, TheSignFunctionKeepsEachToleranceWithLessWorkForLooserOnes) {
+  SignFunction& sign = kernel->sign(problem.plan.precise);
+  Backend& host = problem.engine.host();
+  const auto v = upload_whole(host, b, Precision::double_);
+  const auto image = sign.space().make();
+  sign.apply(*v, *image, 0);
+  const QuarkField exact = download_whole(host, *image);
+  Index longer = 1000;
+  for (const double tolerance : {1e-11, 1e-7, 1e-3}) {
+    const Index before = sign.work().iterations;
+    sign.apply(*v, *image, tolerance);
+    EXPECT_LT(relative_difference(download_whole(host, *image), exact), tolerance);
+    EXPECT_LT(sign.work().iterations - before, std::exchange(longer, sign.work().iterations - before));
+  }
+}
+
+TEST_F(Overlap, ARangeThatMissesEigenvaluesIsAnError) {
+  Backend& host = problem.engine.host();
+  const SignRange whole = kernel->whole_range();
+  const auto v = upload_whole(host, b, Precision::double_);
+  for (const SignRange& range : {SignRange{8 * whole.lower, whole.upper}, SignRange{whole.lower, whole.upper / 2}}) {
+    SignFunction sign(host, {host, problem.data.kernel(), {}}, range);
+    EXPECT_THROW(sign.apply(*v, *v, 1e-12), NumericalError);
+  }
+}
+
+TEST_F(Overlap, APointSourceTakesHalfTheWorkOfNoise) {
+  const SolveResult point = solver.solve(make_source({}, tiny_lattice, 4), {}).result;
+  const SolveResult general = solver.solve(b, {}).result;
+  EXPECT_TRUE(point.converged());
+  EXPECT_TRUE(general.converged());
+  EXPECT_LT(point.iterations, 0.6 * static_cast<double>(general.iterations));
+}
+
+TEST_F(Overlap, SourcesOfAnySizeAreSolved) {
+  const Solution plain = solver.solve(b, {});
+  for (const double size : {1e-200, 1e200}) {
+    const Solution solution = solver.solve(scaled(b, size, size), {});
+    EXPECT_TRUE(solution.result.converged());
+    EXPECT_LT(relative_difference(scaled(solution.x, 1 / size, 1 / size), plain.x), 1e-9);
+  }
+  EXPECT_EQ(solver.solve(scaled(b, 0, 0), {}).x.norm(), 0);
+  EXPECT_EQ(solver.solve(scaled(b, NAN, 1), {}).result.ending, Ending::not_finite);
+}
+
+TEST_F(Overlap, AGoalOutOfReachIsReported) {
+  const SolveResult cut_short = solver.solve(b, {.max_iterations = 5}).result;
+  EXPECT_EQ(cut_short.ending, Ending::iteration_limit);
+  EXPECT_EQ(cut_short.iterations, 5);
+  EXPECT_EQ(solver.solve(b, {.tolerance = 1e-17}).result.ending, Ending::stalled);
+}
+
+TEST(OverlapKernel, OneWithAZeroEigenvalueIsAnError) {
+  Action action = overlap_action(0.1, 1e-9);
+  action.boundary = Boundary::periodic;
+  const Problem singular(unit_gauge(tiny_lattice), action);
+  EXPECT_THAT([&] { OverlapKernel(singular.plan, singular.data); },
+              testing::ThrowsMessage<NumericalError>(testing::HasSubstr("too near zero")));
+}
+
+TEST(OverlapSolver, AMasslessQuarkWithZeroModesDoesNotConverge) {
+  Action action = overlap_action(0);
+  action.boundary = Boundary::periodic;
+  const Geometry geometry({2, 2, 2, 4});
+  const Problem singular(unit_gauge(geometry), action);
+  const auto solver = QuarkSolver::make(singular.plan, singular.data);
+  EXPECT_EQ(solver->solve(noise(4, 1, 1, geometry), {}).result.ending, Ending::stalled);
+}
+
+}  // namespace
+}  // namespace wcg::test
