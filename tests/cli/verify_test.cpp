@@ -20,7 +20,8 @@ TEST(VerifyCommand, PassesForEveryOperatorOnEveryBackEnd) {
   }
   for (const std::string backend : {"fragment ", "compute ", "cpu "}) {
     EXPECT_TRUE(covered.contains(backend + "dot product"));
-    for (const char* what : {"sign squared", "Ginsparg-Wilson relation", "operator", "solve by cg"}) {
+    for (const char* what :
+         {"sign squared", "Ginsparg-Wilson relation", "operator", "solve by cg"}) {
       EXPECT_TRUE(covered.contains(backend + "overlap " + what)) << backend << what;
     }
     for (const char* action : {"wilson ", "clover ", "twisted ", "staggered ", "hisq "}) {

@@ -32,7 +32,8 @@ TEST(ReferenceValues, EigenvaluesMatch) {
   for (const nlohmann::json& file : reference_files()) {
     for (const nlohmann::json& row : file.value("eigenvalues", nlohmann::json::array())) {
       const std::string kappa = row["parameters"]["kappa"].dump();
-      expect_values(run_json("spectrum --kappa " + kappa + gauge_option(file))["eigenvalues"], row["lowest_mdagm"]);
+      expect_values(run_json("spectrum --kappa " + kappa + gauge_option(file))["eigenvalues"],
+                    row["lowest_mdagm"]);
       ++rows;
     }
   }
@@ -46,10 +47,12 @@ TEST(ReferenceValues, OverlapCorrelatorsAndKernelsMatch) {
     for (const nlohmann::json& row : file.at("correlators")) {
       if (row["operator"] != "overlap") continue;
       const std::string options = " --rho " + row["parameters"]["rho"].dump() + gauge_option(file);
-      const nlohmann::json found = run_json("correlators --no-store --action overlap --mass " + row["parameters"]["mass"].dump() + options);
+      const nlohmann::json found = run_json("correlators --no-store --action overlap --mass " +
+                                            row["parameters"]["mass"].dump() + options);
       expect_values(found["pion"], row["pion"]);
       expect_values(found["rho"], row["rho"]);
-      expect_values(run_json("spectrum --kernel --count 1" + options)["kernel_range"], row["kernel_abs_range"]);
+      expect_values(run_json("spectrum --kernel --count 1" + options)["kernel_range"],
+                    row["kernel_abs_range"]);
       ++rows;
     }
   }
@@ -57,11 +60,12 @@ TEST(ReferenceValues, OverlapCorrelatorsAndKernelsMatch) {
 }
 
 TEST(OverlapCommands, SpectrumReportsTheIndexAndSavesItsVectors) {
-  const Scratch folder;
-  const std::string path = folder.path("modes.lime");
+  const ScratchFolder folder;
+  const std::string path = folder.file("modes.lime");
   const nlohmann::json json = run_json(
       "spectrum --action overlap --gauge unit --lattice 2x2x2x4 --boundary periodic --count 3 "
-      "--backend cpu --output " + shell_word(path));
+      "--backend cpu --output " +
+      shell_word(path));
   EXPECT_EQ(json["zero_modes"], nlohmann::json({{"positive", 6}, {"negative", 6}}));
   EXPECT_EQ(json["index"], 0);
   EXPECT_EQ(json["residuals"].size(), 3);
@@ -71,7 +75,8 @@ TEST(OverlapCommands, SpectrumReportsTheIndexAndSavesItsVectors) {
 }
 
 TEST(OverlapCommands, SeveralMassesAreSolvedAndTimed) {
-  const nlohmann::json solved = run_json("solve --action overlap --mass 0.1,0.5 --lattice 2x2x2x4 --backend cpu --deflate 3");
+  const nlohmann::json solved =
+      run_json("solve --action overlap --mass 0.1,0.5 --lattice 2x2x2x4 --backend cpu --deflate 3");
   ASSERT_EQ(solved["solutions"].size(), 2);
   EXPECT_GT(solved["solutions"][0]["solution_norm2"], solved["solutions"][1]["solution_norm2"]);
   EXPECT_EQ(solved["exact_modes"]["count"], 3);

@@ -34,7 +34,8 @@ TEST(Zolotarev, ItsErrorFallsAtTheKnownRate) {
 class Overlap : public testing::Test {
  protected:
   Problem problem{smooth_gauge(tiny_lattice), overlap_action(0.1)};
-  std::shared_ptr<OverlapKernel> kernel = std::make_shared<OverlapKernel>(problem.plan, problem.data);
+  std::shared_ptr<OverlapKernel> kernel =
+      std::make_shared<OverlapKernel>(problem.plan, problem.data);
   OverlapSolver solver{kernel, problem.data};
   QuarkField b = noise(4, 1, 1, tiny_lattice);
 };
@@ -51,7 +52,8 @@ TEST_F(Overlap, TheSignFunctionKeepsEachToleranceWithLessWorkForLooserOnes) {
     const Index before = sign.work().iterations;
     sign.apply(*v, *image, tolerance);
     EXPECT_LT(relative_difference(download_whole(host, *image), exact), tolerance);
-    EXPECT_LT(sign.work().iterations - before, std::exchange(longer, sign.work().iterations - before));
+    EXPECT_LT(sign.work().iterations - before,
+              std::exchange(longer, sign.work().iterations - before));
   }
 }
 
@@ -59,7 +61,8 @@ TEST_F(Overlap, ARangeThatMissesEigenvaluesIsAnError) {
   Backend& host = problem.engine.host();
   const SignRange whole = kernel->whole_range();
   const auto v = upload_whole(host, b, Precision::double_);
-  for (const SignRange& range : {SignRange{8 * whole.lower, whole.upper}, SignRange{whole.lower, whole.upper / 2}}) {
+  for (const SignRange& range :
+       {SignRange{8 * whole.lower, whole.upper}, SignRange{whole.lower, whole.upper / 2}}) {
     SignFunction sign(host, {host, problem.data.kernel(), {}}, range);
     EXPECT_THROW(sign.apply(*v, *v, 1e-12), NumericalError);
   }
@@ -92,7 +95,7 @@ TEST_F(Overlap, AGoalOutOfReachIsReported) {
 }
 
 TEST(OverlapKernel, OneWithAZeroEigenvalueIsAnError) {
-  Action action = overlap_action(0.1, 1e-9);
+  Action action = overlap_action(0, 1e-9);
   action.boundary = Boundary::periodic;
   const Problem singular(unit_gauge(tiny_lattice), action);
   EXPECT_THAT([&] { OverlapKernel(singular.plan, singular.data); },

@@ -39,7 +39,7 @@ TEST(Spectrum, FreeWilsonQuarksHaveTheirMultiplicity) {
   expect_spectrum(normal_spectrum(free.plan, free.data, 27, 1e-10), expected);
 }
 
-TEST(Spectrum, FreeStaggeredQuarksDoOnALatticeWithFewDistinctEigenvalues) {
+TEST(Spectrum, FreeStaggeredQuarksDoWhereAllEigenvaluesAreEqual) {
   const Geometry geometry({2, 2, 2, 4});
   const Problem free(unit_gauge(geometry), {.kind = ActionKind::staggered, .mass = 0.1});
   expect_spectrum(normal_spectrum(free.plan, free.data, 9, 1e-10),
@@ -99,7 +99,8 @@ TEST(Spectrum, TheIndexIsTheChargeOfAConstantFlux) {
 }
 
 TEST(Spectrum, RefusesMoreModesThanALatticeHasRoomFor) {
-  const Problem small(unit_gauge(Geometry({2, 2, 2, 2})), {.kind = ActionKind::staggered, .mass = 1});
+  const Problem small(unit_gauge(Geometry({2, 2, 2, 2})),
+                      {.kind = ActionKind::staggered, .mass = 1});
   EXPECT_THROW(normal_spectrum(small.plan, small.data, 13, 1e-10), InputError);
 }
 
@@ -108,7 +109,7 @@ TEST(Deflation, SavesIterationsAndKeepsTheSolution) {
     SCOPED_TRACE(to_string(action) + " on " + name(options.backend));
     const QuarkField b = noise(action.spins(), 1, 1, tiny_lattice);
     const Problem plain(smooth_gauge(tiny_lattice), action, options);
-    options.deflate = 12;
+    options.deflate = 6 * action.spins();
     const Problem deflated(plain.data.gauge, action, options);
     const Solution slow = DiracSolver(plain.plan, plain.data).solve(b, {});
     const Solution fast = DiracSolver(deflated.plan, deflated.data).solve(b, {});

@@ -64,7 +64,7 @@ class ModeSearch {
     RitzPairs ritz = fill();
     const double spread = ritz.values.back() - ritz.values.front();
     const double upper = ritz.values.back() + ritz.residuals.back() + 0.02 * spread +
-                         1e3 * tolerance_ * std::abs(ritz.values.back());
+                         1e-3 * std::abs(ritz.values.back());
     const int reach = std::min(count_ + margin_for(count_), basis_size_);
     for (bool first = true;; first = false) {
       const auto eigenvalue = [&](int n) { return filter_.inverse(ritz.values[n - 1]); };
@@ -84,7 +84,7 @@ class ModeSearch {
     }
   }
 
-  double allowed(double value) const { return tolerance_ * std::max(1.0, std::abs(value)); }
+  double allowed(double value) const { return tolerance_ * filter_.noise_gain() * std::max(1.0, std::abs(value)); }
 
   /// How many Ritz pairs belong among the lowest, beside those that are locked. Ties stay out.
   int wanted(const RitzPairs& ritz) const {
