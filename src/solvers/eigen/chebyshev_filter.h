@@ -18,7 +18,8 @@ struct ChebyshevFilter {
   /// `beyond` is a bound on an eigenvalue a little further up.
   static ChebyshevFilter separating(double lowest, double last_wanted, double beyond, double upper);
 
-  /// By how much it magnifies the matrix's rounding, where the spectrum is narrow and far from zero.
+  /// By how much it magnifies the matrix's rounding, where the spectrum is narrow and far from
+  /// zero.
   double noise_gain() const { return std::max(1.0, upper / (upper - cut)); }
   /// The eigenvalue that has this image, or the cut if there could be several.
   double inverse(double image) const;

@@ -84,7 +84,9 @@ class ModeSearch {
     }
   }
 
-  double allowed(double value) const { return tolerance_ * filter_.noise_gain() * std::max(1.0, std::abs(value)); }
+  double allowed(double value) const {
+    return tolerance_ * filter_.noise_gain() * std::max(1.0, std::abs(value));
+  }
 
   /// How many Ritz pairs belong among the lowest, beside those that are locked. Ties stay out.
   int wanted(const RitzPairs& ritz) const {

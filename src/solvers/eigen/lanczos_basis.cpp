@@ -46,7 +46,8 @@ void LanczosBasis::grow() {
   rest_ = space.orthogonalise(*next, joined(basis, excluded_), column);
 
   const double rounding = space.shape().precision == Precision::double_ ? 2e-15 : 2e-7;
-  if (rest_ > rounding * filter_.noise_gain() * std::abs(column.back())) return append(std::move(next), rest_);
+  if (rest_ > rounding * filter_.noise_gain() * std::abs(column.back()))
+    return append(std::move(next), rest_);
   // The space is invariant, as happens soon where few eigenvalues are distinct.
   rest_ = 0;
   spares_.push_back(std::move(next));
