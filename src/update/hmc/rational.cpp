@@ -193,7 +193,7 @@ RationalPower approximate_inverse_power(double power, double low, double high, d
             static_cast<double>(highest), static_cast<double>(lowest)};
   }
   throw NumericalError(
-      "no rational function comes within {} of x^-{} from {:.3g} to {:.3g}; use a larger mass",
+      "no rational function comes within {:.0e} of x^-{} from {:.3g} to {:.3g}; use a larger mass",
       error, power, low, high);
 }
 

@@ -80,7 +80,7 @@ RationalPower staggered_power(double power, double mass, double width, double er
 
 /// It covers every spectrum, so that the force is the same function all along a chain.
 PartialFractions rational_force(int flavours, double mass, const SolveGoals& goals) {
-  const double error = std::max(10 * goals.force_tolerance, 1e-12);
+  const double error = std::clamp(10 * goals.force_tolerance, 1e-12, 1e-3);
   return staggered_power(flavours / 4.0, mass, widest_spectrum, error).value;
 }
 
