@@ -178,7 +178,8 @@ void ChainCommand::report_files(Report& report, const update::RunResult& result)
                run_.end() - std::ssize(result.history.front()), style_.steps,
                result.checkpoint.empty()
                    ? ""
-                   : fmt::format("; {}add --resume{} to the same command to go on", result.interrupted ? "" : "mend the cause and ", output));
+                   : fmt::format("; {}add --resume{} to the same command to go on",
+                                 result.interrupted ? "" : "mend the cause and ", output));
   }
 }
 

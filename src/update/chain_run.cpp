@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/progress.h"
 #include "update/checkpoint.h"
@@ -36,7 +35,7 @@ ChainRun::ChainRun(MarkovChain& chain, const Geometry& geometry, const RunOption
 RunResult ChainRun::run(const std::function<bool()>& should_stop) {
   // From now on another run finds these names taken.
   if (saving_ && !options_.resume) save(false);
-  if (log_) geometry_.ranks().on_first([this] { log_->start(history_); });
+  if (log_) log_->start(history_);
   const Index first = step_;
   Progress progress("updating");
   Stopwatch since_checkpoint;
@@ -58,7 +57,7 @@ RunResult ChainRun::run(const std::function<bool()>& should_stop) {
     if (whole_batch && ranks.all(clock.seconds() < seconds_per_batch)) {
       batch = std::min(2 * batch, chain_.longest_batch());
     }
-    extend_log();
+    if (log_) log_->extend(history_);
 
     if (saving_ && (step_ == save_at || step_ == options_.end() ||
                     ranks.any(since_checkpoint.seconds() > seconds_between_checkpoints))) {
@@ -150,26 +149,8 @@ void ChainRun::claim_log() {
   if (result_.log.empty()) return;
   Names columns = chain_.observables();
   columns.insert(columns.begin(), options_.step_name);
-  log_.emplace(result_.log, columns);
-  std::error_code ignored;
-  const bool taken =
-      options_.resume ? log_->is_foreign(history_) : std::filesystem::exists(result_.log, ignored);
-  if (geometry_.ranks().any(taken) && !options_.overwrite) {
-    throw InputError(
-        "'{}' is from another run; replace it with --overwrite, or choose another --csv",
-        result_.log);
-  }
-  require_writable(result_.log, geometry_.ranks());
-}
-
-// The checkpoint holds the history too, so a run need not stop for its log.
-void ChainRun::extend_log() {
-  try {
-    if (log_ && geometry_.ranks().is_first()) log_->extend(history_);
-  } catch (const InputError& error) {
-    log::warning("the log ends here: {}", error.what());
-    log_.reset();
-  }
+  log_.emplace(result_.log, columns, geometry_.ranks());
+  if (!options_.overwrite) log_->require_free(options_.resume, history_);
 }
 
 Parameters ChainRun::parameters() const {

@@ -72,7 +72,6 @@ class ChainRun {
   void resume();
   void claim_files();
   void claim_log();
-  void extend_log();
   Parameters parameters() const;
   Index next_save() const;
   void advance_to(Index end);

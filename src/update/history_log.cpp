@@ -1,34 +1,45 @@
 #include "update/history_log.h"
 
 #include "core/atomic_file.h"
+#include "core/log.h"
 
 namespace wcg::update {
 
-HistoryLog::HistoryLog(std::string path, const Names& columns)
+HistoryLog::HistoryLog(std::string path, const Names& columns, const Communicator& ranks)
     : path_(std::move(path)),
       header_(join(columns, ",") + '\n'),
-      observables_(columns.size() - 1) {}
+      observables_(columns.size() - 1),
+      ranks_(ranks) {
+  require_writable(path_, ranks_);
+}
 
-bool HistoryLog::is_foreign(std::span<const double> history) const {
-  const std::string expected =
-      header_ + rows(history.first(std::min(history.size(), observables_)), 0);
-  std::string found(expected.size(), '\0');
-  std::ifstream file(path_, std::ios::binary);
-  file.read(found.data(), std::ssize(found));
-  found.resize(file.gcount());
-  return !expected.starts_with(found);
+void HistoryLog::require_free(bool resumed, std::span<const double> history) const {
+  ranks_.on_first([&] {
+    const std::string own =
+        header_ + rows(history.first(std::min(history.size(), observables_)), 0);
+    std::string found(own.size(), '\0');
+    std::ifstream file(path_, std::ios::binary);
+    file.read(found.data(), std::ssize(found));
+    found.resize(file.gcount());
+    if (found.empty() || (resumed && own.starts_with(found))) return;
+    throw InputError(
+        "'{}' is from another run; replace it with --overwrite, or choose another --csv", path_);
+  });
 }
 
 void HistoryLog::start(std::span<const double> history) {
-  write_text_file(path_, header_ + rows(history, 0));
+  write_text_file(path_, header_ + rows(history, 0), ranks_);
   written_ = history.size();
-  file_.open(path_, std::ios::app | std::ios::binary);
+  if (ranks_.is_first()) file_.open(path_, std::ios::app | std::ios::binary);
 }
 
 void HistoryLog::extend(std::span<const double> history) {
+  if (!file_.is_open()) return;
   file_ << rows(history, written_) << std::flush;
   written_ = history.size();
-  if (!file_) throw InputError("cannot add to '{}'; is the disk full?", path_);
+  if (file_) return;
+  log::warning("cannot add to '{}', so it ends here; is the disk full?", path_);
+  file_.close();
 }
 
 std::string HistoryLog::rows(std::span<const double> history, std::size_t first) const {

@@ -4,22 +4,25 @@
 #include <span>
 #include <string>
 
+#include "core/communicator.h"
 #include "core/names.h"
 
 namespace wcg::update {
 
-/// A CSV file with a row of observables for each step, which grows as a chain runs.
+/// A CSV file with a row of observables for each step, which grows as a chain runs. A history holds
+/// them one step after the other. Of several ranks, the first writes.
 class HistoryLog {
  public:
-  /// `columns` names the step and then the observables.
-  HistoryLog(std::string path, const Names& columns);
+  /// `columns` names the step and then the observables. Throws an InputError if the file could not
+  /// be written.
+  HistoryLog(std::string path, const Names& columns, const Communicator& ranks);
 
-  /// Whether a file is there that this history did not begin.
-  bool is_foreign(std::span<const double> history) const;
+  /// Throws an InputError if a file is there, unless a `resumed` run with this history began it.
+  void require_free(bool resumed, std::span<const double> history) const;
 
-  /// Replaces the file by the whole history, one step after the other.
+  /// Replaces the file by the whole history.
   void start(std::span<const double> history);
-  /// Adds the steps that are new. Both throw an InputError if the file cannot be written.
+  /// Adds the steps that are new. A checkpoint holds them too, so a failure only draws a warning.
   void extend(std::span<const double> history);
 
  private:
@@ -28,6 +31,7 @@ class HistoryLog {
   std::string path_;
   std::string header_;
   std::size_t observables_;
+  Communicator ranks_;
   std::size_t written_ = 0;
   std::ofstream file_;
 };
