@@ -14,14 +14,19 @@ uniform ivec2 launch_size;
 // Base-2 logarithms of how many warps a work group has across and down. They are uniforms, so that
 // every shape runs the very same code.
 uniform ivec2 tiling;
+uniform int backwards;
 
 // Of an invocation of this work group.
 ivec2 texel_of(int invocation) {
   uint n = uint(invocation) % warp_size;
   int warp = int(uint(invocation) / warp_size);
   ivec2 in_group = ivec2(warp & ((1 << tiling.x) - 1), warp >> tiling.x);
+  uvec3 id = gl_WorkGroupID;
+#ifdef LARGE_LAUNCH  // A small one would feel even this much more work before its first load.
+  if (backwards != 0) id = gl_NumWorkGroups - 1 - id;
+#endif
   // The third index of a work group counts vertical strips of the texture.
-  ivec2 group = ivec2(gl_WorkGroupID.z * gl_NumWorkGroups.x + gl_WorkGroupID.x, gl_WorkGroupID.y);
+  ivec2 group = ivec2(id.z * gl_NumWorkGroups.x + id.x, id.y);
   return ((group << tiling) + in_group) * warp_shape + ivec2(n % WARP_WIDTH, n / WARP_WIDTH);
 }
 

@@ -24,8 +24,9 @@ TimedRun per_call(double seconds, int most_calls, std::function<double(int calls
 }
 
 void warm_up(const TimedRun& run, const Communicator& ranks) {
-  const Stopwatch clock;
+  // The first run may compile shaders, while the device cools down.
   const double first = run();
+  const Stopwatch clock;
   double best = first;
   double last_gain = 0;
   while (ranks.all(clock.seconds() < std::min(last_gain + steady_seconds, longest_warm_up))) {

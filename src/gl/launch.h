@@ -36,6 +36,9 @@ struct Launch {
   Tiling tiling{};
   /// The corner of the rectangle, in the fragment stage.
   glm::ivec2 origin{0, 0};
+
+  /// Whether it is more than a large device runs at once.
+  bool is_large() const { return long{size.x} * size.y > 1 << 16; }
 };
 
 }  // namespace wcg::gl

@@ -98,7 +98,7 @@ void Queue::run(const PreparedPass& prepared) {
   if (prepared.launch.stage == Stage::fragment) {
     draw(prepared);
   } else {
-    dispatch(prepared.pass, prepared.launch);
+    dispatch(prepared);
   }
   // A driver left alone holds passes back, while the device has nothing to do.
   const long waiting = ++queued_ - idle_after_;
@@ -128,7 +128,9 @@ void Queue::draw(const PreparedPass& prepared) {
   }
 }
 
-void Queue::dispatch(const Pass& pass, const Launch& launch) {
+void Queue::dispatch(const PreparedPass& prepared) {
+  const Pass& pass = prepared.pass;
+  const Launch& launch = prepared.launch;
   for (GLuint unit = 0; unit < pass.outputs().size(); ++unit) {
     const Texture& texture = *pass.outputs()[unit].texture;
     if (std::exchange(images_.at(unit), texture.serial()) == texture.serial()) continue;
@@ -141,6 +143,11 @@ void Queue::dispatch(const Pass& pass, const Launch& launch) {
   }
   order_after_earlier_passes(pass);
 
+  // A large pass starts where the last one ended, which is what the cache still holds.
+  if (launch.is_large()) {
+    backwards_ = !backwards_;
+    prepared.program->uniform("backwards").set(backwards_ ? 1 : 0);
+  }
   const Tiling& tiling = launch.tiling;
   const int across = divide_up(launch.size.x, tiling.group.x);
   const int strip =

@@ -31,7 +31,7 @@ class Queue {
 
  private:
   void draw(const PreparedPass& prepared);
-  void dispatch(const Pass& pass, const Launch& launch);
+  void dispatch(const PreparedPass& prepared);
   void order_after_earlier_passes(const Pass& pass);
 
   ProgramCache programs_;
@@ -39,6 +39,7 @@ class Queue {
   long queued_ = 0;
   long idle_after_ = 0;
   long barriers_ = 0;
+  bool backwards_ = false;
   bool computed_since_draw_ = false;
   // What is bound, since drivers validate everything that is bound again.
   std::shared_ptr<Program> program_;
