@@ -10,6 +10,8 @@ install(EXPORT wilsoncg NAMESPACE wilsoncg:: FILE wilsoncgConfig.cmake
         DESTINATION ${package_folder})
 write_basic_package_version_file(wilsoncgConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/wilsoncgConfigVersion.cmake DESTINATION ${package_folder})
+install(FILES scripts/completion.bash RENAME wilsoncg
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY docs/ TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Bash completion for wilsoncg. It reads the program's --help, so it knows every option there is.
+
+# The first column of one section of the help: _wilsoncg_section NAME COMMAND...
+_wilsoncg_section() {
+  "${@:2}" --help 2>/dev/null | sed -n "/^$1:/,/^\$/{/^  [^ ]/{s/^  //;s/  .*//;p;};}"
+}
+
+_wilsoncg() {
+  local program=${1/#\~\//$HOME/} word=$2 previous=$3 command=solve words=() names values
+  [[ ${COMP_WORDS[1]} != -* ]] && command=${COMP_WORDS[1]}
+  # Bash splits --option=value into three words.
+  [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
+  [[ $word == = ]] && word=
+  COMPREPLY=()
+
+  local files=yes
+  if ((COMP_CWORD == 1)) && [[ $word != -* ]]; then
+    files=
+    mapfile -t words < <(_wilsoncg_section Subcommands "$program")
+  else
+    [[ $command == spin && $word != -* ]] && words=(ising xy)
+    while read -r names values; do
+      if [[ $values && ,$names, == *,"$previous",* ]]; then
+        [[ $values == *FILE* ]] || files=
+        # Placeholders such as N or point:x,y,z,t are not to be typed as they are.
+        mapfile -t words < <(tr '|' '\n' <<<"$values" | sed 's/\[.*//; s/:.*/:/; /[A-Z]/d')
+        break
+      fi
+      [[ $word == -* ]] && mapfile -t -O "${#words[@]}" words < <(tr , '\n' <<<"$names")
+    done < <(_wilsoncg_section Options "$program" "$command")
+  fi
+
+  mapfile -t COMPREPLY < <(compgen -W "${words[*]}" -- "$word")
+  if [[ $files && $word != -* ]]; then
+    mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$word")
+    compopt -o filenames 2>/dev/null || true
+  fi
+}
+
+complete -F _wilsoncg wilsoncg
