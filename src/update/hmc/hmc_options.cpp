@@ -10,7 +10,7 @@ namespace {
 void validate_quarks(const HmcOptions& options) {
   const Action& action = options.action;
   action.validate();
-  if (!action.is_plain()) {
+  if (action.kind != ActionKind::wilson && action.kind != ActionKind::staggered) {
     throw InputError("there is no force for {} quarks; use --action staggered or wilson",
                      name(action.kind));
   }

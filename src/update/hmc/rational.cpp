@@ -143,13 +143,13 @@ Wides negative_roots(const Polynomial& polynomial, Wide low, Wide high) {
   return roots;
 }
 
-/// Of factor prod_i (x + zeros[i]) / (x + poles[i]).
-PartialFractions expand(Wide factor, const Wides& zeros, const Wides& poles) {
+/// Of factor prod_i (x + above[i]) / (x + below[i]).
+PartialFractions expand(Wide factor, const Wides& above, const Wides& below) {
   PartialFractions sum{.constant = static_cast<double>(factor)};
-  for (const Wide pole : poles) {
+  for (const Wide pole : below) {
     Wide residue = factor;
-    for (std::size_t k = 0; k < poles.size(); ++k) {
-      residue *= (zeros[k] - pole) / (poles[k] == pole ? 1 : poles[k] - pole);
+    for (std::size_t k = 0; k < below.size(); ++k) {
+      residue *= (above[k] - pole) / (below[k] == pole ? 1 : below[k] - pole);
     }
     sum.shifts.push_back(static_cast<double>(pole));
     sum.residues.push_back(static_cast<double>(residue));

@@ -94,7 +94,7 @@ class RootedFlavours final : public StaggeredTerm {
         lanczos_{fast_.make_field(), fast_.make_field()} {}
 
   std::string description() const override {
-    const std::string text =
+    std::string text =
         fmt::format("{} staggered flavour{}, mass {}; {} poles in the force", flavours_,
                     flavours_ == 1 ? "" : "s", mass_, force_.shifts.size());
     if (width_ == 0) return text;
