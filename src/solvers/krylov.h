@@ -19,8 +19,8 @@ struct KrylovSystem {
   /// Of a real axpy, a norm or a real dot product; complex ones cost twice as much.
   double vector_flops() const {
     const FieldShape& shape = residual.shape();
-    return static_cast<double>(4 * shape.components() * shape.sources *
-                               backend.geometry().lattice_volume() / 2);
+    return static_cast<double>(2 * shape.components() * shape.sources *
+                               backend.geometry().lattice_volume());
   }
 };
 
