@@ -14,9 +14,14 @@ class HmcCommand final : public Command {
     options.real("--beta", beta_, "The coupling 6/g^2 of the Wilson gauge action");
     action_options_.declare(options);
     options.integer("--flavours", flavours_, 1,
-                    "1 to 4 staggered ones (default: 4), or 2 of Wilson's");
+                    "1 to 4 staggered ones (default: 4), or 2 Wilson or overlap ones");
     options.reals("--hasenbusch", hmc_.hasenbusch,
                   "Kappas of ever heavier Wilson quarks to precondition with");
+    options.real(
+        "--ghost-mu", ghost_mu_,
+        fmt::format(
+            "The twisted mass of the ghosts that fix the topology of overlap quarks (default: {})",
+            hmc_.ghost_mu));
     options.real("--length", hmc_.length, "Of a trajectory (default: 1)");
     options.integer("--steps", hmc_.steps, 1,
                     "Of the quark force in a trajectory (default: by volume and mass)", 100000);
@@ -69,6 +74,9 @@ class HmcCommand final : public Command {
     if (actions.size() != 1) throw InputError("give one --kappa or --mass; all flavours share it");
     hmc_.beta = *beta_;
     hmc_.action = actions.front();
+    if (ghost_mu_ && !hmc_.action.is_overlap())
+      throw InputError("--ghost-mu is for --action overlap");
+    hmc_.ghost_mu = ghost_mu_.value_or(hmc_.ghost_mu);
     hmc_.flavours = flavours_.value_or(hmc_.action.is_staggered() ? 4 : 2);
     constexpr Index most_unjudged = 20;
     hmc_.unjudged = std::min(chain_command_.thermalization() / 2, most_unjudged);
@@ -80,6 +88,7 @@ class HmcCommand final : public Command {
     report.row("integrator", "length {} in {} steps, each with {} of the gauge force", hmc_.length,
                chain.steps(), 2 * hmc_.gauge_steps);
     report.json().update(action_json(hmc_.action));
+    if (hmc_.action.is_overlap()) report.json()["ghost_mu"] = hmc_.ghost_mu;
     report.json().update({{"beta", hmc_.beta},
                           {"flavours", hmc_.flavours},
                           {"hasenbusch", hmc_.hasenbusch},
@@ -106,6 +115,7 @@ class HmcCommand final : public Command {
 
   std::optional<double> beta_;
   std::optional<int> flavours_;
+  std::optional<double> ghost_mu_;
   ActionOptions action_options_;
   update::HmcOptions hmc_;
   ChainCommand chain_command_{{.step = "trajectory",

@@ -3,7 +3,10 @@
 //   reads `near_field`, `far_field`, `momenta` and the links; writes `new_momenta`
 
 #define LINK_REALS 12
-#define neighbours(texel, source) load(far_field, texel, source)
+#define neighbours(texel, source) load(far_field, texel, far_source)
+
+uniform int near_source;
+uniform int far_source;
 
 #include "update/hmc/momenta.glsl"
 
@@ -43,7 +46,7 @@ uniform real coefficient;
 void kernel(ivec2 texel, int mu) {
   Vector hopped = zero_vector();
   add_forward_hop(hopped, site_at(texel), mu);
-  Vector here = unscaled(load(near_field, texel, 0));
+  Vector here = unscaled(load(near_field, texel, near_source));
   Matrix loop;
   for (int i = 0; i < 9; ++i) loop.e[i] = spin_sum(hopped, i / 3, here, i % 3);
   Matrix kicked = add_times(load_momentum(momenta, texel, mu), coefficient, algebra_part(loop));

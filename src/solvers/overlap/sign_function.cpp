@@ -79,14 +79,21 @@ void SignFunction::apply(const Field& in, Field& out, double tolerance, Chiralit
   for (const double weight : approximation(tolerance).weights) weights.emplace_back(weight);
   space_.combine(v, parts, weights);
 
-  const double after = backend.values(kernel_.apply(v, {.result = &out, .norm2 = true})).norm2;
+  work_.flops += kernel_.flops();
+  if (guarded_) require_length(v, out, before, tolerance);
+  if (!guarded_ || chirality != Chirality::both)
+    kernel_.apply(v, {.result = &out}, false, chirality);
+}
+
+// Leaves W v in `image`.
+void SignFunction::require_length(const Field& v, Field& image, double before, double tolerance) {
+  const double after =
+      space_.backend().values(kernel_.apply(v, {.result = &image, .norm2 = true})).norm2;
   const double allowed = std::max(4 * tolerance, is_double() ? 1e-11 : 1e-4);
   if (!(std::abs(after - before) <= allowed * before)) {
     throw_out_of_range(
         fmt::format("changed a vector's length by {:.1e}", std::sqrt(after / before) - 1));
   }
-  if (chirality != Chirality::both) kernel_.apply(v, {.result = &out}, false, chirality);
-  work_.flops += kernel_.flops();
 }
 
 }  // namespace wcg

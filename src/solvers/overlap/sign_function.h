@@ -31,6 +31,8 @@ class SignFunction {
   SignFunction& operator=(const SignFunction&) = delete;
   ~SignFunction() = default;
 
+  /// For a force, whose errors do no harm: apply() no longer checks its result.
+  void allow_any_spectrum() { guarded_ = false; }
   void set_range(const SignRange& range);
   /// Takes copies of modes that `home` holds.
   void treat_exactly(Backend& home, const Modes& modes);
@@ -56,6 +58,7 @@ class SignFunction {
   const SignWork& work() const { return work_; }
 
  private:
+  void require_length(const Field& v, Field& image, double before, double tolerance);
   bool is_double() const { return space_.shape().precision == Precision::double_; }
 
   WholeOperator kernel_;
@@ -69,6 +72,7 @@ class SignFunction {
   std::vector<double> mode_values_;
   std::unique_ptr<Field> work_vector_;
   SignWork work_;
+  bool guarded_ = true;
 };
 
 }  // namespace wcg

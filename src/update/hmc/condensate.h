@@ -1,24 +1,19 @@
 #pragma once
 
-#include "update/hmc/quark_matrix.h"
+#include "update/hmc/checked_solver.h"
 
 namespace wcg::update {
 
 /// Estimates the chiral condensate tr D^-1 / volume from noise, with solves as precise as those of
-/// a force. D is the staggered M, or Wilson's M / (2 kappa).
+/// a force. D is the staggered M, or Wilson's M / (2 kappa). For overlap quarks D^-1 is
+/// (1 - M(0) / (2 rho)) M^-1, which has no contact term.
 class Condensate {
  public:
-  Condensate(QuarkContext& context, const Action& action);
+  static std::unique_ptr<Condensate> make(QuarkContext& context, const Action& action);
+  virtual ~Condensate() = default;
 
   /// From one noise vector, on the present links.
-  double estimate(const RandomStream& stream);
-
- private:
-  PhaseSpace& space_;
-  QuarkMatrix matrix_;
-  std::unique_ptr<Field> exact_noise_;
-  std::unique_ptr<Field> noise_;
-  std::unique_ptr<Field> work_;
+  virtual double estimate(const RandomStream& stream) = 0;
 };
 
 }  // namespace wcg::update

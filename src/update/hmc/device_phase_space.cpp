@@ -68,6 +68,8 @@ class DevicePhaseSpace final : public PhaseSpace {
       pass.define("PLANES", gpu::DeviceField::planes_of(left.shape()))
           .uniform("dagger", at_left ? 1.0F : -1.0F)
           .uniform("boundary_sign", static_cast<float>(action.boundary_sign()))
+          .uniform("near_source", at_left ? 0 : bilinear.right_source)
+          .uniform("far_source", at_left ? bilinear.right_source : 0)
           .input("near_field", (at_left ? left : right).planes)
           .input("far_field", (at_left ? right : left).planes);
       kick(std::move(pass), parity, coefficient);

@@ -5,6 +5,8 @@
 #include "core/stopwatch.h"
 #include "gpu/memory_needs.h"
 #include "lattice/site_random.h"
+#include "solvers/eigen/lanczos.h"
+#include "solvers/overlap/overlap_kernel.h"
 #include "update/device_gauge.h"
 
 namespace wcg::update {
@@ -15,7 +17,9 @@ std::unique_ptr<PhaseSpace> make_space(const gpu::Executor& executor, const Geom
                                        const HmcOptions& options, bool doubles_on_device) {
   options.validate();
   const bool rational = options.action.is_staggered() && options.flavours != 4;
-  const double fields = rational ? 60 : 14 * static_cast<double>(1 + options.hasenbusch.size());
+  double fields = rational ? 60 : 14 * static_cast<double>(1 + options.hasenbusch.size());
+  if (options.action.is_overlap())
+    fields += 2 * (80 + lanczos_vectors(default_kernel_modes(geometry)));
   const double quarks = fields * gpu::field_bytes(geometry, {options.action.spins()});
   const double links = static_cast<double>(geometry.volume()) * GaugeField::bytes_per_site;
   const double exact = 3 * links + quarks;
@@ -45,7 +49,7 @@ HmcChain::HmcChain(const gpu::Executor& executor, const Geometry& geometry,
       space_(make_space(executor, geometry, options, doubles_on_device)),
       context_{*space_, options.goals},
       scales_(make_time_scales(context_, options, options.steps_on(geometry))) {
-  if (options.noise_vectors > 0) condensate_.emplace(context_, options.action);
+  if (options.noise_vectors > 0) condensate_ = Condensate::make(context_, options.action);
 }
 
 Parameters HmcChain::parameters() const {
@@ -55,8 +59,12 @@ Parameters HmcChain::parameters() const {
                      {"--boundary", name(action.boundary)},
                      {"--flavours", std::to_string(options_.flavours)},
                      {"--noise", std::to_string(options_.noise_vectors)}});
-  parameters[action.is_staggered() ? "--mass" : "--kappa"] =
-      fmt::format("{}", action.is_staggered() ? action.mass : action.kappa);
+  parameters[action.takes_kappa() ? "--kappa" : "--mass"] =
+      fmt::format("{}", action.takes_kappa() ? action.kappa : action.mass);
+  if (action.is_overlap()) {
+    parameters.insert({{"--rho", fmt::format("{}", action.rho)},
+                       {"--ghost-mu", fmt::format("{}", options_.ghost_mu)}});
+  }
   return parameters;
 }
 

@@ -43,7 +43,7 @@ class HmcChain final : public MarkovChain {
   std::unique_ptr<PhaseSpace> space_;
   QuarkContext context_;
   std::vector<TimeScale> scales_;
-  std::optional<Condensate> condensate_;
+  std::unique_ptr<Condensate> condensate_;
   std::vector<TrajectoryTimes> times_;
   Index rejections_in_a_row_ = 0;
 };

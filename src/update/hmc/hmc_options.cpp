@@ -10,20 +10,28 @@ namespace {
 void validate_quarks(const HmcOptions& options) {
   const Action& action = options.action;
   action.validate();
-  if (action.kind != ActionKind::wilson && action.kind != ActionKind::staggered) {
-    throw InputError("there is no force for {} quarks; use --action staggered or wilson",
+  if (!action.is_plain()) {
+    throw InputError("there is no force for {} quarks; use --action staggered, wilson or overlap",
                      name(action.kind));
+  }
+  if (!options.hasenbusch.empty() && !action.takes_kappa())
+    throw InputError("--hasenbusch is for --action wilson");
+  if (action.is_overlap() && !(action.mass > 0)) {
+    throw InputError("dynamical overlap quarks need a positive --mass, such as 0.1");
+  }
+  if (action.is_overlap() && !(options.ghost_mu > 0 && options.ghost_mu <= 2)) {
+    throw InputError("--ghost-mu must be above 0 and at most 2, not {}; 0.2 is usual",
+                     options.ghost_mu);
   }
   if (action.is_staggered()) {
     if (options.flavours < 1 || options.flavours > 4) {
       throw InputError("staggered quarks have 1 to 4 --flavours, not {}", options.flavours);
     }
-    if (!options.hasenbusch.empty()) throw InputError("--hasenbusch is for --action wilson");
     return;
   }
   if (options.flavours != 2) {
-    throw InputError("Wilson quarks have 2 --flavours, not {}; for others use --action staggered",
-                     options.flavours);
+    throw InputError("{} quarks have 2 --flavours, not {}; for others use --action staggered",
+                     action.is_overlap() ? "overlap" : "Wilson", options.flavours);
   }
   constexpr std::size_t most_ratios = 16;
   if (options.hasenbusch.size() > most_ratios) {
@@ -45,6 +53,10 @@ ActionTerms make_quark_terms(QuarkContext& context, const HmcOptions& options) {
   Action action = options.action;
   if (action.is_staggered()) {
     terms.push_back(make_staggered_term(context, action, options.flavours));
+    return terms;
+  }
+  if (action.is_overlap()) {
+    terms.push_back(make_overlap_term(context, action));
     return terms;
   }
   for (const double kappa : options.hasenbusch) {
@@ -96,6 +108,10 @@ std::vector<TimeScale> make_time_scales(QuarkContext& context, const HmcOptions&
   scales[0] = {steps, make_quark_terms(context, options)};
   scales[1].steps = options.gauge_steps;
   scales[1].terms.push_back(std::make_unique<GaugeTerm>(context.space, options.beta));
+  if (options.action.is_overlap()) {
+    // Its force is cheap beside the overlap one, and steep where a mode nears zero.
+    scales[1].terms.push_back(make_topology_term(context, options.action, options.ghost_mu));
+  }
   return scales;
 }
 

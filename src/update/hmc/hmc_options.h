@@ -13,6 +13,8 @@ struct HmcOptions {
   int flavours = 2;
   /// Falling kappas of heavier Wilson quarks, which split the determinant into ratios.
   std::vector<double> hasenbusch{};
+  /// For overlap quarks, the twisted mass of the ghosts that fix the topology.
+  double ghost_mu = 0.2;
 
   /// Of a trajectory.
   double length = 1;

@@ -82,9 +82,11 @@ void HostPhaseSpace::kick_by_hopping(const Action& action, double coefficient,
   parallel_for(geometry.volume(), [&](Index site) {
     const Site x = geometry.site(site);
     const bool at_left = x.parity() == bilinear.parity;
-    const Complex* near = (at_left ? left : right).site(x.half_index());
+    const Complex* near =
+        at_left ? left.site(x.half_index()) : right.site(x.half_index(), bilinear.right_source);
     for (int mu = 0; mu < dimensions; ++mu) {
-      const Complex* far = (at_left ? right : left).site(geometry.neighbour(x, mu, 1).half_index());
+      const Index ahead = geometry.neighbour(x, mu, 1).half_index();
+      const Complex* far = at_left ? right.site(ahead, bilinear.right_source) : left.site(ahead);
       const double sign = geometry.crosses_time_boundary(x, mu, 1) ? action.boundary_sign() : 1;
       const ColourMatrix loop = matrix(gauge_->link(site, mu)) *
                                 hop_outer_product(action, x, mu, at_left ? 1 : -1, near, far);

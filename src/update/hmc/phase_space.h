@@ -27,6 +27,8 @@ struct Bilinear {
   Parity parity;
   const Field* left;
   const Field* right;
+  /// Which source of `right`; of `left` it is the first.
+  int right_source = 0;
 };
 
 /// In double precision.

@@ -18,4 +18,12 @@ std::unique_ptr<ActionTerm> make_staggered_term(QuarkContext& context, const Act
 std::unique_ptr<ActionTerm> make_wilson_term(QuarkContext& context, const Action& action,
                                              const std::optional<Action>& divisor = {});
 
+/// det M^dagger M of an overlap action, on the whole lattice.
+std::unique_ptr<ActionTerm> make_overlap_term(QuarkContext& context, const Action& action);
+
+/// det H_W^2 / (H_W^2 + ghost_mu^2) of its kernel: two Wilson quarks and two twisted ghosts, which
+/// cancel but for the lowest modes. Those are kept from zero, where the topology would change.
+std::unique_ptr<ActionTerm> make_topology_term(QuarkContext& context, const Action& overlap,
+                                               double ghost_mu);
+
 }  // namespace wcg::update

@@ -104,6 +104,40 @@ TEST(Force, HoldsForARatioWithATwistedDivisor) {
   system.expect_force_of_energy(*term, 1e-4);
 }
 
+TEST(OverlapForce, IsTheGradientOfItsEnergy) {
+  const System system({}, test::overlap_hmc());
+  EXPECT_NEAR(system.dh(), 0, 1e-8);
+  for (ActionTerm* term : system.terms) system.expect_force_of_energy(*term, 1e-4);
+}
+
+TEST(OverlapForce, IsReversibleAndTheSameInShaders) {
+  constexpr double length = 0.1;
+  HmcOptions options = test::overlap_hmc();
+  options.gauge_steps = 1;
+  const System host({}, options);
+  integrate(*host.space, host.scales, length);
+  EXPECT_GT(test::largest_difference(host.space->links(), test::thermal_links()), 0.1);
+  integrate(*host.space, host.scales, -length);
+  // The inner solves stop early, where CG's iterate depends on rounding by more than rounding.
+  EXPECT_LT(test::largest_difference(host.space->links(), test::thermal_links()), 1e-9);
+  EXPECT_NEAR(host.dh(), 0, 1e-6);
+
+  // Where one kick, many times as strong as the momenta, sends the links.
+  options.goals.force_tolerance = 1e-4;
+  const auto kicked_links = [&](const test::HmcPlace& place) {
+    const System system(place, options);
+    system.terms[0]->kick(50);
+    system.space->drift(0.02);
+    return system.space->links();
+  };
+  const GaugeField expected = kicked_links({});
+  EXPECT_GT(test::largest_difference(expected, test::thermal_links()), 0.3);
+  for (const gpu::Executor& executor : test::shader_executors()) {
+    EXPECT_LT(test::largest_difference(kicked_links({executor}), expected), 1e-4)
+        << executor.name();
+  }
+}
+
 // Each complex Gaussian number adds 1 to the mean energy, and 1 to its variance.
 TEST(Refresh, DrawsWithTheWeightOfTheEnergy) {
   for (const HmcOptions& options : each_algorithm()) {

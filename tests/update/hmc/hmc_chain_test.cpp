@@ -123,11 +123,10 @@ TEST(Condensate, IsThatOfFreeQuarksOnTheUnitField) {
   const auto space = PhaseSpace::make({}, geometry, false);
   space->set_links(GaugeField::unit(geometry));
   QuarkContext context{*space};
-  const auto measured = [&](const Action& action) {
-    constexpr int vectors = 100;
-    Condensate condensate(context, action);
+  const auto measured = [&](const Action& action, int vectors = 100) {
+    const auto condensate = Condensate::make(context, action);
     double sum = 0;
-    for (int i = 0; i < vectors; ++i) sum += condensate.estimate({{}, RandomUse::condensate, i});
+    for (int i = 0; i < vectors; ++i) sum += condensate->estimate({{}, RandomUse::condensate, i});
     return sum / vectors;
   };
   constexpr double m = 0.3;
@@ -139,6 +138,13 @@ TEST(Condensate, IsThatOfFreeQuarksOnTheUnitField) {
   });
   EXPECT_NEAR(measured(Action{ActionKind::staggered}.with_mass(m)) / staggered, 1, 0.02);
   EXPECT_NEAR(measured(Action{}.with_mass(m)) / wilson, 1, 0.01);
+  // Re (1 - D / 2 rho) / (m + (1 - m / 2 rho) D), for D = rho (1 + v) and a phase v
+  const double overlap = momentum_mean(geometry, [&](double sines, double cosines) {
+    const Complex wilson_value(4 - usual_rho - cosines, std::sqrt(sines));
+    const Complex d = usual_rho * (1.0 + wilson_value / std::abs(wilson_value));
+    return 12 * ((1.0 - d / (2 * usual_rho)) / (m + (1 - m / (2 * usual_rho)) * d)).real();
+  });
+  EXPECT_NEAR(measured(test::overlap_hmc(m).action, 10) / overlap, 1, 0.1);
 }
 
 }  // namespace

@@ -27,6 +27,10 @@ inline update::HmcOptions wilson_hmc(const std::vector<double>& hasenbusch = {})
   return {.beta = 5.6, .action = {.kappa = 0.12}, .hasenbusch = hasenbusch};
 }
 
+inline update::HmcOptions overlap_hmc(double mass = 0.5) {
+  return {.beta = 5.6, .action = {.kind = ActionKind::overlap, .mass = mass, .rho = usual_rho}};
+}
+
 /// Where trajectories run, and whether their energies do so too.
 struct HmcPlace {
   gpu::Executor executor;
