@@ -37,7 +37,9 @@ TEST(LibraryPropagator, GivesTheReferenceCorrelatorsOfEveryAction) {
 TEST(LibraryPropagator, OfAnOverlapQuarkDoesNotDependOnTheExactModes) {
   const GaugeField gauge = GaugeField::random({2, 2, 2, 4});
   const auto pion = [&](int modes) {
-    return Solver(gauge, Action::overlap(0.2), on(Backend::cpu).with_deflation(modes)).propagator().pion();
+    return Solver(gauge, Action::overlap(0.2), on(Backend::cpu).with_deflation(modes))
+        .propagator()
+        .pion();
   };
   expect_close(pion(6), pion(0));
   EXPECT_THROW(Action::overlap(0.2, 2), Error);

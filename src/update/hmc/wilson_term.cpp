@@ -15,7 +15,7 @@ class WilsonTerm final : public ActionTerm {
 
   std::string description() const override {
     const auto label = [](const Action& action) {
-      return fmt::format("kappa {}{}", action.kappa,
+      return fmt::format("kappa {:.8g}{}", action.kappa,
                          action.mu == 0 ? "" : fmt::format(" with mu {}", action.mu));
     };
     return fmt::format("2 Wilson flavours, {}{}", label(fast_.s.action()),
