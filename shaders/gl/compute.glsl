@@ -6,6 +6,8 @@
 layout(local_size_x = GROUP_TEXELS, local_size_y = SLICES) in;
 
 #define WRITE(target, plane, value) imageStore(target, own_place(plane, target##_planes), value)
+// Ends kernel() and leaves its outputs as they were.
+#define SKIP return
 
 const int warp_size = 32;
 const ivec2 warp_shape = ivec2(WARP_WIDTH, warp_size / WARP_WIDTH);

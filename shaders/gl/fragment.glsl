@@ -4,6 +4,8 @@
 #pragma optionNV(unroll all)
 
 #define WRITE(target, plane, value) target[plane] = value
+// Ends kernel() and leaves its outputs as they were.
+#define SKIP discard
 
 uniform int drawn_slice;
 

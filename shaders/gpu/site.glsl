@@ -7,9 +7,13 @@ const ivec4 half_strides = (EXTENT_X / 2) * ivec4(0, 1, EXTENT_Y, EXTENT_Y * EXT
 
 // Of the sites that this pass writes: 0 for even, 1 for odd.
 #ifdef WHOLE_LATTICE  // Each slice sets its own.
-int parity;
+int parity = 0;
 #else
 uniform int parity;
+#endif
+
+#ifdef IS_BLOCK  // See block.glsl.
+uniform ivec4 block_origin;
 #endif
 
 struct Site {
@@ -51,5 +55,10 @@ Site neighbour(Site site, int mu, int steps) {
 
 // Whether that same move crosses the time boundary an odd number of times.
 bool crosses_time_boundary(Site site, int mu, int steps) {
+#ifdef IS_BLOCK
+  int t = block_origin.w + site.x.w + steps + 2 * LATTICE_EXTENTS.w;
+  return mu == time_direction && (quotient(t, LATTICE_EXTENTS.w) & 1) == 1;
+#else
   return mu == time_direction && (quotient(unwrapped(site, mu, steps), extents[mu]) & 1) == 1;
+#endif
 }

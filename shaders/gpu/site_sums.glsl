@@ -13,6 +13,9 @@ real4 addend(ivec2 texel) {
   ivec2 nearest = min(texel, addend_extent.xy - 1);
   for (int slice = 0; slice < ADDEND_SLICES; ++slice) sum += read_plane(addends, nearest, slice);
   bool counts = texel.x < addend_extent.x && texel.x + addend_extent.x * texel.y < addend_extent.z;
+#ifdef IS_BLOCK  // The host has included block.glsl.
+  counts = counts && is_own(nearest);
+#endif
   sum = counts ? sum : real4(0);
 #ifdef NORM2_ONLY  // Stored in one channel, to save memory traffic.
   sum = real4(0, 0, sum.x, 0);

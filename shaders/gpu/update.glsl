@@ -5,13 +5,21 @@
 //                  and otherwise leaves in site_sums for a reduction
 // Every load comes before every store, so a field may be both read and written.
 
+#include "gpu/block.glsl"
 #include "gpu/coefficient.glsl"
-#include "gpu/site.glsl"
 #include "gpu/vector_storage.glsl"
 
 // Returns (Re dot, Im dot, norm2, 0).
 real4 update_site(ivec2 texel, int source) {
 #define ADD(sum, factor, field) sum = add_times(sum, factor, field(texel, source));
+
+#ifdef IS_BLOCK
+  if (!is_own(texel)) {
+    Vector nothing = zero_vector();
+    store_result(nothing);
+    return real4(0);
+  }
+#endif
 
 #ifdef HAS_STENCIL
   Vector result = times(STENCIL_FACTOR, stencil(texel, source));
@@ -38,7 +46,15 @@ real4 update_site(ivec2 texel, int source) {
   return sums_here;
 }
 
+#ifdef HALO_DEPTH
+// The pass runs twice: with 0 while the ghosts travel, then with 1 for the sites that need them.
+uniform int at_surface;
+#endif
+
 void kernel(ivec2 texel, int source) {
+#ifdef HALO_DEPTH
+  if (is_near_ghosts(texel, HALO_DEPTH) != (at_surface == 1)) SKIP;
+#endif
 #if defined(ADDS_UP)
   real4 sums_here = real4(0);
   if (is_site(texel)) sums_here = update_site(texel, source);

@@ -2,6 +2,7 @@
 // bath if HEAT_BATH is defined, and else by over-relaxation.
 //   writes `updated`
 
+#include "gpu/block.glsl"
 #include "update/staples.glsl"
 #include "update/su2.glsl"
 #include "update/su3.glsl"
@@ -35,7 +36,7 @@ void update_subgroup(inout Matrix u, inout Matrix loops, int i, int j, inout Ran
 
 void kernel(ivec2 texel, int slice) {
   Site site = site_at(texel);
-  Random random = site_random(uint(2 * site.half_index + (site.x.x & 1)));
+  Random random = site_random(global_index(site));
   Matrix staples = staple_sum(frame_at(site));
   Matrix u = load_link(axis0_here, 12, texel, 0);
   Matrix loops = times(u, staples);

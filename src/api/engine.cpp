@@ -61,7 +61,7 @@ EngineOptions reconciled(EngineOptions options, const Geometry& geometry, const 
 Engine::Engine(const EngineOptions& options, const Geometry& geometry, const Workload& workload)
     : options_(reconciled(options, geometry, workload.action)),
       geometry_(geometry),
-      processor_(options_.backend, options_.device),
+      processor_(options_.backend, options_.device, geometry.ranks()),
       host_(std::make_unique<cpu::Backend>(geometry)) {
   const bool corrects_on_device = processor_.has_doubles(options.correction);
   if (const auto& device = processor_.device()) {
@@ -180,10 +180,12 @@ double Engine::device_bytes(const Workload& workload, int sources) const {
 }
 
 void Engine::choose_batch_that_fits(const Workload& workload) {
-  if (!processor_.is_hardware_gpu()) {
+  const Communicator& ranks = geometry_.ranks();
+  const double sharers = Communicator::world().ranks_on_host();
+  if (ranks.any(!processor_.is_hardware_gpu())) {
     // A software renderer keeps its textures in host memory.
     const double textures = device_backend_ ? device_bytes(workload, 1) : 0;
-    require_host_bytes(host_bytes(workload) + textures, describe_solve(geometry_));
+    require_host_bytes(sharers * (host_bytes(workload) + textures), describe_solve(geometry_));
     return;
   }
   free_device_bytes_ = gl::query_free_bytes();
@@ -195,7 +197,7 @@ void Engine::choose_batch_that_fits(const Workload& workload) {
   if (processor_.stage() == gl::Stage::compute && workload.like_sources &&
       !workload.action.is_overlap() && options_.deflate.value_or(0) == 0) {
     for (const int sources : {2, 3, 4}) {
-      if (workload.sources % sources == 0 && fits(sources)) sources_at_once_ = sources;
+      if (workload.sources % sources == 0 && ranks.all(fits(sources))) sources_at_once_ = sources;
     }
   }
   if (!fits(1)) {
@@ -206,7 +208,7 @@ void Engine::choose_batch_that_fits(const Workload& workload) {
         describe_solve(geometry_), format_bytes(device_bytes(workload, 1)),
         format_bytes(*available));
   }
-  require_host_bytes(host_bytes(workload), describe_solve(geometry_));
+  require_host_bytes(sharers * host_bytes(workload), describe_solve(geometry_));
 }
 
 }  // namespace wcg

@@ -2,17 +2,21 @@
 
 #include <utility>
 
-#include "core/communicator.h"
 #include "core/log.h"
 #include "cpu/wilson_simd.h"
 #include "gpu/stage_choice.h"
 
 namespace wcg {
 
-Processor::Processor(BackendChoice choice, std::optional<int> device_index) {
+Processor::Processor(BackendChoice choice, std::optional<int> device_index,
+                     const Communicator& ranks)
+    : ranks_(ranks) {
   if (choice == BackendChoice::cpu) return;
-  device_ = gl::Device::open(device_index);
-  if (choice == BackendChoice::automatic) stage_ = gpu::faster_stage(device_);
+  ranks.together([&] { device_ = gl::Device::open(device_index); });
+  if (choice == BackendChoice::automatic &&
+      ranks.all(gpu::faster_stage(device_) == gl::Stage::compute)) {
+    stage_ = gl::Stage::compute;
+  }
   if (choice == BackendChoice::compute) stage_ = gl::Stage::compute;
   if (stage_ == gl::Stage::compute && !device_->info().has_compute) {
     throw ResourceError(
@@ -25,7 +29,7 @@ Processor::Processor(BackendChoice choice, std::optional<int> device_index) {
 std::vector<Processor> Processor::all(BackendChoice choice, std::optional<int> device_index) {
   if (choice != BackendChoice::automatic) return {Processor(choice, device_index)};
   std::vector<Processor> processors{Processor(BackendChoice::fragment, device_index)};
-  if (processors[0].device()->info().has_compute) {
+  if (Communicator::world().all(processors[0].device()->info().has_compute)) {
     processors.emplace_back(BackendChoice::compute, device_index);
   }
   processors.emplace_back(BackendChoice::cpu, device_index);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api/engine_options.h"
+#include "core/communicator.h"
 #include "gpu/executor.h"
 
 namespace wcg {
@@ -13,8 +14,9 @@ namespace wcg {
 /// What a choice of --backend and --device comes to: a shader stage on an open device, or the host.
 class Processor {
  public:
-  /// Throws a ResourceError if there is no such device or stage.
-  Processor(BackendChoice choice, std::optional<int> device_index);
+  /// Throws a ResourceError if there is no such device or stage. All `ranks` take the same stage.
+  Processor(BackendChoice choice, std::optional<int> device_index,
+            const Communicator& ranks = Communicator::world());
 
   /// The one chosen, or for `automatic` each one that works here, the host last.
   static std::vector<Processor> all(BackendChoice choice, std::optional<int> device_index);
@@ -38,6 +40,7 @@ class Processor {
 
  private:
   std::shared_ptr<gl::Device> device_;
+  Communicator ranks_;
   gl::Stage stage_ = gl::Stage::fragment;
 };
 

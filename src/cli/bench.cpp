@@ -8,6 +8,7 @@
 #include "core/progress.h"
 #include "cpu/prepare.h"
 #include "gpu/copy_rate.h"
+#include "gpu/halo_cost.h"
 #include "lattice/source.h"
 #include "measure/benchmark.h"
 #include "solvers/overlap/overlap_solver.h"
@@ -95,6 +96,7 @@ class BenchCommand final : public Command {
         add_timing(report, action + "_hopping", placement, time_hopping(placement, data, noise));
       }
       add_timing(report, action + "_cg_iteration", usual, time_cg_iteration(usual, data, noise));
+      if (data.geometry().is_split()) add_halo(report, engine.backend(), data.action, precision);
       if (solve_too) {
         solves_.push_back(
             {usual.backend->name(), QuarkSolver::make(plan, data)->solve(noise, goal_).result});
@@ -139,6 +141,23 @@ class BenchCommand final : public Command {
                                         {"gflops", gflops},
                                         {"gbs", rate / 1e9},
                                         {"copy_share", rate / copy_rate_}});
+  }
+
+  static void add_halo(Report& report, Backend& backend, const Action& action,
+                       Precision precision) {
+    auto* shaders = dynamic_cast<gpu::Backend*>(&backend);
+    if (shaders == nullptr) return;
+    const gpu::HaloCost cost = gpu::measure_halo(*shaders, action, precision);
+    report.line(
+        "  halo: {} bytes a rank; microseconds to pack {:.1f}, transfer {:.1f}, unpack {:.1f}",
+        cost.bytes, 1e6 * cost.pack, 1e6 * cost.transfer, 1e6 * cost.unpack);
+    report.json()["halos"].push_back({{"action", name(action.kind)},
+                                      {"backend", backend.name()},
+                                      {"precision", name(precision)},
+                                      {"bytes", cost.bytes},
+                                      {"pack_microseconds", 1e6 * cost.pack},
+                                      {"transfer_microseconds", 1e6 * cost.transfer},
+                                      {"unpack_microseconds", 1e6 * cost.unpack}});
   }
 
   ExitStatus report_solves(Report& report, const Action& action) {

@@ -7,7 +7,7 @@ void declare_processor_options(Options& options, EngineOptions& engine,
   options.choice("--backend", engine.backend,
                  fmt::format("A shader stage, or the host (default: {})", default_backend));
   options.integer("--device", engine.device, 0,
-                  "An index from 'wilsoncg devices' (default: the first hardware)");
+                  "An index from 'wilsoncg devices' (default: hardware, by the rank on its host)");
 }
 
 void declare_engine_options(Options& options, EngineOptions& engine,

@@ -113,17 +113,7 @@ Sums Backend::apply(const Update& update, const Producer& produce) {
 }
 
 Complex Backend::evaluate(const Coefficient& coefficient) {
-  const auto value_of = [this](const Sum& sum) {
-    const SumValues sums = values({sum.serial});
-    const std::array<Complex, 4> parts{sums.norm2, sums.dot, std::conj(sums.dot), sums.dot.real()};
-    return parts[static_cast<int>(sum.part)];
-  };
-  Complex product = coefficient.constant;
-  for (const Ratio& ratio : std::span(coefficient.ratios).first(coefficient.ratio_count)) {
-    const Complex denominator = value_of(ratio.denominator);
-    product *= denominator == 0.0 ? 0.0 : value_of(ratio.numerator) / denominator;
-  }
-  return product;
+  return coefficient.value([this](Sums sums) { return values(sums); });
 }
 
 }  // namespace wcg::cpu

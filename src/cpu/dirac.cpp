@@ -10,7 +10,7 @@ Sums Dirac::apply(const Stencil& stencil, const Update& update) {
   const auto* local = whole ? &neighbours : dynamic_cast<const HostField*>(stencil.local);
   const bool solve = stencil.form == Stencil::Form::solve;
   const double factor = solve ? -data_.action.hopping_factor() : data_.action.hopping_factor();
-  neighbours.refresh_ghosts(data_.geometry(), opposite(stencil.parity), data_.action.reach());
+  neighbours.refresh_ghosts(data_.geometry(), stencil.parity_of_neighbours(), data_.action.reach());
 
   return backend_.apply(update, [&](int source, Index begin, Index end, Complex* out) {
     const Rows rows{whole ? both_parities[source % 2] : stencil.parity, stencil.adjoint, begin,

@@ -1,5 +1,6 @@
 #include "gl/device.h"
 
+#include "core/communicator.h"
 #include "core/error.h"
 #include "core/log.h"
 
@@ -17,6 +18,7 @@ class Prober {
 
   int count() const { return static_cast<int>(sources_.size()); }
   bool known_as_software(int index) const { return sources_[index].software; }
+  bool is_window(int index) const { return sources_[index].system != std::string_view("EGL"); }
 
   std::shared_ptr<Device> try_open(int index) {
     try {
@@ -40,11 +42,18 @@ class Prober {
   std::string last_failure_ = "neither an EGL device nor a display was found";
 };
 
-std::shared_ptr<Device> open_best(Prober& prober) {
+std::shared_ptr<Device> open_best(Prober& prober, std::size_t turn) {
+  std::vector<int> hardware;
   for (int index = 0; index < prober.count(); ++index) {
-    if (prober.known_as_software(index)) continue;
+    // A window would only lead to one of EGL's devices again.
+    if (prober.known_as_software(index) || (!hardware.empty() && prober.is_window(index))) continue;
     auto device = prober.try_open(index);
-    if (device && !device->info().software) return device;
+    if (!device || device->info().software) continue;
+    if (hardware.size() == turn) return device;
+    hardware.push_back(index);
+  }
+  if (!hardware.empty()) {
+    if (auto device = prober.try_open(hardware[turn % hardware.size()])) return device;
   }
   for (int index = 0; index < prober.count(); ++index) {
     if (auto device = prober.try_open(index)) return device;
@@ -80,7 +89,8 @@ std::shared_ptr<Device> Device::open(std::optional<int> index) {
     return device;
   }
   Prober prober;
-  auto device = index ? open_by_index(prober, *index) : open_best(prober);
+  auto device = index ? open_by_index(prober, *index)
+                      : open_best(prober, Communicator::world().rank_on_host());
   open_device = device;
   return device;
 }

@@ -14,7 +14,8 @@ namespace wcg::gl {
 /// An open GPU. A process has one at a time, and uses it from one thread.
 class Device {
  public:
-  /// The device of that index, or else the first hardware, or else a software renderer. One that is
+  /// The device of that index, or else the first hardware, or else a software renderer. The ranks
+  /// of a host take its hardware in turn. One that is
   /// already open is shared. Throws a ResourceError with the remedy.
   static std::shared_ptr<Device> open(std::optional<int> index = std::nullopt);
 

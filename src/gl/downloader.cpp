@@ -2,6 +2,18 @@
 
 namespace wcg::gl {
 
+PreparedPass prepare_download(Queue& queue, const Texture& texture, int first_row, int rows,
+                              int first_layer, int layers, Buffer& to) {
+  Pass pass;
+  pass.include("gl/download.glsl")
+      .uniform("band", glm::ivec4(first_row, first_layer, layers, 0))
+      .input("source", texture)
+      .buffer(to);
+  return queue.prepare(
+      std::move(pass),
+      {Stage::compute, {texture.size().x, rows}, 1, {.group = {32, 8}, .warp_width = 32}});
+}
+
 const void* Downloader::download(Stage stage, const Texture& texture, int first_row, int rows,
                                  int first_layer, int layers) {
   const std::size_t layer_bytes = std::size_t{16} * texture.size().x * rows;
@@ -19,12 +31,7 @@ const void* Downloader::download(Stage stage, const Texture& texture, int first_
     mapped_.emplace(bytes, Buffer::Access::host_readable);
     mapped_bytes_ = bytes;
   }
-  Pass pass;
-  pass.include("gl/download.glsl")
-      .uniform("band", glm::ivec4(first_row, first_layer, layers, 0))
-      .input("source", texture)
-      .buffer(*mapped_);
-  queue_.run(pass, {stage, {texture.size().x, rows}, 1, {.group = {32, 8}, .warp_width = 32}});
+  queue_.run(prepare_download(queue_, texture, first_row, rows, first_layer, layers, *mapped_));
   Buffer::publish().wait();
   return mapped_->mapped();
 }

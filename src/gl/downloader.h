@@ -8,6 +8,10 @@
 
 namespace wcg::gl {
 
+/// The compute pass that copies such a band as below into a host-readable buffer.
+PreparedPass prepare_download(Queue& queue, const Texture& texture, int first_row, int rows,
+                              int first_layer, int layers, Buffer& to);
+
 /// Brings bands of textures with 16-byte texels to the host.
 class Downloader {
  public:

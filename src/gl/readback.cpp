@@ -9,10 +9,12 @@
 namespace wcg::gl {
 
 Readback::Readback(const Texture& texture)
-    : buffer_(make_buffer()), bytes_(texture.size().x * traits(texture.format()).bytes) {
+    : buffer_(make_buffer()),
+      bytes_(std::size_t{1} * texture.size().x * texture.size().y *
+             traits(texture.format()).bytes) {
   glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.id());
   glBufferData(GL_PIXEL_PACK_BUFFER, static_cast<GLsizeiptr>(bytes_), nullptr, GL_STREAM_READ);
-  texture.download(0, 1, 0, nullptr);
+  texture.download(0, texture.size().y, 0, nullptr);
   glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
   glFlush();
 }

@@ -6,13 +6,13 @@
 
 namespace wcg::gl {
 
-/// Copies the first row of a texture to the host without making the host wait for it.
+/// Copies the first layer of a texture to the host without making the host wait for it.
 class Readback {
  public:
   /// Queues the copy.
   explicit Readback(const Texture& texture);
 
-  /// Waits for it, and writes the row to `texels`.
+  /// Waits for it, and writes the layer to `texels`.
   void finish(void* texels) const;
 
  private:

@@ -31,8 +31,19 @@ std::unique_ptr<Field> Backend::make_field(const FieldShape& shape) {
 std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Storage& storage,
                                                 int sources) {
   auto dirac = std::make_unique<Dirac>(canvas_, *updater_, data, links_for(data, storage));
-  if (!may_tune_ || !is_worth_tuning(canvas_)) return dirac;
+  if (may_tune_ && is_worth_tuning(canvas_)) tune(*dirac, data, storage, sources);
+  if (geometry().is_split()) dirac->fetch_ghosts_with(faces(data.action.reach()));
+  return dirac;
+}
 
+GhostExchange& Backend::faces(int depth) {
+  std::unique_ptr<GhostExchange>& exchange = faces_[depth];
+  if (!exchange)
+    exchange = std::make_unique<GhostExchange>(canvas_, Halo::faces(geometry(), depth));
+  return *exchange;
+}
+
+void Backend::tune(Dirac& dirac, const DiracData& data, const Storage& storage, int sources) {
   std::vector<DeviceField> trial;
   trial.reserve(2);
   const auto hop_with = [&](const gl::Tiling& tiling) {
@@ -40,16 +51,15 @@ std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Sto
       const FieldShape shape{data.action.spins(), sources, storage.precision};
       apply({.result = &trial.emplace_back(canvas_, shape)});
     }
-    dirac->set_tiling(tiling);
+    dirac.set_tiling(tiling);
     // Back and forth, as in a solve, so that the cache holds no more than it will then.
-    dirac->apply({Stencil::Form::solve, Parity::odd, trial.data()}, {.result = &trial[1]});
-    dirac->apply({Stencil::Form::solve, Parity::even, &trial[1]}, {.result = trial.data()});
+    dirac.apply({Stencil::Form::solve, Parity::odd, trial.data()}, {.result = &trial[1]});
+    dirac.apply({Stencil::Form::solve, Parity::even, &trial[1]}, {.result = trial.data()});
   };
   const std::string kernel =
       fmt::format("{} in {} precision with {} reals a link", data.action.traits().name,
                   wcg::name(storage.precision), storage.link_reals);
-  dirac->set_tiling(tuned_tiling(canvas_, kernel, sources, hop_with));
-  return dirac;
+  dirac.set_tiling(tuned_tiling(canvas_, kernel, sources, hop_with));
 }
 
 std::shared_ptr<const OperatorLinks> Backend::links_for(const DiracData& data,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -8,6 +9,8 @@
 
 namespace wcg::gpu {
 
+class Dirac;
+class GhostExchange;
 class Updater;
 struct OperatorLinks;
 
@@ -23,6 +26,8 @@ class Backend final : public wcg::Backend {
   /// While these links live, an operator on their gauge field and in their storage uses them, and
   /// so follows every change to their textures.
   void offer(const std::shared_ptr<const OperatorLinks>& links) { links_in_use_.push_back(links); }
+  /// On several ranks, for the ghosts that hopping terms of that many steps need.
+  GhostExchange& faces(int depth);
 
   std::string name() const override { return wcg::name(canvas_.stage()); }
   const Geometry& geometry() const override { return canvas_.geometry(); }
@@ -41,11 +46,13 @@ class Backend final : public wcg::Backend {
   void finish() override;
 
  private:
+  void tune(Dirac& dirac, const DiracData& data, const Storage& storage, int sources);
   std::shared_ptr<const OperatorLinks> links_for(const DiracData& data, const Storage& storage);
 
   Canvas canvas_;
   bool may_tune_;
   std::unique_ptr<Updater> updater_;
+  std::map<int, std::unique_ptr<GhostExchange>> faces_;
   std::vector<std::weak_ptr<const OperatorLinks>> links_in_use_;
 };
 

@@ -27,7 +27,7 @@ glm::ivec2 texture_size(const Geometry& geometry, int limit) {
         "one plane of a {} lattice needs {}, and the device's textures end at {} texels a side; "
         "use "
         "a smaller lattice or --backend cpu",
-        to_string(geometry.extents()), format_bytes(static_cast<double>(sites) * texel_bytes),
+        to_string(geometry.lattice()), format_bytes(static_cast<double>(sites) * texel_bytes),
         limit);
   }
   const Index folded_width = std::min<Index>((side + 15) / 16 * 16, limit);
@@ -104,10 +104,7 @@ Canvas::Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geomet
     : device_(std::move(device)),
       stage_(stage),
       geometry_(geometry),
-      size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {
-  if (geometry.is_split())
-    throw InputError("shaders do not run on several ranks; use --backend cpu");
-}
+      size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {}
 
 gl::Texture Canvas::make_planes(Precision precision, int planes) const {
   if (precision == Precision::double_) return {gl::Format::rgba32ui, size_, 2 * planes};
@@ -123,6 +120,15 @@ gl::Pass Canvas::make_pass(bool double_math) const {
       .define("EXTENT_T", geometry_.extent(3))
       .define("ROW_LENGTH", size_.x);
   if (double_math) pass.define("DOUBLE_MATH");
+  if (!geometry_.is_split()) return pass;
+  const auto literal = [](const Extents& n) {
+    return fmt::format("ivec4({}, {}, {}, {})", n[0], n[1], n[2], n[3]);
+  };
+  const Coordinates& origin = geometry_.origin();
+  pass.define("IS_BLOCK")
+      .define("OWN_EXTENTS", literal(geometry_.block()))
+      .define("LATTICE_EXTENTS", literal(geometry_.lattice()))
+      .uniform("block_origin", glm::ivec4(origin[0], origin[1], origin[2], origin[3]));
   return pass;
 }
 

@@ -20,13 +20,21 @@ Sums Dirac::apply(const Stencil& stencil, const Update& update) {
                       (stencil.adjoint ? 1 : 0) + 16 * static_cast<int>(stencil.chirality) +
                       (stencil.hops ? 0 : 64);
   const Precision precision = links_->links->storage().precision;
-  return updater_.run(
-      update, {.identity = {identity_, variant, DeviceField::identity_of(stencil.neighbours),
-                            DeviceField::identity_of(stencil.local)},
-               .double_math = precision == Precision::double_,
-               .tiling = tiling_,
-               .can_fold = precision == Precision::single && stencil.form != Stencil::Form::whole,
-               .describe = [&](UpdatePass& fused) { describe(stencil, fused); }});
+  StencilPart part{
+      .identity = {identity_, variant, DeviceField::identity_of(stencil.neighbours),
+                   DeviceField::identity_of(stencil.local)},
+      .double_math = precision == Precision::double_,
+      .tiling = tiling_,
+      .can_fold = precision == Precision::single && stencil.form != Stencil::Form::whole,
+      .describe = [&](UpdatePass& fused) { describe(stencil, fused); }};
+  if (exchange_ != nullptr) {
+    const int dagger = stencil.adjoint ? -1 : 1;
+    exchange_->start({stencil.neighbours, stencil.parity_of_neighbours(),
+                      data_.action.is_staggered() ? 0 : dagger});
+    part.halo_depth = data_.action.reach();
+    part.await_ghosts = [this] { exchange_->finish(); };
+  }
+  return updater_.run(update, part);
 }
 
 void Dirac::describe(const Stencil& stencil, UpdatePass& fused) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "gpu/ghost_exchange.h"
 #include "gpu/operator_links.h"
 #include "gpu/updater.h"
 #include "lattice/dirac.h"
@@ -23,6 +24,12 @@ class Dirac final : public wcg::Dirac {
     if (std::exchange(tiling_, tiling) != tiling) identity_ = new_identity();
   }
 
+  /// Until then it works on this rank's block alone, as tuning wants.
+  void fetch_ghosts_with(GhostExchange& exchange) {
+    exchange_ = &exchange;
+    identity_ = new_identity();
+  }
+
  private:
   void describe(const Stencil& stencil, UpdatePass& fused);
   void bind_clover(gl::Pass& pass, const Stencil& stencil);
@@ -34,6 +41,7 @@ class Dirac final : public wcg::Dirac {
   std::shared_ptr<const OperatorLinks> links_;
   std::string shader_;
   gl::Tiling tiling_;
+  GhostExchange* exchange_ = nullptr;
   Index identity_ = new_identity();
   /// By parity, then term and inverse. Each is uploaded on first use, as a solve needs only some.
   std::array<std::array<std::optional<gl::Texture>, 2>, 2> clover_;

@@ -18,7 +18,7 @@ Reducer::Reducer(const Area& area)
 
 Sums Reducer::reduce(const gl::Texture& addends, int slices, bool norm2_only) {
   const Sums sums = issue();
-  sum_into(slot(sums.serial), {&addends, area_.texels, slices, norm2_only});
+  sum_into(slot(sums.serial), {&addends, area_.texels, slices, norm2_only, area_.block});
   return sums;
 }
 
@@ -37,11 +37,18 @@ SumValues Reducer::values(Sums sums) {
     arrived_ = readings_.front().end_serial;
   }
   const glm::dvec4 value = host_value(slot(sums.serial));
-  return {{value.x, value.y}, value.z};
+  const SumValues own{{value.x, value.y}, value.z};
+  if (area_.block == nullptr) return own;
+  const auto [total, is_new] = totals_.try_emplace(slot(sums.serial));
+  if (is_new || total->second.first != sums.serial) {
+    total->second = {sums.serial, area_.block->geometry().ranks().sum(own)};
+  }
+  return total->second.second;
 }
 
 gl::Pass Reducer::reading(const Addends& addends) {
   gl::Pass pass;
+  if (addends.block != nullptr) pass = addends.block->make_pass(false).include("gpu/block.glsl");
   pass.input("addends", *addends.texture)
       .define("ADDEND_SLICES", addends.slices)
       .uniform("addend_extent", glm::ivec4(addends.texture->size(), addends.count, 0));

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 
 #include "gpu/canvas.h"
@@ -19,9 +20,12 @@ class Reducer {
     gl::Stage stage;
     glm::ivec2 size;
     Index texels;
+    /// On several ranks: sums then leave out its ghosts, and values() include the other ranks.
+    const Canvas* block = nullptr;
 
     static Area of(const Canvas& canvas) {
-      return {&canvas.device(), canvas.stage(), canvas.size(), canvas.geometry().half_volume()};
+      return {&canvas.device(), canvas.stage(), canvas.size(), canvas.geometry().half_volume(),
+              canvas.geometry().is_split() ? &canvas : nullptr};
     }
   };
 
@@ -53,6 +57,7 @@ class Reducer {
     Index count;
     int slices = 1;
     bool norm2_only = false;
+    const Canvas* block = nullptr;
   };
 
   /// A pass that reads them through shaders/gpu/site_sums.glsl.
@@ -75,6 +80,8 @@ class Reducer {
   Area area_;
   gl::Texture ring_;
   std::deque<Reading> readings_;
+  /// By slot, the serial and the value of the sums that the ranks have added up.
+  std::map<int, std::pair<Index, SumValues>> totals_;
   Index issued_ = 0;
   Index submitted_ = 0;
   Index arrived_ = 0;

@@ -32,6 +32,22 @@ int fold_for(const Update& update, const StencilPart& stencil) {
 }  // namespace
 
 Sums Updater::run(const Update& update, const StencilPart& stencil) {
+  if (canvas_.geometry().is_split()) return run_in_stage(with_constant_factors(update), stencil);
+  return run_in_stage(update, stencil);
+}
+
+// The device holds only its own rank's part of each sum.
+Update Updater::with_constant_factors(Update update) {
+  const auto settle = [this](Coefficient& factor) {
+    factor = factor.value([this](Sums sums) { return reducer_->values(sums); });
+  };
+  settle(update.factor);
+  for (Term& term : update.terms) settle(term.factor);
+  for (Term& term : update.increments) settle(term.factor);
+  return update;
+}
+
+Sums Updater::run_in_stage(const Update& update, const StencilPart& stencil) {
   if (update.accumulator == nullptr || canvas_.stage() == gl::Stage::compute) {
     return run_whole(update, stencil);
   }
@@ -68,6 +84,13 @@ Sums Updater::run_whole(const Update& update, const StencilPart& stencil) {
     sums = reducer_->issue();
     kept.prepared.settings[*kept.slot_setting].value = Reducer::slot(sums.serial);
   }
+  if (stencil.await_ghosts) {
+    kept.prepared.settings[kept.part_setting].value = 0;
+    canvas_.device().queue().run(kept.prepared);
+    gl::Queue::flush();
+    stencil.await_ghosts();
+    kept.prepared.settings[kept.part_setting].value = 1;
+  }
   canvas_.device().queue().run(kept.prepared);
 
   if (kept.target != update.result)
@@ -100,8 +123,12 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
   UpdatePass pass(canvas_, fold * DeviceField::planes_of(result.shape()),
                   stencil.double_math || touches(update, Precision::double_));
   if (stencil.describe) stencil.describe(pass);
+  const std::size_t part_setting = pass.pass().uniforms().size();
+  if (stencil.await_ghosts) {
+    pass.pass().define("HALO_DEPTH", stencil.halo_depth).uniform("at_surface", 0);
+  }
   std::optional<std::size_t> slot_setting;
-  if (update.has_sums() && reducer_->attach_to(pass.pass())) {
+  if (update.has_sums() && !stencil.await_ghosts && reducer_->attach_to(pass.pass())) {
     pass.pass().define("ADDS_UP");
     slot_setting = pass.pass().uniforms().size() - 1;
   }
@@ -124,7 +151,7 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
   }
   return {canvas_.device().queue().prepare(std::move(pass.pass()),
                                            canvas_.launch(slices, stencil.tiling)),
-          &target, addends, slot_setting};
+          &target, addends, slot_setting, part_setting};
 }
 
 DeviceField& Updater::spare(const FieldShape& shape) {

@@ -22,6 +22,9 @@ struct StencilPart {
   /// Whether one invocation can take several sources as one long vector.
   bool can_fold = false;
   std::function<void(UpdatePass&)> describe{};
+  /// On several ranks: the steps that it takes, and what completes the ghosts that it needs.
+  int halo_depth = 0;
+  std::function<void()> await_ghosts{};
 };
 
 /// Runs Updates within the rules of the canvas's stage, and keeps their passes for the next time.
@@ -42,8 +45,12 @@ class Updater {
     /// Where it leaves its sums, or else which of its settings is the slot of their total.
     gl::Texture* addends;
     std::optional<std::size_t> slot_setting;
+    /// Of `at_surface`, if it runs in two parts.
+    std::size_t part_setting;
   };
 
+  Update with_constant_factors(Update update);
+  Sums run_in_stage(const Update& update, const StencilPart& stencil);
   Sums run_whole(const Update& update, const StencilPart& stencil);
   void identify(const Update& update, const StencilPart& stencil);
   Kept prepare(const Update& update, const StencilPart& stencil);

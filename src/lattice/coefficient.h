@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 
 #include "core/parallel.h"
 #include "lattice/link.h"
@@ -56,6 +57,9 @@ struct Coefficient {
   Coefficient() = default;
   Coefficient(double value) : constant(value) {}
   Coefficient(Complex value) : constant(value) {}
+
+  /// On the host.
+  Complex value(const std::function<SumValues(Sums)>& values_of) const;
 };
 
 inline Coefficient operator/(const Sum& numerator, const Sum& denominator) {

@@ -48,6 +48,11 @@ struct Stencil {
   Chirality chirality = Chirality::both;
   /// False leaves B out.
   bool hops = true;
+
+  /// None for the whole form.
+  std::optional<Parity> parity_of_neighbours() const {
+    return form == Form::whole ? std::nullopt : std::optional(opposite(parity));
+  }
 };
 
 /// A Dirac operator on some Backend, which must outlive it.
@@ -55,7 +60,8 @@ class Dirac {
  public:
   virtual ~Dirac() = default;
 
-  /// Carries out `update` with the stencil's value as the operator's output.
+  /// Carries out `update` with the stencil's value as the operator's output. On several ranks it
+  /// first fetches what it needs of the ghosts of `neighbours`.
   virtual Sums apply(const Stencil& stencil, const Update& update) = 0;
 };
 

@@ -24,8 +24,9 @@ class HostField final : public Field {
   std::span<const Complex> values() const { return values_.span(); }
 
   /// Fetches the ghosts up to `depth` steps from the block along one direction, for a field on the
-  /// sites of `parity`. Otherwise the ghosts of a vector mean nothing, so even a const one may.
-  void refresh_ghosts(const Geometry& geometry, Parity parity, int depth) const;
+  /// sites of `parity`, or without one on the even and odd sites in turn. Otherwise the ghosts of a
+  /// vector mean nothing, so even a const one may.
+  void refresh_ghosts(const Geometry& geometry, std::optional<Parity> parity, int depth) const;
 
  private:
   Index offset(Index half_index, int source) const {

@@ -34,6 +34,7 @@ class DeviceFlow final : public FlowingField {
                        .output("flowed", flowed_.texture(parity, mu))
                        .output("new_exponents", rewriter_.target(exponents)));
         rewriter_.commit(exponents);
+        flowed_.refresh_ghosts(parity, mu);
       }
     }
     std::swap(gauge_, flowed_);

@@ -50,6 +50,14 @@ GaugeField DeviceGauge::download() const {
   return gauge;
 }
 
+void DeviceGauge::refresh_ghosts(Parity parity, int mu) {
+  const Geometry& geometry = canvas_->geometry();
+  if (!geometry.is_split()) return;
+  if (!exchange_)
+    exchange_ = std::make_unique<gpu::GhostExchange>(*canvas_, Halo::with_corners(geometry));
+  exchange_->refresh(texture(parity, mu), parity);
+}
+
 gl::Pass DeviceGauge::make_pass(std::string_view kernel, Parity parity,
                                 glm::ivec4 directions) const {
   gl::Pass pass = canvas_->make_pass(false);

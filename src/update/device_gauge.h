@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "gpu/canvas.h"
+#include "gpu/ghost_exchange.h"
 #include "lattice/gauge_field.h"
 
 namespace wcg::update {
@@ -24,6 +25,8 @@ class DeviceGauge {
   GaugeField download() const;
 
   gl::Texture& texture(Parity parity, int mu) { return textures_[slot(parity, mu)]; }
+  /// After a change of that texture.
+  void refresh_ghosts(Parity parity, int mu);
 
   /// A pass of `kernel` over `parity` that sees these links through shaders/update/frame.glsl, with
   /// its axes in the given directions.
@@ -40,6 +43,8 @@ class DeviceGauge {
  private:
   const gpu::Canvas* canvas_;
   std::vector<gl::Texture> textures_;
+  /// Made when it is first needed.
+  std::unique_ptr<gpu::GhostExchange> exchange_;
 };
 
 }  // namespace wcg::update

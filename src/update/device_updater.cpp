@@ -26,12 +26,10 @@ class DeviceUpdater final : public LocalUpdater {
         .uniform("beta", static_cast<float>(beta))
         .uniform("most_trials", most_su2_trials);
     gpu::bind_random(pass, stream);
-    rewrite(std::move(pass), gauge_.texture(parity, mu));
+    rewrite(std::move(pass), parity, mu);
   }
 
-  void overrelax(Parity parity, int mu) override {
-    rewrite(update_pass(parity, mu), gauge_.texture(parity, mu));
-  }
+  void overrelax(Parity parity, int mu) override { rewrite(update_pass(parity, mu), parity, mu); }
 
   void measure_plaquette() override {
     for (const Parity parity : both_parities) {
@@ -56,9 +54,11 @@ class DeviceUpdater final : public LocalUpdater {
     return gauge_.make_pass("update/local_update.glsl", parity, DeviceGauge::axes_from(mu));
   }
 
-  void rewrite(gl::Pass pass, gl::Texture& links) {
+  void rewrite(gl::Pass pass, Parity parity, int mu) {
+    gl::Texture& links = gauge_.texture(parity, mu);
     gauge_.run(pass.output("updated", rewriter_.target(links)));
     rewriter_.commit(links);
+    gauge_.refresh_ghosts(parity, mu);
   }
 
   gpu::Canvas canvas_;

@@ -1,0 +1,141 @@
+#include "gpu/ghost_exchange.h"
+
+#include <algorithm>
+
+#include "gpu/real_uniforms.h"
+#include "gpu/update_pass.h"
+
+namespace wcg::gpu {
+namespace {
+
+constexpr int message_texel_bytes = 16;
+
+/// Narrow, so that little of the last row is wasted, unless the rows would not fit.
+int message_width(const Canvas& canvas) {
+  return canvas.geometry().half_volume() < (1 << 16) ? 256
+                                                     : canvas.device().info().max_texture_size / 4;
+}
+
+glm::ivec2 rows_for(const Canvas& canvas, Index texels) {
+  const int width = message_width(canvas);
+  return {width, (texels + width - 1) / width};
+}
+
+/// Both parities have equally many mirrors.
+gl::Texture list_originals(const Canvas& canvas, const Halo& halo) {
+  gl::Texture texture(gl::Format::rgba32ui, rows_for(canvas, halo.sites(Parity::even)), 2);
+  for (const Parity parity : both_parities) {
+    std::vector<glm::uvec4> originals;
+    for (const Halo::Route& route : halo.routes(parity)) {
+      const auto* step = std::ranges::find_if(route.offset, [](int blocks) { return blocks != 0; });
+      for (const Halo::Mirror& mirror : route.mirrors) {
+        const Index half_index = mirror.original / 2;
+        originals.emplace_back(half_index % canvas.size().x, half_index / canvas.size().x,
+                               step - route.offset.begin(), *step > 0 ? 1 : 0);
+      }
+    }
+    originals.resize(Index{texture.size().x} * texture.size().y);
+    texture.upload(0, texture.size().y, static_cast<int>(parity), 1, originals.data());
+  }
+  return texture;
+}
+
+gl::Texture map_places(const Canvas& canvas, const Halo& halo) {
+  gl::Texture texture(gl::Format::r32ui, canvas.size(), 2);
+  for (const Parity parity : both_parities) {
+    std::vector<std::uint32_t> places(Index{canvas.size().x} * canvas.size().y);
+    std::uint32_t place = 0;
+    for (const Halo::Route& route : halo.routes(parity)) {
+      for (const Halo::Mirror& mirror : route.mirrors) places[mirror.ghost / 2] = ++place;
+    }
+    texture.upload(0, canvas.size().y, static_cast<int>(parity), 1, places.data());
+  }
+  return texture;
+}
+
+UpdatePass pass_for(const Canvas& canvas, const GhostExchange::Vectors& vectors) {
+  const FieldShape& shape = vectors.field->shape();
+  UpdatePass pass(canvas, DeviceField::planes_of(shape), shape.precision == Precision::double_);
+  if (vectors.dagger != 0) pass.pass().define("PROJECTED");
+  return pass;
+}
+
+}  // namespace
+
+GhostExchange::Messages::Messages(const Canvas& canvas, Index texels)
+    : sent(gl::Format::rgba32ui, rows_for(canvas, texels), 1),
+      received(gl::Format::rgba32ui, sent.size(), 1),
+      fetcher(canvas.device().queue(), canvas.stage(), sent),
+      arrived(Index{message_texel_bytes} * sent.size().x * sent.size().y) {}
+
+GhostExchange::GhostExchange(const Canvas& canvas, const Halo& halo)
+    : canvas_(canvas),
+      halo_(halo),
+      originals_(list_originals(canvas, halo)),
+      places_(map_places(canvas, halo)) {}
+
+void GhostExchange::start(const Vectors& vectors) {
+  vectors_ = vectors;
+  const FieldShape& shape = vectors.field->shape();
+  UpdatePass packing = pass_for(canvas_, vectors);
+  packing.read_as("field", *vectors.field);
+  packing.pass().uniform("dagger", real_uniform(vectors.dagger, packing.double_math()));
+  const int planes = DeviceField::planes_of(shape) / (vectors.dagger != 0 ? 2 : 1);
+  pack(packing.pass(), shape.sources * planes * (packing.double_math() ? 2 : 1), shape.sources,
+       vectors.parity);
+}
+
+void GhostExchange::transfer() {
+  halo_.exchange(listed_parity(), std::size_t{message_texel_bytes} * site_texels_, packed_,
+                 messages_->arrived.data());
+}
+
+void GhostExchange::unpack() {
+  UpdatePass unpacking = pass_for(canvas_, vectors_);
+  unpacking.write_as("field", dynamic_cast<DeviceField&>(const_cast<Field&>(*vectors_.field)));
+  unpack(unpacking.pass());
+}
+
+Index GhostExchange::bytes() const {
+  return halo_.sites(listed_parity()) * site_texels_ * message_texel_bytes;
+}
+
+void GhostExchange::refresh(gl::Texture& texture, Parity parity, int slices) {
+  pack(gl::Pass().input("raw", texture), texture.layers(), slices, parity);
+  await_packing();
+  transfer();
+  unpack(gl::Pass().output("raw", texture));
+}
+
+void GhostExchange::pack(gl::Pass& pass, int site_texels, int slices,
+                         std::optional<Parity> parity) {
+  parity_ = parity;
+  site_texels_ = site_texels;
+  slices_ = slices;
+  const Index sites = halo_.sites(listed_parity());
+  messages_ = &by_site_texels_.try_emplace(site_texels, canvas_, sites * site_texels).first->second;
+  describe_message(pass);
+  pass.include("gpu/halo/pack.glsl")
+      .uniform("sites", static_cast<int>(sites))
+      .input("originals", originals_)
+      .output("message", messages_->sent);
+  canvas_.device().queue().run(pass, {canvas_.stage(), messages_->sent.size()});
+  messages_->fetcher.start();
+}
+
+void GhostExchange::unpack(gl::Pass& pass) {
+  gl::Texture& received = messages_->received;
+  received.upload(0, received.size().y, 0, 1, messages_->arrived.data());
+  describe_message(pass);
+  pass.include("gpu/halo/unpack.glsl").input("message", received).input("places", places_);
+  canvas_.run(pass, slices_);
+}
+
+void GhostExchange::describe_message(gl::Pass& pass) const {
+  pass.define("MESSAGE_WIDTH", message_width(canvas_))
+      .define("SITE_TEXELS", site_texels_)
+      .define("FIELD_SLICES", slices_)
+      .uniform("field_parity", parity_ ? static_cast<int>(*parity_) : -1);
+}
+
+}  // namespace wcg::gpu
