@@ -15,7 +15,7 @@ bool is_near_ghosts(ivec2 texel, int steps) {
   ivec4 x = even_x_at(texel);
   ivec4 room = min(x, OWN_EXTENTS - ivec4(2, 1, 1, 1) - x);
   ivec4 needed = steps * ivec4(notEqual(OWN_EXTENTS, extents));
-  return is_own(texel) && any(lessThan(room, needed));
+  return any(lessThan(room, needed));
 }
 
 // Of an own site, with x fastest.
@@ -27,6 +27,7 @@ uint global_index(Site site) {
 
 #else
 
+bool is_own(ivec2 texel) { return true; }
 uint global_index(Site site) { return uint(2 * site.half_index + (site.x.x & 1)); }
 
 #endif

@@ -3,7 +3,7 @@
 //   accumulator  = accumulator + the sum of factor * field over INCREMENTS
 //   sums         = result^dagger dot_with and |result|^2, which the pass adds up under ADDS_UP,
 //                  and otherwise leaves in site_sums for a reduction
-// Every load comes before every store, so a field may be both read and written.
+// Every load comes before every store, so a field may be both read and written. Ghosts are left alone.
 
 #include "gpu/block.glsl"
 #include "gpu/coefficient.glsl"
@@ -12,14 +12,6 @@
 // Returns (Re dot, Im dot, norm2, 0).
 real4 update_site(ivec2 texel, int source) {
 #define ADD(sum, factor, field) sum = add_times(sum, factor, field(texel, source));
-
-#ifdef IS_BLOCK
-  if (!is_own(texel)) {
-    Vector nothing = zero_vector();
-    store_result(nothing);
-    return real4(0);
-  }
-#endif
 
 #ifdef HAS_STENCIL
   Vector result = times(STENCIL_FACTOR, stencil(texel, source));
@@ -49,18 +41,27 @@ real4 update_site(ivec2 texel, int source) {
 #ifdef HALO_DEPTH
 // The pass runs twice: with 0 while the ghosts travel, then with 1 for the sites that need them.
 uniform int at_surface;
+
+bool is_due(ivec2 texel) {
+  return is_own(texel) && is_near_ghosts(texel, HALO_DEPTH) == (at_surface == 1);
+}
+#else
+bool is_due(ivec2 texel) { return is_own(texel); }
 #endif
 
 void kernel(ivec2 texel, int source) {
-#ifdef HALO_DEPTH
-  if (is_near_ghosts(texel, HALO_DEPTH) != (at_surface == 1)) SKIP;
-#endif
 #if defined(ADDS_UP)
   real4 sums_here = real4(0);
-  if (is_site(texel)) sums_here = update_site(texel, source);
+  if (is_site(texel) && is_due(texel)) sums_here = update_site(texel, source);
   add_to_total(sums_here);
 #else
+#if defined(IS_BLOCK) && !defined(SKIPS_LATE)
+  if (!is_due(texel)) SKIP;
+#endif
   real4 sums_here = update_site(texel, source);
+#ifdef SKIPS_LATE
+  if (!is_due(texel)) SKIP;
+#endif
 #if defined(dot_with)
   WRITE_REALS(site_sums, 0, sums_here);
 #elif defined(NORM2_ONLY)

@@ -44,7 +44,7 @@ BackendChoice Processor::choice() const {
 bool Processor::has_doubles(CorrectionChoice correction) const {
   if (correction != CorrectionChoice::gpu) {
     return correction == CorrectionChoice::automatic && stage_ == gl::Stage::compute &&
-           gpu::has_usable_doubles(device_);
+           ranks_.all(gpu::has_usable_doubles(device_));
   }
   if (!device_) throw InputError("--correction gpu contradicts --backend cpu");
   if (!device_->info().has_compute) {

@@ -43,6 +43,8 @@ class HmcCommand final : public Command {
                    "Where the double-precision energies are computed (default: auto)");
   }
 
+  bool can_use_ranks() const override { return true; }
+
   ExitStatus run(Report& report) override {
     complete_options();
     const Geometry geometry = chain_command_.geometry();

@@ -99,8 +99,13 @@ void Backend::download(const Field& from, HostField& to) {
   const int planes = DeviceField::planes_of(shape);
   for (int source = 0; source < shape.sources; ++source) {
     canvas_.download(texture, source * planes, planes, [&](Index half_index, const double* reals) {
-      std::copy_n(reals, 2 * shape.components(),
-                  reinterpret_cast<double*>(to.site(half_index, source)));
+      auto* values = reinterpret_cast<double*>(to.site(half_index, source));
+      // Ghosts on the device may never have been written.
+      if (geometry().is_split() && !geometry().owns(geometry().site(2 * half_index))) {
+        std::fill_n(values, 2 * shape.components(), 0);
+      } else {
+        std::copy_n(reals, 2 * shape.components(), values);
+      }
     });
   }
 }

@@ -126,6 +126,10 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
   const std::size_t part_setting = pass.pass().uniforms().size();
   if (stencil.await_ghosts) {
     pass.pass().define("HALO_DEPTH", stencil.halo_depth).uniform("at_surface", 0);
+    // llvmpipe takes minutes to compile a stencil that comes after a discard.
+    if (canvas_.stage() == gl::Stage::fragment && canvas_.device().info().software) {
+      pass.pass().define("SKIPS_LATE");
+    }
   }
   std::optional<std::size_t> slot_setting;
   if (update.has_sums() && !stencil.await_ghosts && reducer_->attach_to(pass.pass())) {

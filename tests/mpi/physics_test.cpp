@@ -74,7 +74,19 @@ TEST_P(RanksOnBackend, FlowAlike) {
               {"energy_plaquette", "energy_clover", "charge"}, 1e-6, 1e-6);
 }
 
-INSTANTIATE_TEST_SUITE_P(, RanksOnBackend, testing::Values("cpu"),
+TEST_P(RanksOnBackend, TakeTheSameTrajectory) {
+  const std::string quarks =
+      GetParam() == "compute" ? "--action staggered --mass 0.5 --correction gpu" : "--kappa 0.1";
+  const std::string hmc = fmt::format(
+      "hmc --beta 5.6 --gauge {} --thermalize 0 --trajectories 1 --length 0.2 --steps 2 {}{}",
+      sample_file, quarks, backend());
+  const nlohmann::json expected = json_alone(hmc);
+  const nlohmann::json found = json_on_grid("2x1x1x2", hmc);
+  expect_same(found, expected, {"plaquette", "polyakov", "condensate"}, 0, 1e-5);
+  expect_same(found, expected, {"dh"}, 0, 1e-3);
+}
+
+INSTANTIATE_TEST_SUITE_P(, RanksOnBackend, testing::Values("cpu", "fragment", "compute"),
                          [](const auto& each) { return each.param; });
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "support/free_hadrons.h"
 #include "support/program.h"
+#include "support/ranks.h"
 #include "support/reference.h"
 
 namespace wcg {
@@ -38,16 +39,16 @@ void expect_row(const nlohmann::json& found, const nlohmann::json& row) {
 
 /// Returns how many rows it compared.
 int compare_rows(const std::string& backend, const RowFilter& wanted,
-                 const std::string& environment = "") {
+                 const std::string& environment = "", const std::string& grid = "1x1x1x1") {
   int rows = 0;
   for (const nlohmann::json& file : test::reference_files()) {
     for (const nlohmann::json& row : file.at("correlators")) {
       const std::string action = row["operator"] == "twisted_mass" ? "twisted" : row["operator"];
       if (action == "overlap" || !wanted(file, action)) continue;
       std::string arguments =
-          fmt::format("{} --lattice {} --backend {} --action {} --mesons-only",
+          fmt::format("{} --lattice {} --backend {} --action {} --grid {} --mesons-only",
                       test::shell_word(test::reference_path(file.at("file"))),
-                      to_string(file.at("dims").get<Extents>()), backend, action);
+                      to_string(file.at("dims").get<Extents>()), backend, action, grid);
       for (const auto& parameter : row.at("parameters").items()) {
         arguments += fmt::format(" --{} {}", parameter.key(), parameter.value().dump());
       }
@@ -85,6 +86,36 @@ TEST(ReferenceCorrelators, QuickOnesMatchWithOpenGl33) {
   SKIP_WITHOUT_REFERENCE();
   EXPECT_GE(compare_rows("fragment", is_quick_row, only_opengl_3_3), 9);
 }
+
+#ifdef WILSONCG_HAS_MPI
+
+RowFilter smallest_row_of(const std::string& wanted) {
+  return [wanted](const nlohmann::json& file, const std::string& action) {
+    return action == wanted &&
+           file["file"] == (action == "twisted" ? "gauge/cl2qcd_4x4x4x4_f64.ildg"
+                                                : "gauge/milc_4x4x4x4_le.milc");
+  };
+}
+
+// These blocks are two sites thin, so HISQ reaches past the next rank.
+TEST(ReferenceCorrelators, MatchOnSeveralRanksWithCutsInEveryDirection) {
+  SKIP_WITHOUT_REFERENCE();
+  for (const auto& [backend, action, ranks, grid] :
+       {std::tuple("cpu", "wilson", 2, "1x1x2x1"), std::tuple("cpu", "clover", 4, "2x2x1x1"),
+        std::tuple("cpu", "twisted", 2, "1x1x1x2"), std::tuple("cpu", "hisq", 4, "1x1x2x2"),
+        std::tuple("fragment", "wilson", 4, "2x1x1x2"),
+        std::tuple("fragment", "staggered", 2, "1x2x1x1"),
+        std::tuple("compute", "clover", 4, "1x2x2x1"),
+        std::tuple("compute", "hisq", 2, "2x1x1x1")}) {
+    const std::string version = std::string(backend) == "fragment" ? only_opengl_3_3 : "";
+    EXPECT_GE(
+        compare_rows(backend, smallest_row_of(action), version + ' ' + test::mpirun(ranks), grid),
+        1)
+        << action;
+  }
+}
+
+#endif
 
 // The pion falls by 55 powers of ten, far below any residual.
 TEST(HeavyQuarks, MatchTheFreeFieldOnEverySlice) {

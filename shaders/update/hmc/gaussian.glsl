@@ -1,13 +1,10 @@
 // Two complex Gaussian numbers with a mean squared modulus of 1, by Box and Muller's method.
 
+#include "gpu/block.glsl"
 #include "gpu/elementary.glsl"
 #include "gpu/random.glsl"
-#include "gpu/site.glsl"
 
-Random random_at(ivec2 texel) {
-  Site site = site_at(texel);
-  return site_random(uint(2 * site.half_index + (site.x.x & 1)));
-}
+Random random_at(ivec2 texel) { return site_random(global_index(site_at(texel))); }
 
 vec4 gaussian_pair(inout Random random) {
   uvec4 words = random_block(random);

@@ -11,7 +11,7 @@ class DeviceDoubles {
   DeviceDoubles(const std::shared_ptr<gl::Device>& device, const Geometry& geometry);
 
   const QuarkSpace& quarks() const { return links_.quarks(); }
-  /// Takes over these links as well.
+  /// Takes over these links as well. The Polyakov loop is right only if time is not cut.
   GaugeMeasurement measure(const gpu::LinkField& links, const DeviceMomenta& momenta);
   void fill_with_noise(Field& field, Parity parity, const RandomStream& stream) const;
 

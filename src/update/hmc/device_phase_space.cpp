@@ -1,6 +1,8 @@
 #include "gpu/device_field.h"
+#include "gpu/ghost_exchange.h"
 #include "gpu/random.h"
 #include "gpu/rewriter.h"
+#include "lattice/gauge_observables.h"
 #include "update/hmc/device_doubles.h"
 #include "update/hmc/host_phase_space.h"
 
@@ -22,6 +24,7 @@ class DevicePhaseSpace final : public PhaseSpace {
     } else {
       mirror_.emplace(geometry);
     }
+    if (geometry.is_split()) exchange_.emplace(links_.canvas(), Halo::with_corners(geometry));
   }
 
   const QuarkSpace& fast() const override { return links_.quarks(); }
@@ -62,6 +65,8 @@ class DevicePhaseSpace final : public PhaseSpace {
                        const Bilinear& bilinear) override {
     const auto& left = dynamic_cast<const gpu::DeviceField&>(*bilinear.left);
     const auto& right = dynamic_cast<const gpu::DeviceField&>(*bilinear.right);
+    fetch_ghosts(left, bilinear.parity);
+    fetch_ghosts(right, opposite(bilinear.parity));
     for (const Parity parity : both_parities) {
       const bool at_left = parity == bilinear.parity;
       gl::Pass pass = links_.make_reading_pass("update/hmc/hopping_kick.glsl", parity);
@@ -97,11 +102,17 @@ class DevicePhaseSpace final : public PhaseSpace {
                               .input("momenta", momenta(parity))
                               .output("new_links", link_rewriter_.target(links)));
       link_rewriter_.commit(links);
+      if (exchange_) exchange_->refresh(links, parity, dimensions);
     }
   }
 
   GaugeMeasurement measure() override {
-    if (doubles_) return doubles_->measure(links_.field(), momenta_);
+    if (doubles_) {
+      GaugeMeasurement measured = doubles_->measure(links_.field(), momenta_);
+      const bool time_is_cut = links_.canvas().geometry().grid()[time_direction] > 1;
+      if (time_is_cut) measured.polyakov_loop = polyakov_loop(links());
+      return measured;
+    }
     mirror_->set_links(links());
     for (const Parity parity : both_parities) {
       download(momenta(parity), parity, mirror_->momenta(), [](const double* p) {
@@ -110,6 +121,12 @@ class DevicePhaseSpace final : public PhaseSpace {
     }
     mirror_->settle();
     return mirror_->measurement();
+  }
+
+  void fetch_ghosts(const Field& field, Parity parity) {
+    if (!exchange_) return;
+    exchange_->start({&field, parity});
+    exchange_->finish();
   }
 
   gl::Texture make_momenta() const {
@@ -142,6 +159,8 @@ class DevicePhaseSpace final : public PhaseSpace {
   gpu::Rewriter momentum_rewriter_;
   std::optional<DeviceDoubles> doubles_;
   std::optional<HostPhaseSpace> mirror_;
+  /// On several ranks.
+  std::optional<gpu::GhostExchange> exchange_;
 };
 
 }  // namespace
