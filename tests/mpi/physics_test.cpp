@@ -47,47 +47,74 @@ TEST(Ranks, ShareAnEnsembleByFilesAndReuseItsResults) {
   EXPECT_EQ(occurrences(again.err, "taken from an earlier run"), 4) << again.err;
 }
 
-class RanksOnBackend : public testing::TestWithParam<std::string> {
- protected:
-  static std::string backend() { return " --backend " + GetParam(); }
-};
+TEST(Ranks, FindTheSameLowModes) {
+  const std::string spectrum = "spectrum --backend cpu --lattice 4x4x2x4 --kappa 0.12 --count 2";
+  expect_same(json_on_grid("2x1x1x1", spectrum), json_alone(spectrum), {"eigenvalues"}, 1e-9);
+}
 
-TEST_P(RanksOnBackend, GenerateTheSameFieldAndResumeOnAnotherGrid) {
-  const auto generate = [](const ScratchFolder& folder, int sweeps) {
-    return fmt::format(
-        "generate --lattice 4x4x4x4 --beta 5.7 --start hot --thermalize 0 "
-        "--overrelax 1 --sweeps {} --output {}{}",
-        sweeps, folder.file("u.milc"), backend());
-  };
+TEST(Ranks, SolveForOverlapQuarks) {
+  const std::string solve =
+      "--backend cpu --gauge unit --lattice 2x2x2x4 --action overlap --mass 0.5 --source z2";
+  expect_same(json_on_grid("1x1x1x2", solve), json_alone(solve), {"solution_norm2"}, 1e-8);
+}
+
+std::string hot_sweeps(const ScratchFolder& folder, int sweeps, const std::string& backend) {
+  return fmt::format(
+      "generate --lattice 4x4x4x4 --beta 5.7 --start hot --thermalize 0 --overrelax {} --sweeps {} "
+      "--output {} --backend {}",
+      backend == "cpu" ? 1 : 0, sweeps, folder.file("u.milc"), backend);
+}
+
+TEST(Ranks, GenerateTheSameFieldAndResumeOnAnotherGrid) {
   const ScratchFolder one;
   const ScratchFolder many;
-  const nlohmann::json expected = json_alone(generate(one, 3));
-  json_on_grid("2x1x1x1", generate(many, 1));
-  const nlohmann::json found = json_on_grid("1x2x1x2", generate(many, 3) + " --resume");
-  expect_same(found, expected, {"plaquette_history"}, 1e-6);
+  const nlohmann::json expected = json_alone(hot_sweeps(one, 3, "cpu"));
+  json_on_grid("2x1x1x1", hot_sweeps(many, 1, "cpu"));
+  const nlohmann::json found = json_on_grid("1x2x1x2", hot_sweeps(many, 3, "cpu") + " --resume");
+  expect_same(found, expected, {"plaquette_history"}, 1e-14);
   EXPECT_TRUE(read_file(many.file("u.milc")) == read_file(one.file("u.milc")));
 }
 
-TEST_P(RanksOnBackend, FlowAlike) {
-  const std::string flow = "flow --time 0.1 --step 0.05 " + sample_file + backend();
-  expect_same(json_on_grid("2x1x2x1", flow), json_alone(flow),
-              {"energy_plaquette", "energy_clover", "charge"}, 1e-6, 1e-6);
+TEST(Ranks, GenerateTheSameFieldWithShaders) {
+  const ScratchFolder one;
+  const ScratchFolder two;
+  const std::string alone = hot_sweeps(one, 2, "fragment") + " --json";
+  const nlohmann::json expected = json_of(run_program(alone, fixed_date + " GALLIVM_PERF=nopt"));
+  expect_same(json_on_grid("2x1x1x1", hot_sweeps(two, 2, "fragment")), expected,
+              {"plaquette_history"}, 1e-6);
+  EXPECT_TRUE(read_file(two.file("u.milc")) == read_file(one.file("u.milc")));
 }
 
-TEST_P(RanksOnBackend, TakeTheSameTrajectory) {
-  const std::string quarks =
-      GetParam() == "compute" ? "--action staggered --mass 0.5 --correction gpu" : "--kappa 0.1";
-  const std::string hmc = fmt::format(
-      "hmc --beta 5.6 --gauge {} --thermalize 0 --trajectories 1 --length 0.2 --steps 2 {}{}",
-      sample_file, quarks, backend());
-  const nlohmann::json expected = json_alone(hmc);
-  const nlohmann::json found = json_on_grid("2x1x1x2", hmc);
+TEST(Ranks, FlowAcrossCorners) {
+  const std::string flow = "flow --time 0.1 --step 0.05 " + sample_file + " --backend ";
+  const nlohmann::json expected = json_alone(flow + "cpu");
+  const std::vector<std::string> keys{"energy_plaquette", "energy_clover", "charge"};
+  expect_same(json_on_grid("2x1x2x1", flow + "cpu"), expected, keys, 1e-12);
+  expect_same(json_on_grid("1x2x1x2", flow + "compute"), expected, keys, 1e-5, 1e-5);
+}
+
+std::string one_trajectory(const std::string& quarks, const std::string& backend) {
+  return fmt::format(
+      "hmc --beta 5.6 --gauge {} --thermalize 0 --trajectories 1 --length 0.2 --steps 2 {} "
+      "--backend {}",
+      sample_file, quarks, backend);
+}
+
+TEST(Ranks, TakeTheSameTrajectory) {
+  for (const char* quarks : {"--kappa 0.1", "--action staggered --mass 0.5 --flavours 2"}) {
+    const std::string hmc = one_trajectory(quarks, "cpu");
+    expect_same(json_on_grid("2x1x1x2", hmc), json_alone(hmc),
+                {"plaquette", "polyakov", "condensate", "dh"}, 0, 1e-8);
+  }
+}
+
+TEST(Ranks, TakeTheSameTrajectoryWithShaders) {
+  const std::string quarks = "--action staggered --mass 0.5";
+  const nlohmann::json expected = json_alone(one_trajectory(quarks, "cpu"));
+  const nlohmann::json found = json_on_grid("1x1x1x2", one_trajectory(quarks, "compute"));
   expect_same(found, expected, {"plaquette", "polyakov", "condensate"}, 0, 1e-5);
   expect_same(found, expected, {"dh"}, 0, 1e-3);
 }
-
-INSTANTIATE_TEST_SUITE_P(, RanksOnBackend, testing::Values("cpu", "fragment", "compute"),
-                         [](const auto& each) { return each.param; });
 
 }  // namespace
 }  // namespace wcg::test

@@ -9,11 +9,12 @@
 namespace wcg::test {
 
 /// The prefix for run_program() that starts that many ranks on this machine, however few its cores.
-/// A hang ends with status 124.
+/// A hang ends with status 124. Mesa does not optimise, since each rank compiles every shader.
 inline std::string mpirun(int ranks) {
   return fmt::format(
-      "OMP_NUM_THREADS=1 LP_NUM_THREADS=1 timeout 300 mpirun --quiet --allow-run-as-root "
-      "--oversubscribe --bind-to none --mca mpi_yield_when_idle 1 --mca btl self,vader "
+      "OMP_NUM_THREADS=1 LP_NUM_THREADS=1 GALLIVM_PERF=nopt timeout 300 mpirun --quiet "
+      "--allow-run-as-root --oversubscribe --bind-to none --mca mpi_yield_when_idle 1 --mca btl "
+      "self,vader "
       "--mca odls_base_sigkill_timeout 0 -n {}",
       ranks);
 }
