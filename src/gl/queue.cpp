@@ -54,6 +54,7 @@ void bind_framebuffer(const Pass& pass, int slice, int slices) {
 
 glm::ivec2 shape_bits(const Tiling& tiling) {
   const glm::uvec2 warps = tiling.group / tiling.warp_shape();
+  if (warps.x == 0 || warps.y == 0) throw Error("a work group is smaller than a warp's patch");
   return {std::countr_zero(warps.x), std::countr_zero(warps.y)};
 }
 

@@ -24,7 +24,7 @@ gl::Pass MovingLinks::make_reading_pass(std::string_view kernel, Parity parity) 
 
 // These kernels need many registers, so small groups fill a device best.
 void MovingLinks::run_on_links(const gl::Pass& pass) const {
-  canvas().run(pass, dimensions, {.group = {8, 4}});
+  canvas().run(pass, dimensions, {.group = {4, 8}});
 }
 
 void MovingLinks::run_on_sites(const gl::Pass& pass) const {
