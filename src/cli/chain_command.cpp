@@ -104,6 +104,7 @@ ExitStatus ChainCommand::run(Report& report, update::MarkovChain& chain, std::ui
   }
   const Geometry block = start_.geometry();
   const Interrupt interrupt;
+  chain.abandon_step_if([ranks = block.ranks()] { return ranks.any(Interrupt::requested()); });
   update::ChainRun chain_run(chain, block, run_);
   // The plot may lie in a folder that the run has only just made.
   if (!plot_.empty()) require_writable(plot_, block.ranks());

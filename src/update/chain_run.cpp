@@ -52,6 +52,8 @@ RunResult ChainRun::run(const std::function<bool()>& should_stop) {
     } catch (const StepFailure& failure) {
       result_.failure = failure.what();
       break;
+    } catch (const StepAbandoned&) {
+      break;
     }
     result_.seconds += clock.seconds();
     if (whole_batch && ranks.all(clock.seconds() < seconds_per_batch)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <map>
 #include <string>
@@ -25,6 +26,9 @@ class StepFailure : public NumericalError {
   using NumericalError::NumericalError;
 };
 
+/// A step was given up on request, and the chain has the links from before it.
+class StepAbandoned : public std::exception {};
+
 /// An algorithm that makes one gauge field from the last. Its whole state is the links and the
 /// number of the step, which is all that ChainRun has to save.
 class MarkovChain {
@@ -39,8 +43,11 @@ class MarkovChain {
   virtual Names observables() const = 0;
   virtual std::string backend() const = 0;
   virtual Precision precision() const = 0;
-  /// The most steps for one advance(). It is 1 for a chain that can throw a StepFailure.
+  /// The most steps for one advance(). It is 1 for a chain whose steps can fail or be abandoned.
   virtual Index longest_batch() const { return std::numeric_limits<Index>::max(); }
+  /// A chain whose steps are long asks this within them, and throws a StepAbandoned once it holds.
+  /// All ranks must get the same answer.
+  virtual void abandon_step_if(const std::function<bool()>& /*should_stop*/) {}
 
   virtual void set_links(const GaugeField& gauge) = 0;
   /// What set_links() needs to restore every bit, even if rounded to precision() in between.

@@ -10,8 +10,8 @@
 namespace wcg::test {
 namespace {
 
-Outcome run_hmc(const std::string& arguments) {
-  return run_program("hmc --lattice 4x2x2x4 --beta 5.5 --backend cpu --json " + arguments);
+Outcome run_hmc(const std::string& arguments, const std::string& prefix = "") {
+  return run_program("hmc --lattice 4x2x2x4 --beta 5.5 --backend cpu --json " + arguments, prefix);
 }
 
 TEST(Hmc, ReportsLogsPlotsAndSaves) {
@@ -58,6 +58,19 @@ TEST(Hmc, StopsWithStatus1AndGoesOnWithOtherTuning) {
   EXPECT_EQ(resumed.status, 0) << resumed.err;
   EXPECT_THAT(resumed.err, testing::HasSubstr("had --hasenbusch none, and goes on with 0.1"));
   EXPECT_EQ(resumed.json()["trajectories"], 2);
+}
+
+// The trajectory would take hours, and the limit on CPU time ends a run that waits for it.
+TEST(Hmc, StopsWithinATrajectory) {
+  const ScratchFolder folder;
+  const std::string signalling =
+      "ulimit -t 20; sh -c '\"$@\" & while [ ! -e " + folder.file("w.csv") +
+      " ] && kill -0 $!; do sleep 0.02; done; sleep 0.2; kill -TERM $!; wait $!' sh";
+  const Outcome stopped = run_hmc(
+      "--kappa 0.1 --steps 100000 --gauge-steps 1000 --output " + folder.file("w"), signalling);
+  ASSERT_EQ(stopped.status, 0) << stopped.err;
+  EXPECT_EQ(stopped.json()["interrupted"], true);
+  EXPECT_EQ(stopped.json()["checkpoint"], folder.file("w.checkpoint"));
 }
 
 TEST(Hmc, RefusesBadOptions) {

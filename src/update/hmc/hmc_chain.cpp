@@ -99,6 +99,9 @@ std::vector<double> HmcChain::advance(Index first, Index end) {
     } catch (const NumericalError& error) {
       space_->restore();
       throw StepFailure("trajectory {} failed: {}", number + 1, error.what());
+    } catch (const StepAbandoned&) {
+      space_->restore();
+      throw;
     }
     times_.push_back({clock.seconds(), context_.solver_seconds});
   }
@@ -115,7 +118,9 @@ std::vector<double> HmcChain::trajectory(Index number) {
     dh -= term.refresh(stream(RandomUse::pseudofermions, number, part++));
   });
 
-  integrate(*space_, scales_, options_.length);
+  integrate(*space_, scales_, options_.length, [this] {
+    if (should_stop_ && should_stop_()) throw StepAbandoned();
+  });
   space_->settle();
   dh += space_->measurement().kinetic_energy;
   for_each_term(scales_, [&](ActionTerm& term) { dh += term.energy(); });

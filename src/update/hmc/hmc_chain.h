@@ -24,6 +24,9 @@ class HmcChain final : public MarkovChain {
   std::string backend() const override { return space_->fast().backend->name(); }
   Precision precision() const override { return space_->fast().storage.precision; }
   Index longest_batch() const override { return 1; }
+  void abandon_step_if(const std::function<bool()>& should_stop) override {
+    should_stop_ = should_stop;
+  }
 
   void set_links(const GaugeField& gauge) override { space_->set_links(gauge); }
   GaugeField links() const override { return space_->links(); }
@@ -45,6 +48,7 @@ class HmcChain final : public MarkovChain {
   std::vector<TimeScale> scales_;
   std::unique_ptr<Condensate> condensate_;
   std::vector<TrajectoryTimes> times_;
+  std::function<bool()> should_stop_;
   Index rejections_in_a_row_ = 0;
 };
 

@@ -6,14 +6,16 @@ namespace {
 /// Kicks wait until the links move, so that those which meet take one force.
 class Integrator {
  public:
-  Integrator(PhaseSpace& space, const std::vector<TimeScale>& scales)
-      : space_(space), scales_(scales), waiting_(scales.size()) {}
+  Integrator(PhaseSpace& space, const std::vector<TimeScale>& scales,
+             const std::function<void()>& after_move)
+      : space_(space), scales_(scales), after_move_(after_move), waiting_(scales.size()) {}
 
   // NOLINTNEXTLINE(misc-no-recursion): scales nest.
   void evolve(std::size_t scale, double time) {
     if (scale == scales_.size()) {
       kick();
-      return space_.drift(time);
+      space_.drift(time);
+      return after_move_();
     }
     constexpr double lambda = 0.1931833275037836;
     const double step = time / scales_[scale].steps;
@@ -37,13 +39,15 @@ class Integrator {
  private:
   PhaseSpace& space_;
   const std::vector<TimeScale>& scales_;
+  const std::function<void()>& after_move_;
   std::vector<double> waiting_;
 };
 
 }  // namespace
 
-void integrate(PhaseSpace& space, const std::vector<TimeScale>& scales, double time) {
-  Integrator integrator(space, scales);
+void integrate(PhaseSpace& space, const std::vector<TimeScale>& scales, double time,
+               const std::function<void()>& after_move) {
+  Integrator integrator(space, scales, after_move);
   integrator.evolve(0, time);
   integrator.kick();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "update/hmc/action_term.h"
 #include "update/hmc/phase_space.h"
 
@@ -13,7 +15,10 @@ struct TimeScale {
 };
 
 /// Moves links and momenta by the second-order scheme of Omelyan, Mryglod and Folk, nested from the
-/// coarsest scale to the finest. A negative `time` undoes a positive one.
-void integrate(PhaseSpace& space, const std::vector<TimeScale>& scales, double time);
+/// coarsest scale to the finest. A negative `time` undoes a positive one. `after_move` is called
+/// each time the links have moved, and may throw.
+void integrate(
+    PhaseSpace& space, const std::vector<TimeScale>& scales, double time,
+    const std::function<void()>& after_move = [] {});
 
 }  // namespace wcg::update

@@ -52,6 +52,22 @@ TEST_F(HmcChainTest, ResumesBitForBit) {
   }
 }
 
+TEST_F(HmcChainTest, GoesOnAsIfAnAbandonedTrajectoryHadNeverBegun) {
+  hmc.steps = 2;
+  const RunResult whole = run();
+
+  options.output = folder.file("abandoned");
+  HmcChain chain({}, test::hmc_lattice(), hmc, false);
+  // A trajectory moves the links 16 times.
+  chain.abandon_step_if([moves = 24]() mutable { return --moves == 0; });
+  const RunResult stopped = ChainRun(chain, test::hmc_lattice(), options).run([] { return false; });
+  EXPECT_TRUE(stopped.interrupted);
+  EXPECT_EQ(stopped.steps_taken, 1);
+
+  options.resume = true;
+  EXPECT_EQ(run().history, whole.history);
+}
+
 TEST_F(HmcChainTest, KeepsEveryBitOfTheLinksOnRejection) {
   hmc.length = 2;
   hmc.steps = 1;
