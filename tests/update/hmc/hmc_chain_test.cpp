@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <numbers>
-
 #include "lattice/gauge_observables.h"
 #include "support/scratch.h"
 #include "update/chain_run.h"
@@ -121,15 +119,8 @@ template <typename Function>
 double momentum_mean(const Geometry& geometry, const Function& f) {
   double sum = 0;
   for (Index i = 0; i < geometry.volume(); ++i) {
-    double sines = 0;
-    double cosines = 0;
-    for (int mu = 0; mu < dimensions; ++mu) {
-      const double turns = geometry.site(i).x[mu] + (mu == time_direction ? 0.5 : 0);
-      const double p = 2 * std::numbers::pi * turns / geometry.extent(mu);
-      sines += std::sin(p) * std::sin(p);
-      cosines += std::cos(p);
-    }
-    sum += f(sines, cosines);
+    const test::PlaneWave p(geometry, i, Boundary::antiperiodic);
+    sum += f(p.sines, p.cosines);
   }
   return sum / static_cast<double>(geometry.volume());
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <numbers>
+
 #include "support/executors.h"
 #include "update/hmc/hmc_options.h"
 #include "update/quenched_chain.h"
@@ -30,6 +32,23 @@ inline update::HmcOptions wilson_hmc(const std::vector<double>& hasenbusch = {})
 inline update::HmcOptions overlap_hmc(double mass = 0.5) {
   return {.beta = 5.6, .action = {.kind = ActionKind::overlap, .mass = mass, .rho = usual_rho}};
 }
+
+/// The sums of sin^2 p and of cos p for the quark momentum of that number, with `twist` added in
+/// every direction.
+struct PlaneWave {
+  PlaneWave(const Geometry& geometry, Index number, Boundary boundary, double twist = 0) {
+    for (int mu = 0; mu < dimensions; ++mu) {
+      const bool antiperiodic = mu == time_direction && boundary == Boundary::antiperiodic;
+      const double turns = geometry.site(number).x[mu] + (antiperiodic ? 0.5 : 0);
+      const double p = twist + 2 * std::numbers::pi * turns / geometry.extent(mu);
+      sines += std::sin(p) * std::sin(p);
+      cosines += std::cos(p);
+    }
+  }
+
+  double sines = 0;
+  double cosines = 0;
+};
 
 /// Where trajectories run, and whether their energies do so too.
 struct HmcPlace {
