@@ -24,7 +24,7 @@ void CheckedSolver::solve(const Field& b, const std::vector<double>& shifts) {
   const ShiftedOutcome outcome = solver_.solve(b, shifts, tolerance, goals.max_iterations);
   context_.iterations += outcome.iterations;
   if (!outcome.converged) {
-    const char* what = for_energy ? "an energy" : "a force";
+    const char* what = for_energy ? "an energy" : "a force or the condensate";
     if (outcome.iterations < goals.max_iterations) {
       throw NumericalError("a solve for {} met numbers that are not finite; raise --steps", what);
     }

@@ -1,5 +1,4 @@
-// For staggered quarks S = M^dagger M / mass on the even sites, and M^dagger M = mass^2 + B^dagger
-// B.
+// On the even sites, staggered quarks have M^dagger M = mass^2 + B^dagger B = mass S.
 
 #include <algorithm>
 
@@ -122,6 +121,7 @@ class RootedFlavours final : public StaggeredTerm {
   }
 
  private:
+  /// Lanczos starts from fast_phi_, which must hold noise or the pseudofermion.
   double measure_width() {
     const double largest = largest_eigenvalue(fast_.backend(), fast_.schur(), mass_, *fast_phi_,
                                               *lanczos_[0], *lanczos_[1]);
