@@ -1,9 +1,11 @@
 #include "cli/chain_command.h"
 
+#include <filesystem>
+
 #include "cli/estimate_text.h"
 #include "cli/interrupt.h"
-#include "cli/plot.h"
 #include "cli/plot_option.h"
+#include "cli/saving.h"
 #include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/memory.h"
@@ -45,13 +47,33 @@ std::vector<PlotPoint> history_points(std::span<const double> history, Index fir
 
 GaugeField load_su3_field(const GaugeOptions& options) {
   GaugeField field = *options.load().field;
+  if (has_open_boundary(field)) {
+    throw InputError(
+        "a chain has periodic links, and '{}' has open boundaries; give another --gauge, or drop "
+        "it",
+        options.gauge);
+  }
   constexpr double single_precision_defect = 1e-4;
   const double defect = std::max(unitarity_defect(field), third_row_defect(field));
   if (!(defect <= single_precision_defect)) {
-    throw InputError("a chain starts from SU(3) links, and those of '{}' are off by {:.2g}",
-                     options.gauge, defect);
+    throw InputError(
+        "a chain starts from SU(3) links, and those of '{}' are off by {:.2g}; give another "
+        "--gauge, or drop it",
+        options.gauge, defect);
   }
   return field;
+}
+
+void require_apart_from_output(const std::string& option, const std::string& path,
+                               const std::string& output) {
+  if (path.empty() || output.empty()) return;
+  const auto whole = [](const std::string& each) {
+    return std::filesystem::absolute(each).lexically_normal();
+  };
+  if (whole(path) != whole(output)) return;
+  throw InputError(
+      "--output and {} both name '{}'; --output is for the gauge field, such as conf.ildg", option,
+      output);
 }
 
 }  // namespace
@@ -102,6 +124,8 @@ ExitStatus ChainCommand::run(Report& report, update::MarkovChain& chain, std::ui
     if (run_.start == update::Start::hot) throw InputError("give --start hot or --gauge, not both");
     run_.load_start = [this] { return load_su3_field(start_); };
   }
+  require_apart_from_output("--csv", run_.log, run_.output);
+  require_apart_from_output("--plot", plot_, run_.output);
   const Geometry block = start_.geometry();
   const Interrupt interrupt;
   chain.abandon_step_if([ranks = block.ranks()] { return ranks.any(Interrupt::requested()); });
@@ -111,13 +135,16 @@ ExitStatus ChainCommand::run(Report& report, update::MarkovChain& chain, std::ui
   const update::RunResult result = chain_run.run(Interrupt::requested);
   if (!result.failure.empty()) log::error("{}", result.failure);
 
-  report_history(report, chain.observables(), result,
-                 fmt::format("{}, {}", title, to_string(block.lattice())));
+  const Plot plot = report_history(report, chain.observables(), result,
+                                   fmt::format("{}, {}", title, to_string(block.lattice())));
   report_files(report, result);
-  return result.failure.empty() ? ExitStatus::done : ExitStatus::failed;
+  const ExitStatus plotted = save_or_log([&] {
+    if (!plot_.empty()) write_plot(plot_, plot);
+  });
+  return result.failure.empty() ? plotted : ExitStatus::failed;
 }
 
-void ChainCommand::report_history(Report& report, const Names& observables,
+Plot ChainCommand::report_history(Report& report, const Names& observables,
                                   const update::RunResult& result, const std::string& title) const {
   const Index done = std::ssize(result.history.front());
   const Index skipped = std::min(done, run_.thermalize);
@@ -153,7 +180,7 @@ void ChainCommand::report_history(Report& report, const Names& observables,
   if (!doubtful.empty()) {
     log::warning("the run is too short to trust the error of: {}", join(doubtful, ", "));
   }
-  if (!plot_.empty()) write_plot(plot_, plot);
+  return plot;
 }
 
 void ChainCommand::report_files(Report& report, const update::RunResult& result) const {

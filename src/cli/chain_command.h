@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/gauge_options.h"
+#include "cli/plot.h"
 #include "update/chain_run.h"
 
 namespace wcg::cli {
@@ -34,7 +35,8 @@ class ChainCommand {
                  const std::string& title);
 
  private:
-  void report_history(Report& report, const Names& observables, const update::RunResult& result,
+  /// Returns what --plot shows.
+  Plot report_history(Report& report, const Names& observables, const update::RunResult& result,
                       const std::string& title) const;
   void report_files(Report& report, const update::RunResult& result) const;
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "core/atomic_file.h"
+#include "io/gauge_file.h"
 #include "support/program.h"
 #include "support/scratch.h"
 
@@ -60,17 +61,46 @@ TEST(Hmc, StopsWithStatus1AndGoesOnWithOtherTuning) {
   EXPECT_EQ(resumed.json()["trajectories"], 2);
 }
 
-// The trajectory would take hours, and the limit on CPU time ends a run that waits for it.
+/// Runs `command` and sends SIGTERM during a trajectory that would take hours. The limit on CPU
+/// time ends a program that waits for it.
+Outcome stop_long_trajectory(const ScratchFolder& folder, const std::string& arguments,
+                             const std::string& command) {
+  return run_hmc("--kappa 0.1 --steps 100000 --gauge-steps 1000 --output " + folder.file("w") +
+                     " " + arguments,
+                 "ulimit -t 20; sh -c '\"$@\" & while [ ! -e " + folder.file("w.csv") +
+                     " ] && kill -0 $!; do sleep 0.02; done; sleep 0.2; " + command +
+                     "; kill -TERM $!; wait $!' sh");
+}
+
 TEST(Hmc, StopsWithinATrajectory) {
   const ScratchFolder folder;
-  const std::string signalling =
-      "ulimit -t 20; sh -c '\"$@\" & while [ ! -e " + folder.file("w.csv") +
-      " ] && kill -0 $!; do sleep 0.02; done; sleep 0.2; kill -TERM $!; wait $!' sh";
-  const Outcome stopped = run_hmc(
-      "--kappa 0.1 --steps 100000 --gauge-steps 1000 --output " + folder.file("w"), signalling);
+  const Outcome stopped = stop_long_trajectory(folder, "", "true");
   ASSERT_EQ(stopped.status, 0) << stopped.err;
   EXPECT_EQ(stopped.json()["interrupted"], true);
   EXPECT_EQ(stopped.json()["checkpoint"], folder.file("w.checkpoint"));
+}
+
+TEST(Hmc, PrintsItsResultsIfThePlotCannotBeWritten) {
+  const ScratchFolder folder;
+  std::filesystem::create_directory(folder.file("plots"));
+  const Outcome stopped = stop_long_trajectory(folder, "--plot " + folder.file("plots/a.svg"),
+                                               "rmdir " + folder.file("plots"));
+  EXPECT_EQ(stopped.status, 2);
+  EXPECT_THAT(stopped.err, testing::HasSubstr("cannot write"));
+  EXPECT_EQ(stopped.json()["checkpoint"], folder.file("w.checkpoint"));
+}
+
+TEST(Hmc, RefusesToStartFromAnOpenBoundary) {
+  const ScratchFolder folder;
+  const Geometry geometry({4, 2, 2, 4});
+  GaugeField open = GaugeField::unit(geometry);
+  for (Index site = 3 * geometry.slice_volume(); site < geometry.volume(); ++site) {
+    open.link(site, time_direction) = {};
+  }
+  io::write_gauge(folder.file("open"), open, io::GaugeFormat::ildg, {});
+  const Outcome outcome = run_hmc("--kappa 0.1 --gauge " + folder.file("open"));
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("a chain has periodic links"));
 }
 
 TEST(Hmc, RefusesBadOptions) {
@@ -92,6 +122,10 @@ TEST(Hmc, RefusesBadOptions) {
       {"--kappa 0.1 --tol 0.1", "exact"},
       {"--kappa 0.1 --rng lcg", "philox"},
       {"--kappa 0.1 --correction gpu", "contradicts"},
+      {"--kappa 0.1 --output " + folder.file("a.csv") + " --csv " + folder.file("./a.csv"),
+       "both name"},
+      {"--kappa 0.1 --output " + folder.file("a.svg") + " --plot " + folder.file("a.svg"),
+       "both name"},
       {"--kappa 0.1 --csv conf.ildg", ".csv"},
       {"--kappa 0.1 --csv " + folder.file("old.csv"), "--overwrite"}};
   for (const auto& [arguments, words] : cases) {
