@@ -3,6 +3,7 @@
 #include "core/stopwatch.h"
 #include "measure/benchmark.h"
 #include "spin/spin_checks.h"
+#include "update/hmc/hmc_checks.h"
 #include "update/local_updater.h"
 #include "update/update_checks.h"
 
@@ -76,9 +77,11 @@ void add_update_checks(std::vector<Check>& checks, const std::vector<Processor>&
   for (const Processor& processor : processors) {
     if (!processor.device()) continue;
     const gpu::Executor executor = processor.executor();
-    for (const std::vector<Check>& more : {update::check_random(executor, seed),
-                                           update::check_gauge_updates(executor, geometry, seed),
-                                           spin::check_spin_models(executor, seed)}) {
+    for (const std::vector<Check>& more :
+         {update::check_random(executor, seed),
+          update::check_gauge_updates(executor, geometry, seed),
+          update::check_dynamics(executor, executor.stage == gl::Stage::compute, geometry, seed),
+          spin::check_spin_models(executor, seed)}) {
       checks.insert(checks.end(), more.begin(), more.end());
     }
   }

@@ -24,7 +24,7 @@ class VerifyCommand final : public Command {
     options.choice("--correction", engine_options_.correction,
                    "Where the solves compute their double-precision residual (default: auto)");
     options.flag("--updates", updates_only_,
-                 "Check only random numbers, gauge and spin updates, and flow");
+                 "Check only random numbers, gauge and spin updates, HMC and flow");
   }
 
   bool can_use_ranks() const override { return true; }

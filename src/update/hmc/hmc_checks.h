@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "gpu/executor.h"
+#include "measure/verification.h"
+
+namespace wcg::update {
+
+/// Each shader of a trajectory against its twin on the host, on a random field.
+std::vector<Check> check_dynamics(const gpu::Executor& executor, bool doubles_on_device,
+                                  const Geometry& geometry, std::uint64_t seed);
+
+}  // namespace wcg::update
