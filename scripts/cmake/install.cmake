@@ -30,4 +30,7 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 # EGL is loaded at run time, where dpkg-shlibdeps cannot see it.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libegl1)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl-mesa0, libgl1-mesa-dri")
+if(WILSONCG_MPI AND MPI_FOUND)
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS openmpi-bin)
+endif()
 include(CPack)

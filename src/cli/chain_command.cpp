@@ -111,6 +111,10 @@ Geometry ChainCommand::geometry() const {
   constexpr double copies = 3;
   require_host_bytes(copies * GaugeField::bytes_per_site * static_cast<double>(geometry.volume()),
                      fmt::format("a chain of {} fields", to_string(geometry.lattice())));
+  // Shaders and TEA number the sites in 32 bits, and would give two of them the same random numbers.
+  if (geometry.lattice_volume() > Index{1} << 32) {
+    throw InputError("a chain can have at most 2^32 sites; use a smaller --lattice");
+  }
   return geometry;
 }
 

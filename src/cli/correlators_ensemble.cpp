@@ -20,33 +20,6 @@ std::string file_stamp(const std::string& path) {
                      std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
 }
 
-/// Such as "3, 7-12".
-std::string list_runs(const std::vector<int>& sorted) {
-  std::vector<std::string> runs;
-  for (std::size_t first = 0, last = 0; first < sorted.size(); first = ++last) {
-    while (last + 1 < sorted.size() && sorted[last + 1] == sorted[last] + 1) ++last;
-    runs.push_back(last == first ? std::to_string(sorted[first])
-                                 : fmt::format("{}-{}", sorted[first], sorted[last]));
-  }
-  return join(runs, ", ");
-}
-
-void log_outcome(const FileHadrons& result, const Action& action, bool one_of_many) {
-  const std::string what = fmt::format("{}, {}", result.file, quark_label(action));
-  const Hadrons& hadrons = result.hadrons;
-  if (!hadrons.converged()) {
-    log::error("{}: not converged, and left out of the averages: {}", what, hadrons.failure);
-  } else if (result.reused) {
-    log::info("{}: taken from an earlier run", what);
-  } else if (one_of_many) {
-    log::info("{}: done in {} iterations", what, hadrons.iterations);
-  }
-  if (!hadrons.inexact_slices.empty()) {
-    log::warning("{}: the correlators at t = {} are below what the tolerance supports", what,
-                 list_runs(hadrons.inexact_slices));
-  }
-}
-
 }  // namespace
 
 std::string CorrelatorJob::propagator_path(const std::string& file, const Action& action) const {

@@ -29,6 +29,8 @@ struct FileOutcome {
   bool propagator_lost = false;
 };
 
+void log_outcome(const FileHadrons& result, const Action& action, bool one_of_many);
+
 /// Every rank's outcome, in their order.
 std::vector<FileOutcome> gather_outcomes(const FileOutcome& own, const Communicator& ranks);
 

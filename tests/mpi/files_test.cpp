@@ -50,6 +50,16 @@ TEST(RanksAndFiles, WriteTheSameLinksInEveryFormat) {
   }
 }
 
+// Its header reads as that of an openQCD file with x and z swapped, which this grid does not fit.
+TEST(RanksAndFiles, TellDdalphaamgFromOpenqcdOnAnyGrid) {
+  const ScratchFolder folder;
+  const std::string file = folder.file("u.ddalphaamg");
+  json_alone(fmt::format("convert {} {} --tile --lattice 12x4x4x8", sample_file, file));
+  const nlohmann::json found = json_on_grid("3x1x1x1", "info " + file);
+  EXPECT_EQ(found["format"], "ddalphaamg");
+  expect_same(found, json_alone("info " + file), {"lattice", "plaquette"}, 1e-14);
+}
+
 TEST(RanksAndFiles, PassVectorsBetweenGrids) {
   const ScratchFolder folder;
   const std::string solve = "--backend cpu --kappa 0.12 --gauge " + sample_file;
