@@ -50,12 +50,10 @@ void Verification::check_overlap(const DiracData& data, const SolvePlan& plan) {
   const QuarkField expected = overlap_times(plain, data.action, x);
 
   std::vector<Placement> placements{plan.inner.front()};
-  if (placements[0].storage != Storage{}) {
-    placements.push_back(backend_.supports({}) ? Placement{&backend_} : plan.precise);
-  }
+  if (placements[0].storage != plan.precise.storage) placements.push_back(plan.precise);
   for (const Placement& placement : placements) {
     const Precision precision = placement.storage.precision;
-    const std::string how = placement.backend == &backend_ ? name(precision) : "its corrections";
+    const std::string how = placement.backend == &backend_ ? name(precision) : "double, correcting";
     const double tolerance =
         precision == Precision::double_ ? overlap_tolerance : single_sign_tolerance;
     SignFunction& sign = kernel->sign(placement);

@@ -6,8 +6,8 @@
 #include "measure/verification.h"
 #include "overlap/fields.h"
 #include "solvers/dirac_solver.h"
-#include "solvers/eigen/vector_space.h"
-#include "solvers/whole_operator.h"
+#include "solvers/eigen/placed_modes.h"
+#include "solvers/eigen/refinement.h"
 
 namespace wcg::test {
 namespace {
@@ -59,6 +59,16 @@ TEST(Spectrum, ShadersFindTheStaggeredPairsThatTheHostFinds) {
     const Problem problem(on_host.data.gauge, action, options);
     expect_spectrum(normal_spectrum(problem.plan, problem.data, 3, 1e-10), expected);
   }
+}
+
+TEST(Spectrum, ModesThatCannotBeRefinedAreFoundAgain) {
+  const Problem right(smooth_gauge(tiny_lattice), {.kappa = 0.15});
+  const Problem wrong(random_gauge(tiny_lattice), right.data.action);
+  WholeNormal rough(wrong.plan.precise, wrong.data);
+  WholeNormal precise(right.plan.precise, right.data);
+  EXPECT_THAT(refined_modes(rough.problem(), precise.problem(), {3}).values,
+              testing::Pointwise(testing::DoubleNear(1e-12), lowest_modes(precise.problem(), {3}).values));
+  EXPECT_THROW(lowest_modes(precise.problem(), {.count = 3, .most_restarts = 0}), NumericalError);
 }
 
 TEST(Spectrum, TheFreeKernelHasEigenvectorsThoughBothSignsShareEachModulus) {

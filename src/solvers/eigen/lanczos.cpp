@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <map>
 
 #include "core/error.h"
@@ -15,7 +16,6 @@
 namespace wcg {
 namespace {
 
-constexpr int most_restarts = 400;
 // A lower mode could hide behind a Ritz pair whose residual is this much of its distance from the
 // locked ones only if the noise held this little of it, which happens once in a million.
 constexpr double settled_residual = 1e-3;
@@ -23,14 +23,21 @@ constexpr double settled_residual = 1e-3;
 int basis_size_for(int count) { return 2 * count + 24; }
 int margin_for(int count) { return 3 + count / 4; }
 
+Index dimension_of(const Eigenproblem& problem) {
+  const FieldShape& shape = problem.space.shape();
+  return problem.space.backend().geometry().lattice_volume() / 2 * shape.sources *
+         shape.components() / (problem.sector == Chirality::both ? 1 : 2);
+}
+
 class ModeSearch {
  public:
-  ModeSearch(const Eigenproblem& problem, const ModeGoal& goal, Index dimension)
+  ModeSearch(const Eigenproblem& problem, const ModeGoal& goal)
       : problem_(problem),
         basis_(problem),
         count_(goal.count),
-        basis_size_(
-            static_cast<int>(std::min<Index>(basis_size_for(count_), dimension - count_ - 2))),
+        restarts_left_(goal.most_restarts),
+        basis_size_(static_cast<int>(
+            std::min<Index>(basis_size_for(count_), dimension_of(problem) - count_ - 2))),
         tolerance_(problem.space.shape().precision == Precision::double_ ? 4e-15 : 3e-7) {
     if (goal.unfiltered_upper) filter_ = {0, *goal.unfiltered_upper, 1};
     basis_.start(filter_, {});
@@ -117,20 +124,21 @@ class ModeSearch {
   RitzPairs converge() {
     // The dense problem must stay cheap beside the steps between two looks at it.
     const int steps_per_look = 2 + basis_size_ / 16;
-    for (int restarts = 0; restarts < most_restarts;) {
+    for (int restarts = 0; restarts_left_ > 0;) {
       for (int step = 0; step < steps_per_look && basis_.size() < basis_size_; ++step)
         basis_.grow();
       RitzPairs ritz = basis_.ritz_pairs();
       if (is_finished(ritz)) return ritz;
       if (basis_.size() < basis_size_) continue;
+      --restarts_left_;
       // A cluster that the wanted pairs end in converges only if all of it is kept.
       const int kept = wanted(ritz) + margin_for(count_) + restarts++ / 2;
       basis_.shrink(ritz, std::min(kept, basis_size_ * 3 / 4));
     }
     throw NumericalError(
-        "the lowest {} eigenvalues did not converge in {} restarts; they may end inside a tight "
+        "the lowest {} eigenvalues did not converge; they may end inside a tight "
         "cluster, so ask for more or for fewer",
-        count_, most_restarts);
+        count_);
   }
 
   /// Returns whether there was anything to lock.
@@ -147,6 +155,7 @@ class ModeSearch {
   Eigenproblem problem_;
   LanczosBasis basis_;
   int count_;
+  int restarts_left_;
   int basis_size_;
   /// Relative to the largest eigenvalue.
   double tolerance_;
@@ -156,42 +165,19 @@ class ModeSearch {
   Progress progress_{"finding low modes"};
 };
 
-/// upper - A, whose lowest mode is the highest of A.
-class Reflected final : public LinearOperator {
- public:
-  Reflected(LinearOperator& matrix, double upper) : matrix_(matrix), upper_(upper) {}
-
-  Sums apply(const Field& in, const Update& update) override {
-    Update reflected = update;
-    reflected.factor = -update.factor;
-    reflected.terms.push_back({update.factor * upper_, &in});
-    return matrix_.apply(in, reflected);
-  }
-  Sums apply_adjoint(const Field& in, const Update& update) override { return apply(in, update); }
-  bool is_positive() const override { return true; }
-  double flops() const override { return matrix_.flops(); }
-
- private:
-  LinearOperator& matrix_;
-  double upper_;
-};
-
 }  // namespace
 
-Modes lowest_modes(const Eigenproblem& problem, const ModeGoal& goal) {
-  const FieldShape& shape = problem.space.shape();
-  const Index dimension = problem.space.backend().geometry().lattice_volume() / 2 * shape.sources *
-                          shape.components() / (problem.sector == Chirality::both ? 1 : 2);
-  if (goal.count > dimension / 4) {
-    throw InputError("{} modes are too many for so small a lattice; ask for {} at most", goal.count,
-                     dimension / 4);
-  }
-  return ModeSearch(problem, goal, dimension).run();
+int room_for_modes(const Eigenproblem& problem) {
+  return static_cast<int>(
+      std::min<Index>(dimension_of(problem) / 4, std::numeric_limits<int>::max()));
 }
 
-double highest_eigenvalue(const Eigenproblem& problem, double upper, double tolerance) {
-  Reflected reflected(problem.matrix, upper);
-  return upper - lowest_modes({problem.space, reflected, problem.sector}, {1, tolerance}).values[0];
+Modes lowest_modes(const Eigenproblem& problem, const ModeGoal& goal) {
+  if (goal.count > room_for_modes(problem)) {
+    throw InputError("{} modes are too many for so small a lattice; ask for {} at most", goal.count,
+                     room_for_modes(problem));
+  }
+  return ModeSearch(problem, goal).run();
 }
 
 int lanczos_vectors(int count) { return basis_size_for(count) * 7 / 4 + count + 4; }

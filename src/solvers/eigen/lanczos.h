@@ -12,6 +12,8 @@ struct ModeGoal {
   double tolerance = 0;
   /// A bound on the spectrum, for a positive matrix so costly that no polynomial would pay.
   std::optional<double> unfiltered_upper{};
+  /// Of the whole search.
+  int most_restarts = 2000;
 };
 
 /// The lowest eigenpairs, each as often as it occurs, by thick-restart Lanczos on a Chebyshev
@@ -21,6 +23,9 @@ Modes lowest_modes(const Eigenproblem& problem, const ModeGoal& goal);
 
 /// The largest eigenvalue, given a bound on it. `tolerance` is as in a ModeGoal.
 double highest_eigenvalue(const Eigenproblem& problem, double upper, double tolerance);
+
+/// The most modes that can be asked for.
+int room_for_modes(const Eigenproblem& problem);
 
 /// The most vectors that lowest_modes() holds at once.
 int lanczos_vectors(int count);

@@ -14,6 +14,8 @@ namespace {
 
 // Single precision may put close eigenvalues in the wrong order.
 constexpr int spare_modes = 2;
+// A search that needs more is probably lost in a cluster that single precision blurs.
+constexpr int rough_restarts = 40;
 constexpr double finest_residual = 2e-14;
 constexpr double deepest_correction = 1e-4;
 constexpr Index longest_correction = 5000;
@@ -77,11 +79,11 @@ void correct(const Eigenproblem& rough, const Eigenproblem& precise, Modes& mode
   }
 }
 
-}  // namespace
-
-Modes refined_modes(const Eigenproblem& rough, const Eigenproblem& precise, const ModeGoal& goal) {
+Modes find_and_refine(const Eigenproblem& rough, const Eigenproblem& precise,
+                      const ModeGoal& goal) {
   ModeGoal wider = goal;
-  wider.count += spare_modes;
+  wider.count = std::max(goal.count, std::min(goal.count + spare_modes, room_for_modes(rough)));
+  wider.most_restarts = rough_restarts + 2 * goal.count;
   Modes modes = lowest_modes(rough, wider);
   modes.vectors = precise.space.fetch_all(rough.space.backend(), modes.vectors);
   const double target = std::max(goal.tolerance, finest_residual * modes.upper);
@@ -93,14 +95,25 @@ Modes refined_modes(const Eigenproblem& rough, const Eigenproblem& precise, cons
     log::debug("in double precision, the modes' residuals reach {:.1e}", worst);
     if (worst <= target) break;
     if (!(worst < before / 2)) {
-      log::warning("single precision cannot tell the low modes apart; starting again in double");
-      return lowest_modes(precise, goal);
+      throw NumericalError("the corrections stalled at a residual of {:.1e}", worst);
     }
     before = worst;
     correct(rough, precise, modes, target);
   }
   modes.keep_lowest(goal.count);
   return modes;
+}
+
+}  // namespace
+
+Modes refined_modes(const Eigenproblem& rough, const Eigenproblem& precise, const ModeGoal& goal) {
+  try {
+    return find_and_refine(rough, precise, goal);
+  } catch (const NumericalError& error) {
+    log::debug("{}", error.what());
+    log::warning("single precision cannot tell the low modes apart; starting again in double");
+    return lowest_modes(precise, goal);
+  }
 }
 
 }  // namespace wcg
