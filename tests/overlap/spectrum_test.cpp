@@ -66,8 +66,9 @@ TEST(Spectrum, ModesThatCannotBeRefinedAreFoundAgain) {
   const Problem wrong(random_gauge(tiny_lattice), right.data.action);
   WholeNormal rough(wrong.plan.precise, wrong.data);
   WholeNormal precise(right.plan.precise, right.data);
-  EXPECT_THAT(refined_modes(rough.problem(), precise.problem(), {3}).values,
-              testing::Pointwise(testing::DoubleNear(1e-12), lowest_modes(precise.problem(), {3}).values));
+  EXPECT_THAT(
+      refined_modes(rough.problem(), precise.problem(), {3}).values,
+      testing::Pointwise(testing::DoubleNear(1e-12), lowest_modes(precise.problem(), {3}).values));
   EXPECT_THROW(lowest_modes(precise.problem(), {.count = 3, .most_restarts = 0}), NumericalError);
 }
 
@@ -131,8 +132,7 @@ TEST(Deflation, SavesIterationsAndKeepsTheSolution) {
   const Action staggered{.kind = ActionKind::staggered, .mass = 0.01};
   expect_saving({.kappa = 0.2}, {.backend = BackendChoice::cpu});
   expect_saving(staggered, {.backend = BackendChoice::cpu});
-  expect_saving(staggered, {.backend = BackendChoice::fragment});
-  expect_saving({.kappa = 0.2}, {.backend = BackendChoice::compute, .precision = Precision::half});
+  expect_saving(staggered, {.backend = BackendChoice::fragment, .precision = Precision::half});
 }
 
 }  // namespace
