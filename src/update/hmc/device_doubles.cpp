@@ -26,10 +26,10 @@ GaugeMeasurement DeviceDoubles::measure(const gpu::LinkField& links, const Devic
     return (reducer_->values(halves[0]) + reducer_->values(halves[1])).dot;
   };
   const Complex energy = total(energies);
+  const Index slice_volume = geometry.lattice_volume() / geometry.lattice()[time_direction];
   return {energy.imag(),
           energy.real() / static_cast<double>(6 * colours * geometry.lattice_volume()),
-          total(loops) / static_cast<double>(colours * geometry.lattice_volume() /
-                                             geometry.lattice()[time_direction])};
+          total(loops) / static_cast<double>(colours * slice_volume)};
 }
 
 void DeviceDoubles::fill_with_noise(Field& field, Parity parity, const RandomStream& stream) const {
