@@ -203,8 +203,7 @@ void Engine::choose_batch_that_fits(const Workload& workload) {
   if (!fits(1)) {
     throw ResourceError(
         "{} needs {} of GPU memory, but only {} are free; try --precision half, --correction cpu "
-        "or "
-        "a smaller lattice",
+        "or a smaller lattice",
         describe_solve(geometry_), format_bytes(device_bytes(workload, 1)),
         format_bytes(*available));
   }

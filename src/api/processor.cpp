@@ -12,17 +12,17 @@ Processor::Processor(BackendChoice choice, std::optional<int> device_index,
                      const Communicator& ranks)
     : ranks_(ranks) {
   if (choice == BackendChoice::cpu) return;
-  ranks.together([&] { device_ = gl::Device::open(device_index); });
+  ranks.together([&] { executor_.device = gl::Device::open(device_index); });
   if (choice == BackendChoice::automatic &&
-      ranks.all(gpu::faster_stage(device_) == gl::Stage::compute)) {
-    stage_ = gl::Stage::compute;
+      ranks.all(gpu::faster_stage(device()) == gl::Stage::compute)) {
+    executor_.stage = gl::Stage::compute;
   }
-  if (choice == BackendChoice::compute) stage_ = gl::Stage::compute;
-  if (stage_ == gl::Stage::compute && !device_->info().has_compute) {
+  if (choice == BackendChoice::compute) executor_.stage = gl::Stage::compute;
+  if (stage() == gl::Stage::compute && !device()->info().has_compute) {
     throw ResourceError(
         "compute shaders need OpenGL 4.3, but {} has {}; use --backend cpu, or fragment below "
         "double precision",
-        device_->info().renderer, device_->info().version);
+        device()->info().renderer, device()->info().version);
   }
 }
 
@@ -37,25 +37,25 @@ std::vector<Processor> Processor::all(BackendChoice choice, std::optional<int> d
 }
 
 BackendChoice Processor::choice() const {
-  if (!device_) return BackendChoice::cpu;
-  return stage_ == gl::Stage::fragment ? BackendChoice::fragment : BackendChoice::compute;
+  if (!device()) return BackendChoice::cpu;
+  return stage() == gl::Stage::fragment ? BackendChoice::fragment : BackendChoice::compute;
 }
 
 bool Processor::has_doubles(CorrectionChoice correction) const {
   if (correction != CorrectionChoice::gpu) {
-    return correction == CorrectionChoice::automatic && stage_ == gl::Stage::compute &&
-           ranks_.all(gpu::has_usable_doubles(device_));
+    return correction == CorrectionChoice::automatic && stage() == gl::Stage::compute &&
+           ranks_.all(gpu::has_usable_doubles(device()));
   }
-  if (!device_) throw InputError("--correction gpu contradicts --backend cpu");
-  if (!device_->info().has_compute) {
+  if (!device()) throw InputError("--correction gpu contradicts --backend cpu");
+  if (!device()->info().has_compute) {
     throw ResourceError("--correction gpu needs OpenGL 4.3, but {} has {}; use --correction cpu",
-                        device_->info().renderer, device_->info().version);
+                        device()->info().renderer, device()->info().version);
   }
   return true;
 }
 
 std::string Processor::renderer() const {
-  if (device_) return device_->info().renderer;
+  if (device()) return device()->info().renderer;
   return fmt::format("CPU ({}, {} thread{})", wcg::name(cpu::available_kernels().back()),
                      thread_count(), thread_count() == 1 ? "" : "s");
 }
@@ -63,7 +63,7 @@ std::string Processor::renderer() const {
 void Processor::warn_if_software() const {
   static bool warned = false;
   if (!Communicator::world().is_first()) return;
-  if (!device_ || is_hardware_gpu() || std::exchange(warned, true)) return;
+  if (!device() || is_hardware_gpu() || std::exchange(warned, true)) return;
   log::warning("{} is a software renderer, not a GPU; --backend cpu is much faster here",
                renderer());
 }

@@ -22,26 +22,25 @@ class Processor {
   static std::vector<Processor> all(BackendChoice choice, std::optional<int> device_index);
 
   /// Null for the host.
-  const std::shared_ptr<gl::Device>& device() const { return device_; }
-  gl::Stage stage() const { return stage_; }
-  gpu::Executor executor() const { return {device_, stage_}; }
-  bool is_hardware_gpu() const { return device_ && !device_->info().software; }
+  const std::shared_ptr<gl::Device>& device() const { return executor_.device; }
+  gl::Stage stage() const { return executor_.stage; }
+  const gpu::Executor& executor() const { return executor_; }
+  bool is_hardware_gpu() const { return device() && !device()->info().software; }
   BackendChoice choice() const;
   /// Whether double-precision work goes to the device's compute stage, and not to the host. Throws
   /// if that is asked for and cannot be.
   bool has_doubles(CorrectionChoice correction) const;
 
   /// "fragment", "compute" or "cpu".
-  std::string name() const { return wcg::name(choice()); }
+  std::string name() const { return executor_.name(); }
   std::string renderer() const;
 
   /// Logs, once, that a software renderer is slow and what to use instead.
   void warn_if_software() const;
 
  private:
-  std::shared_ptr<gl::Device> device_;
+  gpu::Executor executor_;
   Communicator ranks_;
-  gl::Stage stage_ = gl::Stage::fragment;
 };
 
 }  // namespace wcg
