@@ -12,6 +12,8 @@ namespace {
 // Steps are queued in batches that grow to this length, so that a device rarely waits for the host.
 constexpr double seconds_per_batch = 0.1;
 constexpr double seconds_between_checkpoints = 300;
+// In a checkpoint's header until the first field is saved.
+constexpr const char* unsaved_key = "unsaved";
 
 std::vector<std::vector<double>> to_columns(const std::vector<double>& rows, std::size_t count) {
   std::vector<std::vector<double>> columns(count);
@@ -114,6 +116,7 @@ void ChainRun::resume() {
   files_.prepare(geometry_.ranks());
   chain_.set_links(checkpoint.links);
   step_ = checkpoint.steps;
+  has_saved_ = !checkpoint.parameters.contains(unsaved_key);
   // The next field may be this run's own: a kill between a save and its checkpoint leaves it.
   if (const auto later = files_.first_after(next_save()); later && !options_.overwrite) {
     throw InputError(
@@ -183,13 +186,21 @@ void ChainRun::advance_to(Index end) {
 
 // The field goes first, so that a kill in between leaves no gap in the resumed ensemble.
 void ChainRun::save(bool with_configuration) {
+  GaugeField links = chain_.links();
+  if (with_configuration) save_configuration(links);
   Parameters header = parameters();
   header.merge(chain_.tuning());
-  const Checkpoint checkpoint{header, chain_.backend(), chain_.precision(),
-                              step_,  history_,         chain_.links()};
-  if (with_configuration) result_.saved.push_back(files_.save(checkpoint.links, step_));
-  write_checkpoint(files_.checkpoint(), checkpoint);
+  if (!has_saved_) header[unsaved_key] = "yes";
+  write_checkpoint(files_.checkpoint(), {header, chain_.backend(), chain_.precision(), step_,
+                                         history_, std::move(links)});
   result_.checkpoint = files_.checkpoint();
+}
+
+void ChainRun::save_configuration(const GaugeField& links) {
+  const bool replaces_own = options_.save_every == 0 && has_saved_;
+  if (!replaces_own && !options_.overwrite) files_.set_aside(step_, geometry_.ranks());
+  result_.saved.push_back(files_.save(links, step_));
+  has_saved_ = true;
 }
 
 void ChainRun::save_unasked() {

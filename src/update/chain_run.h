@@ -76,6 +76,7 @@ class ChainRun {
   Index next_save() const;
   void advance_to(Index end);
   void save(bool with_configuration);
+  void save_configuration(const GaugeField& links);
   void save_unasked();
 
   MarkovChain& chain_;
@@ -83,6 +84,8 @@ class ChainRun {
   RunOptions options_;
   EnsembleFiles files_;
   bool saving_;
+  /// Whether this call or an earlier part of the run has saved a field.
+  bool has_saved_ = false;
   Index step_ = 0;
   std::vector<double> history_;
   std::optional<HistoryLog> log_;

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "core/atomic_file.h"
+#include "core/log.h"
 #include "io/gauge_file.h"
 
 namespace wcg::update {
@@ -75,6 +76,25 @@ void EnsembleFiles::prepare(const Communicator& ranks) const {
   std::error_code reported_below;
   if (ranks.is_first()) fs::create_directories(fs::path(output_).parent_path(), reported_below);
   require_writable(checkpoint(), ranks);
+}
+
+void EnsembleFiles::set_aside(Index step, const Communicator& ranks) const {
+  ranks.on_first([&] {
+    const std::string path = configuration(step);
+    std::error_code error;
+    if (!fs::is_regular_file(path, error)) return;
+    std::string kept = path + ".old";
+    for (int number = 2; fs::exists(kept, error); ++number) {
+      kept = fmt::format("{}.{}.old", path, number);
+    }
+    fs::rename(path, kept, error);
+    if (error) {
+      throw InputError("cannot rename '{}' to '{}': {}; move it away, and go on with --resume",
+                       path, kept, error.message());
+    }
+    log::warning("'{}' was there already, left by a kill or by another run; it is kept as '{}'",
+                 path, kept);
+  });
 }
 
 std::string EnsembleFiles::save(GaugeField links, Index step) const {

@@ -29,6 +29,8 @@ class EnsembleFiles {
   /// Makes the folder, and throws now if it cannot be written to.
   void prepare(const Communicator& ranks) const;
 
+  /// Gives any file in the place of this step's field a free name that ends in ".old", and warns.
+  void set_aside(Index step, const Communicator& ranks) const;
   /// Writes the links, made unitary in double precision. Returns the path.
   std::string save(GaugeField links, Index step) const;
 

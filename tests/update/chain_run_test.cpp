@@ -104,6 +104,33 @@ TEST_F(ChainRunTest, ResumesOverLaterFilesOnlyWhenAsked) {
   EXPECT_EQ(run().saved.size(), 2);
 }
 
+TEST_F(ChainRunTest, KeepsAFileInThePlaceOfItsNextField) {
+  run();
+  options.resume = true;
+  options.steps = 9;
+  const std::string next = folder.file("new/conf.000011.nersc");
+  write_text_file(next, "in the way");
+  write_text_file(next + ".old", "set aside before");
+  const RunResult resumed = run();
+  EXPECT_NEAR(io::read_gauge(next).observables.plaquette.mean(), resumed.history[0].back(), 1e-12);
+  EXPECT_EQ(test::read_file(next + ".old"), "set aside before");
+  EXPECT_EQ(test::read_file(next + ".2.old"), "in the way");
+}
+
+TEST_F(ChainRunTest, ReplacesItsOwnLastFieldButNoOtherFile) {
+  options.save_every = 0;
+  EXPECT_TRUE(run(1).interrupted);
+  write_text_file(options.output, "in the way");
+  options.resume = true;
+  run();
+  EXPECT_EQ(test::read_file(options.output + ".old"), "in the way");
+
+  options.steps = 12;
+  EXPECT_TRUE(run(1).interrupted);
+  EXPECT_THAT(run().saved, ElementsAre(options.output));
+  EXPECT_FALSE(std::filesystem::exists(options.output + ".2.old"));
+}
+
 TEST_F(ChainRunTest, RefusesToResumeWithOtherParameters) {
   run();
   options.resume = true;
