@@ -35,6 +35,11 @@ Estimate report_binned_mean(Report& report, const std::string& observable,
   return mean;
 }
 
+std::string duration_text(double seconds) {
+  return seconds < 0.9995 ? fmt::format("{:.3g} ms", 1e3 * seconds)
+                          : fmt::format("{:.2f} s", seconds);
+}
+
 /// The steps from `first` on, thinned out to what a plot can show.
 std::vector<PlotPoint> history_points(std::span<const double> history, Index first) {
   const Index stride = 1 + (std::ssize(history) - first) / 2000;
@@ -111,7 +116,8 @@ Geometry ChainCommand::geometry() const {
   constexpr double copies = 3;
   require_host_bytes(copies * GaugeField::bytes_per_site * static_cast<double>(geometry.volume()),
                      fmt::format("a chain of {} fields", to_string(geometry.lattice())));
-  // Shaders and TEA number the sites in 32 bits, and would give two of them the same random numbers.
+  // Shaders and TEA number the sites in 32 bits, and would give two of them the same random
+  // numbers.
   if (geometry.lattice_volume() > Index{1} << 32) {
     throw InputError("a chain can have at most 2^32 sites; use a smaller --lattice");
   }
@@ -154,7 +160,7 @@ Plot ChainCommand::report_history(Report& report, const Names& observables,
   const Index skipped = std::min(done, run_.thermalize);
   const double seconds_each = result.seconds / static_cast<double>(result.steps_taken);
   report.row(style_.steps, "{} after {} to thermalize{}", done - skipped, skipped,
-             result.steps_taken > 0 ? fmt::format(", {:.3g} ms each", 1e3 * seconds_each) : "");
+             result.steps_taken > 0 ? fmt::format(", {} each", duration_text(seconds_each)) : "");
   report.json().update({{"thermalize", skipped},
                         {style_.steps, done - skipped},
                         {"interrupted", result.interrupted},
@@ -179,7 +185,8 @@ Plot ChainCommand::report_history(Report& report, const Names& observables,
     plot.panels.push_back({"Measurement",
                            {style_.steps},
                            {observables[i]},
-                           {{"", PlotStyle::line, history_points(history, skipped)}, level}});
+                           {{"", PlotStyle::line, history_points(history, skipped)}}});
+    if (done > skipped) plot.panels.back().series.push_back(level);
   }
   if (!doubtful.empty()) {
     log::warning("the run is too short to trust the error of: {}", join(doubtful, ", "));

@@ -57,7 +57,7 @@ class HmcCommand final : public Command {
     report_algorithm(report, chain, doubles_on_device);
     const ExitStatus status = chain_command_.run(
         report, chain, hmc_.random.seed,
-        fmt::format("{} {} flavours, beta {}, {}", hmc_.flavours, name(hmc_.action.kind), hmc_.beta,
+        fmt::format("Nf = {}, {}, beta {}, {}", hmc_.flavours, name(hmc_.action.kind), hmc_.beta,
                     quark_label(hmc_.action)));
     report_work(report, chain);
 
