@@ -108,7 +108,7 @@ std::vector<double> HmcChain::advance(Index first, Index end) {
   return rows;
 }
 
-std::vector<double> HmcChain::trajectory(Index number) {
+HmcChain::Proposal HmcChain::propose(Index number, int refinement) {
   space_->refresh_momenta(stream(RandomUse::momenta, number));
   space_->settle();
   const GaugeMeasurement before = space_->measurement();
@@ -118,18 +118,38 @@ std::vector<double> HmcChain::trajectory(Index number) {
     dh -= term.refresh(stream(RandomUse::pseudofermions, number, part++));
   });
 
-  integrate(*space_, scales_, options_.length, [this] {
-    if (should_stop_ && should_stop_()) throw StepAbandoned();
-  });
+  for (int piece = 0; piece < refinement; ++piece) {
+    integrate(*space_, scales_, options_.length / refinement, [this] {
+      if (should_stop_ && should_stop_()) throw StepAbandoned();
+    });
+  }
   space_->settle();
   dh += space_->measurement().kinetic_energy;
   for_each_term(scales_, [&](ActionTerm& term) { dh += term.energy(); });
   if (!std::isfinite(dh)) throw NumericalError("dH is not finite; raise --steps");
+  return {before, dh, dh < space_->volume()};
+}
 
+// An unstable trajectory ends on random links, where light quarks make the next one unstable too.
+HmcChain::Proposal HmcChain::propose_stably(Index number) {
+  constexpr int finest = 16;
+  Proposal proposal = propose(number);
+  for (int refinement = 2; !proposal.stable && refinement <= finest; refinement *= 2) {
+    log::info("trajectory {} was unstable, with dH {:.3g}; taking it again in {} steps", number + 1,
+              proposal.dh, refinement * steps());
+    space_->restore();
+    proposal = propose(number, refinement);
+  }
+  return proposal;
+}
+
+std::vector<double> HmcChain::trajectory(Index number) {
+  const bool unjudged = number < options_.unjudged;
+  const auto [before, dh, stable] = unjudged ? propose_stably(number) : propose(number);
   // Far from equilibrium it could overflow.
   const double weight = std::exp(std::min(-dh, 300.0));
-  const bool accepted = number < options_.unjudged ||
-                        SiteRandom(stream(RandomUse::accept_step, number), 0).uniform() < weight;
+  const bool accepted =
+      unjudged ? stable : SiteRandom(stream(RandomUse::accept_step, number), 0).uniform() < weight;
   if (!accepted) space_->restore();
   const GaugeMeasurement kept = accepted ? space_->measurement() : before;
   note_verdict(number, dh, accepted);

@@ -38,6 +38,17 @@ class HmcChain final : public MarkovChain {
   TrajectoryTimes times() const;
 
  private:
+  struct Proposal {
+    GaugeMeasurement before;
+    double dh;
+    /// Whether dH stayed below 1 for each site.
+    bool stable;
+  };
+
+  /// Moves the links to the end of that trajectory, in `refinement` times the usual steps.
+  Proposal propose(Index number, int refinement = 1);
+  /// Halves the steps of an unstable trajectory, a few times at most. This breaks detailed balance.
+  Proposal propose_stably(Index number);
   std::vector<double> trajectory(Index number);
   void note_verdict(Index number, double dh, bool accepted);
   RandomStream stream(RandomUse use, Index trajectory, int part = 0) const;

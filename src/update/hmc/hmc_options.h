@@ -23,7 +23,7 @@ struct HmcOptions {
   /// Of the gauge force, in each half of such a step.
   int gauge_steps = 2;
   SolveGoals goals{};
-  /// The first trajectories, which are accepted whatever their finite dH. Far from equilibrium dH
+  /// The first trajectories, which are accepted unless they are unstable. Far from equilibrium dH
   /// grows with the volume, and a chain might never leave its start.
   Index unjudged = 0;
   /// For the condensate after each trajectory; 0 leaves it out.

@@ -82,6 +82,26 @@ TEST_F(HmcChainTest, KeepsEveryBitOfTheLinksOnRejection) {
   }
 }
 
+TEST_F(HmcChainTest, RefinesUnjudgedTrajectoriesAndNeverAcceptsUnstableOnes) {
+  hmc = test::staggered_hmc(4);
+  hmc.steps = 1;
+  hmc.gauge_steps = 1;
+  hmc.unjudged = 1;
+  const auto first_row = [&](double length) {
+    hmc.length = length;
+    HmcChain chain({}, test::hmc_lattice(), hmc, false);
+    chain.set_links(test::thermal_links());
+    return chain.advance(0, 1);
+  };
+  const double thermal = plaquette(test::thermal_links()).mean();
+  const std::vector<double> refined = first_row(4);
+  EXPECT_EQ(refined[accepted_column], 1);
+  EXPECT_NEAR(refined[plaquette_column], thermal, 0.15);
+  const std::vector<double> hopeless = first_row(40);
+  EXPECT_EQ(hopeless[accepted_column], 0);
+  EXPECT_NEAR(hopeless[plaquette_column], thermal, 1e-12);
+}
+
 TEST_F(HmcChainTest, SavesTheLastGoodStateWhenASolveFails) {
   hmc = test::wilson_hmc();
   hmc.length = 0.25;
