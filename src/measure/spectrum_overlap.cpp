@@ -1,6 +1,9 @@
 // M^dagger M conserves chirality, and its eigenvalues are the same in both sectors but for the zero
 // modes, at mass^2, and as many at the upper end. Each sector is searched by itself, until it has
 // shown a mode that is not zero.
+//
+// The search is for the modes of |1 + V|^2, since M^dagger M = mass^2 + a b |1 + V|^2. So neither
+// the mass nor a small rho can make another mode look like a zero one.
 
 #include <algorithm>
 #include <cmath>
@@ -16,18 +19,18 @@ namespace {
 
 // Zero modes are counted from eigenvalues that are at least this exact.
 constexpr double coarsest_residual = 1e-7;
+constexpr double least_nonzero = 1e-12;
+constexpr Action one_plus_v{.kind = ActionKind::overlap, .rho = 1};
 
 class SectorSearch {
  public:
   SectorSearch(const SolvePlan& plan, const DiracData& data, double tolerance)
-      : kernel_(plan, data),
-        action_(data.action),
-        tolerance_(std::min(tolerance, coarsest_residual)) {}
+      : kernel_(plan, data), tolerance_(std::min(tolerance, coarsest_residual)) {}
 
   /// On the host.
   Modes lowest(Chirality sector, int count) {
     const SolvePlan& plan = kernel_.plan();
-    const ModeGoal goal{count, tolerance_ / 2, 4 * action_.rho * action_.rho};
+    const ModeGoal goal{count, tolerance_ / 2, 4.0};
     Placed precise(*this, plan.precise, sector);
     const std::optional<Placement> device = rough_placement(plan);
     Modes modes = device ? refined_modes(Placed(*this, *device, sector).square.problem(),
@@ -41,21 +44,20 @@ class SectorSearch {
   }
 
   int zero_modes(const Modes& modes) const {
-    const double limit = action_.mass * action_.mass + std::max(tolerance_, 1e-12);
+    const double limit = std::max(tolerance_, least_nonzero);
     return static_cast<int>(std::ranges::upper_bound(modes.values, limit) - modes.values.begin());
   }
 
  private:
   struct Placed {
     Placed(SectorSearch& search, const Placement& placement, Chirality sector)
-        : overlap(search.kernel_.sign(placement), search.action_),
-          square(overlap, sector, 0.02 * search.tolerance_ / (overlap.a * overlap.b)) {}
+        : overlap(search.kernel_.sign(placement), one_plus_v),
+          square(overlap, sector, 0.02 * search.tolerance_) {}
     OverlapOperator overlap;
     ChiralSquare square;
   };
 
   OverlapKernel kernel_;
-  Action action_;
   double tolerance_;
 };
 
@@ -63,7 +65,9 @@ class SectorSearch {
 
 Spectrum overlap_spectrum(const SolvePlan& plan, const DiracData& data, int count,
                           double tolerance) {
-  SectorSearch search(plan, data, tolerance);
+  const double mass2 = data.action.mass * data.action.mass;
+  const double ab = data.action.rho * data.action.rho - mass2 / 4;
+  SectorSearch search(plan, data, tolerance / std::max(ab, 1.0));
   Spectrum spectrum{QuarkField(data.geometry(), 4, count)};
   std::array<Modes, 2> sectors;
   std::array<int, 2> zeros{};
@@ -89,8 +93,8 @@ Spectrum overlap_spectrum(const SolvePlan& plan, const DiracData& data, int coun
     const int s = next_value(1) < next_value(0) ? 1 : 0;
     const std::size_t i = taken[s]++;
     spectrum.vectors.assign(n, download_whole(*plan.host, *sectors[s].vectors[i]));
-    spectrum.eigenvalues.push_back(sectors[s].values[i]);
-    spectrum.residuals.push_back(sectors[s].residuals[i]);
+    spectrum.eigenvalues.push_back(mass2 + ab * sectors[s].values[i]);
+    spectrum.residuals.push_back(ab * sectors[s].residuals[i]);
     spectrum.chiralities.push_back(1 - 2 * s);
   }
   return spectrum;

@@ -93,6 +93,14 @@ TEST(Spectrum, FreeOverlapQuarksMatchTheirFormula) {
   EXPECT_EQ(found.zero_modes.value().positive + found.zero_modes.value().negative, 0);
 }
 
+TEST(Spectrum, ZeroModesAreToldFromOthersWhereAllEigenvaluesAreClose) {
+  for (const Action& action : {overlap_action(0, 1e-6), overlap_action(2 * usual_rho - 1e-11)}) {
+    const Problem free(unit_gauge(Geometry({2, 2, 2, 4})), action);
+    const ZeroModes zeros = normal_spectrum(free.plan, free.data, 1, 1e-10).zero_modes.value();
+    EXPECT_EQ(zeros.positive + zeros.negative, 0) << action.rho;
+  }
+}
+
 TEST(Spectrum, TheIndexIsTheChargeOfAConstantFlux) {
   const Geometry geometry({4, 4, 4, 4});
   const EngineOptions no_modes{.backend = BackendChoice::cpu, .deflate = 0};
