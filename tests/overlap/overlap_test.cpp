@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "measure/spectrum.h"
 #include "measure/verification.h"
 #include "overlap/fields.h"
 #include "solvers/overlap/overlap_solver.h"
@@ -100,6 +101,23 @@ TEST(OverlapKernel, OneWithAZeroEigenvalueIsAnError) {
   const Problem singular(unit_gauge(tiny_lattice), action);
   EXPECT_THAT([&] { OverlapKernel(singular.plan, singular.data); },
               testing::ThrowsMessage<NumericalError>(testing::HasSubstr("too near zero")));
+}
+
+// Constant vectors have the eigenvalues +-rho.
+TEST(OverlapKernel, ModesNearZeroCostNoDigits) {
+  Action action = overlap_action(0, 4e-6);
+  action.boundary = Boundary::periodic;
+  const Geometry geometry({2, 2, 2, 4});
+  const Problem problem(unit_gauge(geometry), action,
+                        {.backend = BackendChoice::cpu, .deflate = 13});
+  OverlapKernel kernel(problem.plan, problem.data);
+  const auto v = upload_whole(problem.engine.host(), noise(4, 1, 1, geometry), Precision::double_);
+  EXPECT_LT(sign_squared_error(kernel.sign(problem.plan.precise), *v, 0), 1e-13);
+  const Spectrum found = kernel_spectrum(problem.plan, problem.data, 12);
+  for (int n = 0; n < 12; ++n) {
+    EXPECT_NEAR(std::abs(found.eigenvalues[n]), action.rho, 1e-14);
+    EXPECT_LT(found.residuals[n], 1e-12);
+  }
 }
 
 TEST(OverlapSolver, AMasslessQuarkWithZeroModesDoesNotConverge) {

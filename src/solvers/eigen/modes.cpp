@@ -12,18 +12,23 @@ void Modes::keep_lowest(std::size_t count) {
   residuals.resize(count);
 }
 
-void measure(const Eigenproblem& problem, Modes& modes) {
+Quotient rayleigh_quotient(const Eigenproblem& problem, const Field& v, Field& scratch) {
   Backend& backend = problem.space.backend();
-  const auto image = problem.space.make();
+  const Sums product = problem.matrix.apply(v, {.result = &scratch, .dot_with = &v});
+  const double value = backend.values(product).dot.real();
+  const Sums rest =
+      backend.apply({.result = &scratch, .terms = {{1.0, &scratch}, {-value, &v}}, .norm2 = true});
+  return {value, std::sqrt(backend.values(rest).norm2)};
+}
+
+void measure(const Eigenproblem& problem, Modes& modes) {
+  const auto scratch = problem.space.make();
   std::vector<double> values;
   std::vector<double> residuals;
   for (const auto& v : modes.vectors) {
-    const Sums product = problem.matrix.apply(*v, {.result = image.get(), .dot_with = v.get()});
-    values.push_back(backend.values(product).dot.real());
-    const Sums rest = backend.apply({.result = image.get(),
-                                     .terms = {{1.0, image.get()}, {-values.back(), v.get()}},
-                                     .norm2 = true});
-    residuals.push_back(std::sqrt(backend.values(rest).norm2));
+    const Quotient quotient = rayleigh_quotient(problem, *v, *scratch);
+    values.push_back(quotient.value);
+    residuals.push_back(quotient.residual);
   }
   std::vector<std::size_t> order(values.size());
   std::iota(order.begin(), order.end(), 0);
@@ -37,7 +42,7 @@ void measure(const Eigenproblem& problem, Modes& modes) {
   modes = std::move(sorted);
 }
 
-std::vector<double> rayleigh_ritz(const Eigenproblem& problem, Vectors& vectors) {
+void rayleigh_ritz(const Eigenproblem& problem, Vectors& vectors) {
   VectorSpace& space = problem.space;
   const auto image = space.make();
   FieldList basis;
@@ -53,7 +58,6 @@ std::vector<double> rayleigh_ritz(const Eigenproblem& problem, Vectors& vectors)
     space.combine(*turned.emplace_back(space.make()), basis, weights);
   }
   vectors = std::move(turned);
-  return spectrum.values;
 }
 
 }  // namespace wcg

@@ -28,11 +28,18 @@ struct Modes {
   void keep_lowest(std::size_t count);
 };
 
+/// v^dagger A v and |A v - value v|, of a vector of norm 1.
+struct Quotient {
+  double value;
+  double residual;
+};
+
+Quotient rayleigh_quotient(const Eigenproblem& problem, const Field& v, Field& scratch);
+
 /// Sets the values and the residuals from the vectors, and sorts them.
 void measure(const Eigenproblem& problem, Modes& modes);
 
-/// Turns orthonormal vectors within their span, so that the matrix becomes diagonal there. Returns
-/// the diagonal.
-std::vector<double> rayleigh_ritz(const Eigenproblem& problem, Vectors& vectors);
+/// Turns orthonormal vectors within their span, so that the matrix becomes diagonal there.
+void rayleigh_ritz(const Eigenproblem& problem, Vectors& vectors);
 
 }  // namespace wcg

@@ -7,6 +7,7 @@
 #include "core/stopwatch.h"
 #include "lattice/source.h"
 #include "solvers/eigen/placed_modes.h"
+#include "solvers/overlap/kernel_modes.h"
 
 namespace wcg {
 namespace {
@@ -40,6 +41,7 @@ OverlapKernel::OverlapKernel(SolvePlan plan, const DiracData& overlap)
   }
   range_ = {range_margin * modes_.values.back(), modes_.upper};
   modes_.keep_lowest(exact);
+  if (exact > 0) separate_signs(plan_.precise, wilson_, modes_);
   prove_range();
   seconds_ = clock.seconds();
 }

@@ -40,7 +40,7 @@ class OverlapKernel {
   DiracData wilson_;
   /// Of H_W over the Wilson operator.
   double scale_;
-  /// At plan_.precise.
+  /// Of gamma5 W, at plan_.precise.
   Modes modes_;
   double lowest_ = 0;
   double seconds_ = 0;

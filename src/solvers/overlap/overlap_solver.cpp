@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/error.h"
 #include "core/log.h"
 #include "core/progress.h"
 #include "core/stopwatch.h"
@@ -41,10 +42,14 @@ class Rounds {
       if (tally_.iterations >= goal_.max_iterations) return Ending::iteration_limit;
       tally_.storage = inner[rung].storage;
       const double before = residual;
-      find_step(kernel_.sign(inner[rung]), before);
-      residual = take_step(before);
-      ++tally_.corrections;
-      if (!(residual < before)) residual = take_step(-before);
+      try {
+        residual = take_round(kernel_.sign(inner[rung]), before);
+      } catch (const NumericalError& error) {
+        // A kernel too near singular for this precision may be fine in the next.
+        if (rung + 1 == inner.size()) throw;
+        log::debug("{}", error.what());
+        residual = replace_residual();
+      }
       progress_.update(std::log(residual) / std::log(goal_.tolerance));
       if (residual < before / 2 || residual <= goal_.tolerance) continue;
       if (tally_.iterations >= goal_.max_iterations) return Ending::iteration_limit;
@@ -79,6 +84,14 @@ class Rounds {
     tally_.history.push_back({tally_.iterations, norm, true});
     log::debug("iteration {}: true residual {:.3e}", tally_.iterations, norm);
     return norm;
+  }
+
+  /// Returns the new residual, which is no larger.
+  double take_round(SignFunction& sign, double before) {
+    find_step(sign, before);
+    ++tally_.corrections;
+    const double after = take_step(before);
+    return after < before ? after : take_step(-before);
   }
 
   /// Sets step_ to roughly M^-1 residual_ / norm.

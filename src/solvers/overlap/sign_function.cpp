@@ -13,8 +13,9 @@ constexpr double coarsest_tolerance = 0.02;
 
 [[noreturn]] void throw_out_of_range(std::string_view symptom) {
   throw NumericalError(
-      "the sign function {}, so the kernel has eigenvalues outside the range of its approximation; "
-      "choose another --rho, or treat more modes exactly with --deflate",
+      "the sign function {}, so the kernel has eigenvalues outside the range of its approximation, "
+      "or too near zero for rounding; choose another --rho, or treat more modes exactly with "
+      "--deflate",
       symptom);
 }
 
@@ -72,27 +73,29 @@ void SignFunction::apply(const Field& in, Field& out, double tolerance, Chiralit
       backend.values(backend.apply({.result = &v, .terms = {{1.0, &in}}, .norm2 = true})).norm2;
   if (before == 0) return space_.scale(out, 1, v);
 
-  FieldList parts = list_of(modes_);
-  std::vector<Complex> weights = space_.remove(v, parts);
-  for (std::size_t i = 0; i < weights.size(); ++i) weights[i] /= std::sqrt(mode_values_[i]);
-  for (const Field* solution : solve_poles(v, tolerance)) parts.push_back(solution);
-  for (const double weight : approximation(tolerance).weights) weights.emplace_back(weight);
-  space_.combine(v, parts, weights);
-
+  // The modes go round the kernel, which would divide their rounding errors by their eigenvalues.
+  const FieldList modes = list_of(modes_);
+  std::vector<Complex> components = space_.remove(v, modes);
+  for (std::size_t i = 0; i < modes.size(); ++i) {
+    components[i] *= std::copysign(1.0, mode_values_[i]);
+  }
+  const std::vector<double>& weights = approximation(tolerance).weights;
+  space_.combine(v, solve_poles(v, tolerance),
+                 std::vector<Complex>(weights.begin(), weights.end()));
+  kernel_.apply(v, {.result = &out}, false, Chirality::gamma5);
   work_.flops += kernel_.flops();
-  if (guarded_) require_length(v, out, before, tolerance);
-  if (!guarded_ || chirality != Chirality::both)
-    kernel_.apply(v, {.result = &out}, false, chirality);
+  space_.add(out, modes, components);
+
+  project(out, v, Chirality::gamma5);
+  if (guarded_) require_length(before, std::pow(space_.norm(v), 2), tolerance);
+  project(v, out, chirality);
 }
 
-// Leaves W v in `image`.
-void SignFunction::require_length(const Field& v, Field& image, double before, double tolerance) {
-  const double after =
-      space_.backend().values(kernel_.apply(v, {.result = &image, .norm2 = true})).norm2;
+void SignFunction::require_length(double before2, double after2, double tolerance) const {
   const double allowed = std::max(4 * tolerance, is_double() ? 1e-11 : 1e-4);
-  if (!(std::abs(after - before) <= allowed * before)) {
+  if (!(std::abs(after2 - before2) <= allowed * before2)) {
     throw_out_of_range(
-        fmt::format("changed a vector's length by {:.1e}", std::sqrt(after / before) - 1));
+        fmt::format("changed a vector's length by {:.1e}", std::sqrt(after2 / before2) - 1));
   }
 }
 

@@ -23,7 +23,7 @@ struct SignWork {
 };
 
 /// The unitary V = gamma5 sign(gamma5 W) = W (W^dagger W)^(-1/2) of a Wilson operator W. Some low
-/// modes of W^dagger W are treated exactly, and the rest by a Zolotarev approximation.
+/// modes of gamma5 W are treated exactly, and the rest by a Zolotarev approximation.
 class SignFunction {
  public:
   SignFunction(Backend& backend, WholeOperator kernel, const SignRange& range);
@@ -34,7 +34,7 @@ class SignFunction {
   /// For a force, whose errors do no harm: apply() no longer checks its result.
   void allow_any_spectrum() { guarded_ = false; }
   void set_range(const SignRange& range);
-  /// Takes copies of modes that `home` holds.
+  /// Takes copies of modes of gamma5 W that `home` holds.
   void treat_exactly(Backend& home, const Modes& modes);
 
   /// out = chirality V in, with an error within tolerance |in| or what rounding allows. Throws a
@@ -58,7 +58,7 @@ class SignFunction {
   const SignWork& work() const { return work_; }
 
  private:
-  void require_length(const Field& v, Field& image, double before, double tolerance);
+  void require_length(double before2, double after2, double tolerance) const;
   bool is_double() const { return space_.shape().precision == Precision::double_; }
 
   WholeOperator kernel_;
