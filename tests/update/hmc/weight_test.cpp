@@ -79,6 +79,21 @@ TEST_F(Weight, IsTheWilsonDeterminantOrARatioOfTwo) {
                 [&](const test::PlaneWave& p) { return schur2(light, p) / schur2(heavy, p); });
 }
 
+// The even sites join each momentum to the one that has pi more in every direction.
+TEST_F(Weight, IsTheKernelsDeterminantOverThatOfItsGhosts) {
+  constexpr double mu = 2;
+  const Action action = test::overlap_hmc().action;
+  expect_weight(*make_topology_term(context, action, mu), action.boundary,
+                [&](const test::PlaneWave& p) {
+                  double ratio = 1;
+                  for (const double cosines : {p.cosines, -p.cosines}) {
+                    const double kernel2 = std::pow(4 - action.rho - cosines, 2) + p.sines;
+                    ratio *= kernel2 / (kernel2 + mu * mu);
+                  }
+                  return ratio;
+                });
+}
+
 TEST_F(Weight, WidensItsRationalFunctionWhenTheSpectrumOutgrowsIt) {
   const auto term = make_staggered_term(context, test::staggered_hmc(3, 0.5).action, 3);
   const auto range_end = [&] {
