@@ -24,7 +24,7 @@ class OverlapTerm final : public ActionTerm {
     const std::string text =
         fmt::format("2 overlap flavours, mass {}, rho {}", action_.mass, action_.rho);
     return std::isfinite(least_gap_)
-               ? fmt::format("{}; |H_W| stayed above {:.3g}", text, least_gap_)
+               ? fmt::format("{}; least |H_W| measured {:.3g}", text, least_gap_)
                : text;
   }
 
