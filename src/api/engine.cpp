@@ -181,11 +181,10 @@ double Engine::device_bytes(const Workload& workload, int sources) const {
 
 void Engine::choose_batch_that_fits(const Workload& workload) {
   const Communicator& ranks = geometry_.ranks();
-  const double sharers = Communicator::world().ranks_on_host();
-  if (ranks.any(!processor_.is_hardware_gpu())) {
+  if (!processor_.is_hardware_gpu()) {
     // A software renderer keeps its textures in host memory.
     const double textures = device_backend_ ? device_bytes(workload, 1) : 0;
-    require_host_bytes(sharers * (host_bytes(workload) + textures), describe_solve(geometry_));
+    require_host_bytes(host_bytes(workload) + textures, describe_solve(geometry_));
     return;
   }
   free_device_bytes_ = gl::query_free_bytes();
@@ -202,12 +201,12 @@ void Engine::choose_batch_that_fits(const Workload& workload) {
   }
   if (!fits(1)) {
     throw ResourceError(
-        "{} needs {} of GPU memory, but only {} are free; try --precision half, --correction cpu "
-        "or a smaller lattice",
+        "{} needs {} of GPU memory, but only {} are free; try --precision half, --correction cpu, "
+        "a smaller lattice, or more GPUs with mpirun",
         describe_solve(geometry_), format_bytes(device_bytes(workload, 1)),
         format_bytes(*available));
   }
-  require_host_bytes(sharers * host_bytes(workload), describe_solve(geometry_));
+  require_host_bytes(host_bytes(workload), describe_solve(geometry_));
 }
 
 }  // namespace wcg

@@ -7,14 +7,25 @@
 #include "gpu/stage_choice.h"
 
 namespace wcg {
+namespace {
+
+/// Whether a timing of the device comes out as yes on every rank. One rank of each host goes ahead
+/// and caches its answer, since ranks that share a GPU would spoil each other's timings.
+bool holds_on_all(const Communicator& ranks, const std::function<bool()>& timing) {
+  const bool goes_ahead = ranks.rank_on_host() == 0;
+  return ranks.all(!goes_ahead || timing()) && ranks.all(goes_ahead || timing());
+}
+
+}  // namespace
 
 Processor::Processor(BackendChoice choice, std::optional<int> device_index,
                      const Communicator& ranks)
     : ranks_(ranks) {
   if (choice == BackendChoice::cpu) return;
   ranks.together([&] { executor_.device = gl::Device::open(device_index); });
+  software_ranks_ = ranks.sum(device()->info().software ? 1 : 0);
   if (choice == BackendChoice::automatic &&
-      ranks.all(gpu::faster_stage(device()) == gl::Stage::compute)) {
+      holds_on_all(ranks, [this] { return gpu::faster_stage(device()) == gl::Stage::compute; })) {
     executor_.stage = gl::Stage::compute;
   }
   if (choice == BackendChoice::compute) executor_.stage = gl::Stage::compute;
@@ -44,7 +55,7 @@ BackendChoice Processor::choice() const {
 bool Processor::has_doubles(CorrectionChoice correction) const {
   if (correction != CorrectionChoice::gpu) {
     return correction == CorrectionChoice::automatic && stage() == gl::Stage::compute &&
-           ranks_.all(gpu::has_usable_doubles(device()));
+           holds_on_all(ranks_, [this] { return gpu::has_usable_doubles(device()); });
   }
   if (!device()) throw InputError("--correction gpu contradicts --backend cpu");
   if (!device()->info().has_compute) {
@@ -63,7 +74,14 @@ std::string Processor::renderer() const {
 void Processor::warn_if_software() const {
   static bool warned = false;
   if (!Communicator::world().is_first()) return;
-  if (!device() || is_hardware_gpu() || std::exchange(warned, true)) return;
+  if (software_ranks_ == 0 || std::exchange(warned, true)) return;
+  if (software_ranks_ < ranks_.size()) {
+    log::warning(
+        "{} of the {} ranks found no GPU and hold the rest back; run 'wilsoncg devices' on each "
+        "host",
+        software_ranks_, ranks_.size());
+    return;
+  }
   log::warning("{} is a software renderer, not a GPU; --backend cpu is much faster here",
                renderer());
 }

@@ -25,7 +25,8 @@ class Processor {
   const std::shared_ptr<gl::Device>& device() const { return executor_.device; }
   gl::Stage stage() const { return executor_.stage; }
   const gpu::Executor& executor() const { return executor_; }
-  bool is_hardware_gpu() const { return device() && !device()->info().software; }
+  /// On every rank, so that all of them take the same path.
+  bool is_hardware_gpu() const { return device() && software_ranks_ == 0; }
   BackendChoice choice() const;
   /// Whether double-precision work goes to the device's compute stage, and not to the host. Throws
   /// if that is asked for and cannot be.
@@ -41,6 +42,7 @@ class Processor {
  private:
   gpu::Executor executor_;
   Communicator ranks_;
+  int software_ranks_ = 0;
 };
 
 }  // namespace wcg

@@ -60,7 +60,7 @@ void report_device(Report& report, const std::vector<Processor>& processors) {
   const Processor& processor = processors.front();
   Names backends;
   for (const Processor& each : processors) backends.push_back(each.name());
-  const bool software = processor.device() && !processor.is_hardware_gpu();
+  const bool software = processor.device() && processor.device()->info().software;
   report.row("device", "{}{}", processor.renderer(),
              software ? ", a software renderer: --backend cpu is faster" : "");
   report.row("back end", "{}", join(backends, ", "));

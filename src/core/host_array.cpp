@@ -25,7 +25,7 @@ void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size
 
 void* allocate_zeroed(Index count, std::size_t element_bytes) {
   const double bytes = static_cast<double>(count) * static_cast<double>(element_bytes);
-  if (bytes > checked_from_bytes) require_host_bytes(bytes, "a field");
+  if (bytes > checked_from_bytes) require_own_bytes(bytes, "a field");
   void* memory = std::calloc(std::max<Index>(count, 1), element_bytes);
   if (memory == nullptr) {
     throw ResourceError("could not allocate {} of host memory", format_bytes(bytes));

@@ -8,6 +8,7 @@
 #include <fstream>
 #include <limits>
 
+#include "core/communicator.h"
 #include "core/error.h"
 
 namespace wcg {
@@ -36,6 +37,18 @@ double address_space_bytes() {
   return static_cast<double>(limit.rlim_cur);
 }
 
+void require_share(double bytes, std::string_view purpose, int sharers) {
+  const double shared = std::min({machine_bytes(), limit_in_file("/sys/fs/cgroup/memory.max"),
+                                  limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
+  const double available = std::min(shared / sharers, address_space_bytes());
+  if (bytes <= available) return;
+  throw ResourceError(
+      "{} needs {} of host memory{}, but only {} are available; use a smaller lattice or {}",
+      purpose, format_bytes(bytes),
+      sharers > 1 ? fmt::format(" for each of this host's {} ranks", sharers) : "",
+      format_bytes(available), sharers > 1 ? "more machines" : "a larger machine");
+}
+
 }  // namespace
 
 std::string format_bytes(double bytes) {
@@ -46,19 +59,10 @@ std::string format_bytes(double bytes) {
   return fmt::format("{:.0f} bytes ({:.1f} {})", bytes, scaled, units[unit]);
 }
 
-double available_host_bytes() {
-  return std::min({machine_bytes(), limit_in_file("/sys/fs/cgroup/memory.max"),
-                   limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes"),
-                   address_space_bytes()});
+void require_host_bytes(double bytes, std::string_view purpose) {
+  require_share(bytes, purpose, Communicator::world().ranks_on_host());
 }
 
-void require_host_bytes(double bytes, std::string_view purpose) {
-  const double available = available_host_bytes();
-  if (bytes <= available) return;
-  throw ResourceError(
-      "{} needs {} of host memory, but only {} are available; use a smaller lattice or a larger "
-      "machine",
-      purpose, format_bytes(bytes), format_bytes(available));
-}
+void require_own_bytes(double bytes, std::string_view purpose) { require_share(bytes, purpose, 1); }
 
 }  // namespace wcg
