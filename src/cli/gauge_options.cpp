@@ -64,7 +64,9 @@ LoadedGauge GaugeOptions::load() const {
 }
 
 void GaugeOptions::require_safe_output(const std::string& path) const {
-  require_writable(path);
+  AtomicFile trial(path, reading.split.ranks);
+  // In a folder of which each host has its own, only the first rank would find the file.
+  if (!reading.split.ranks.is_alone()) trial.write_shared(0, [](SharedFile&, Index) {});
   std::error_code absent;
   if (is_file() && std::filesystem::equivalent(path, gauge, absent)) {
     throw InputError("--output would replace the gauge file '{}'; give another name", gauge);

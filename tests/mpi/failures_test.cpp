@@ -45,6 +45,11 @@ TEST(RankFailures, ABadOptionIsReportedOnce) {
   expect_one_error(run_program("spin ising", mpirun(2)), 2, "spin runs on one rank");
 }
 
+TEST(RankFailures, RanksOfOneHostShareItsMemory) {
+  expect_one_error(run_program("generate --backend cpu --lattice 512^4 --beta 6", mpirun(2)), 3,
+                   "for each of this host's 2 ranks");
+}
+
 TEST(RankFailures, OneRankPrintsTheFiguresOfAFailedSolve) {
   const Outcome outcome = run_on_grid("1x1x1x2", small_solve + " --max-iterations 2 --json");
   expect_one_error(outcome, 1, "not converged");
@@ -59,14 +64,15 @@ TEST(RankFailures, AnErrorOnOneRankEndsAll) {
   expect_one_error(run_program(small_solve, first_has), 2, "--tol must be positive");
 }
 
-TEST(RankFailures, AFolderThatOneRankCannotSeeLeavesNoFile) {
-  const ScratchFolder folder;
-  std::filesystem::create_directory(folder.file("only-here"));
-  const Outcome outcome = run_program(small_solve + " --json --output only-here/x.lime",
-                                      "cd " + folder.path() + " && " + second_rank_after("cd /"));
-  expect_one_error(outcome, 2, "cannot write 'only-here/x.lime'");
-  EXPECT_EQ(outcome.json()["converged"], true);
-  EXPECT_TRUE(std::filesystem::is_empty(folder.file("only-here")));
+TEST(RankFailures, AFolderThatRanksDoNotShareIsRefusedBeforeTheSolve) {
+  const ScratchFolder first;
+  const ScratchFolder second;
+  const Outcome outcome =
+      run_program(small_solve + " --output x.lime",
+                  "cd " + first.path() + " && " + second_rank_after("cd " + second.path()));
+  expect_one_error(outcome, 2, "cannot write 'x.lime'");
+  EXPECT_EQ(outcome.out, "");
+  EXPECT_TRUE(std::filesystem::is_empty(first.path()));
 }
 
 TEST(RankFailures, AKilledRankLeavesTheLastCheckpointWhole) {
@@ -92,6 +98,7 @@ TEST(RankFailures, ASignalToOneRankStopsAllInGoodOrder) {
 TEST(RankFailures, ABuildWithoutMpiRunsAloneAndRefusesRanks) {
   const std::string instead = fmt::format(R"( sh -c 'exec "{}" "$@"')", WILSONCG_WITHOUT_MPI);
   EXPECT_EQ(run_program(small_solve, instead).status, 0);
+  EXPECT_EQ(run_program(small_solve, "PMIX_RANK=0 SLURM_STEP_NUM_TASKS=1" + instead).status, 0);
   const Outcome outcome = run_program(small_solve, mpirun(2) + instead);
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("built without MPI"));

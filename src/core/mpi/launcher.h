@@ -12,8 +12,10 @@ inline bool is_one_of_several_ranks() {
   for (const char* name : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"}) {
     if (const char* ranks = std::getenv(name)) return std::string_view(ranks) != "1";
   }
-  // These do not say how many ranks there are.
-  return std::getenv("PMIX_RANK") != nullptr || std::getenv("PMI_RANK") != nullptr;
+  if (std::getenv("PMIX_RANK") == nullptr && std::getenv("PMI_RANK") == nullptr) return false;
+  // Those two do not say how many ranks there are, but srun does.
+  const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS");
+  return tasks == nullptr || std::string_view(tasks) != "1";
 }
 
 }  // namespace wcg
