@@ -154,8 +154,12 @@ class CorrelatorsCommand final : public Command {
 
   void report_results(Report& report, const CorrelatorEnsemble& ensemble) const {
     report_processor(report, ensemble.processor(), ensemble.geometry());
-    report.row("source", "{}", to_string(job_.setup));
     Json& json = report.json();
+    if (!job_.file_takers.is_alone()) {
+      report.row("ranks", "{}, each with whole files", job_.file_takers.size());
+      json["ranks"] = job_.file_takers.size();
+    }
+    report.row("source", "{}", to_string(job_.setup));
     json["source"] = to_string(job_.setup.source);
     json["smearing"] = {{"source", job_.setup.source_steps},
                         {"sink", job_.setup.sink_steps},

@@ -43,6 +43,7 @@ TEST(Ranks, ShareAnEnsembleByFilesAndReuseItsResults) {
     EXPECT_EQ(outcome.json()["skipped"], alone.json()["skipped"]);
     expect_same(outcome.json(), alone.json(), {"pion", "pion_error", "lattice"}, 0);
   }
+  EXPECT_EQ(shared.json()["ranks"], 3);
   EXPECT_EQ(occurrences(shared.err, "done in"), 4) << shared.err;
   EXPECT_EQ(occurrences(again.err, "taken from an earlier run"), 4) << again.err;
 }

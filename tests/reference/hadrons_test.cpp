@@ -102,9 +102,9 @@ TEST(ReferenceCorrelators, MatchOnSeveralRanksWithCutsInEveryDirection) {
   SKIP_WITHOUT_REFERENCE();
   for (const auto& [backend, action, ranks, grid] :
        {std::tuple("cpu", "wilson", 2, "1x1x2x1"), std::tuple("cpu", "clover", 4, "2x2x1x1"),
-        std::tuple("cpu", "twisted", 2, "1x1x1x2"), std::tuple("cpu", "hisq", 4, "1x1x2x2"),
-        std::tuple("fragment", "wilson", 2, "2x1x1x1"),
-        std::tuple("compute", "staggered", 2, "1x1x1x2")}) {
+        std::tuple("cpu", "twisted", 2, "1x1x1x2"), std::tuple("cpu", "staggered", 2, "1x2x1x1"),
+        std::tuple("cpu", "hisq", 4, "1x1x2x2"), std::tuple("fragment", "wilson", 2, "2x1x1x1"),
+        std::tuple("compute", "hisq", 2, "1x1x1x2")}) {
     const std::string version = std::string(backend) == "fragment" ? only_opengl_3_3 : "";
     EXPECT_GE(
         compare_rows(backend, smallest_row_of(action), version + ' ' + test::mpirun(ranks), grid),
