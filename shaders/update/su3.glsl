@@ -41,19 +41,10 @@ real4 algebra_plane(Matrix x, int plane) {
   return plane == 0 ? real4(x.e[1], x.e[2]) : real4(x.e[5], x.e[0].y, x.e[4].y);
 }
 
-// Entry by entry: from an array constructor, NVIDIA's compiler lost a sign in later products.
 Matrix algebra_from_planes(real4 p, real4 q) {
-  Matrix x;
-  x.e[0] = complex(0, q.z);
-  x.e[1] = p.xy;
-  x.e[2] = p.zw;
-  x.e[3] = -conjugate(p.xy);
-  x.e[4] = complex(0, q.w);
-  x.e[5] = q.xy;
-  x.e[6] = -conjugate(p.zw);
-  x.e[7] = -conjugate(q.xy);
-  x.e[8] = complex(0, -q.z - q.w);
-  return x;
+  return Matrix(complex[](complex(0, q.z), p.xy, p.zw,
+                          -conjugate(p.xy), complex(0, q.w), q.xy,
+                          -conjugate(p.zw), -conjugate(q.xy), complex(0, -q.z - q.w)));
 }
 
 // exp(x) u, for an x in the algebra whose eigenvalues are at most 3 in modulus.

@@ -4,6 +4,7 @@
 #include "cli/solver_options.h"
 #include "core/log.h"
 #include "update/hmc/hmc_chain.h"
+#include "update/hmc/hmc_checks.h"
 
 namespace wcg::cli {
 namespace {
@@ -52,6 +53,9 @@ class HmcCommand final : public Command {
     const bool doubles_on_device = processor.has_doubles(engine_options_.correction);
     processor.warn_if_software();
     update::HmcChain chain(processor.executor(), geometry, hmc_, doubles_on_device);
+    if (processor.is_hardware_gpu()) {
+      update::require_sound_dynamics(processor.executor(), doubles_on_device);
+    }
 
     report_processor(report, processor, geometry);
     report_algorithm(report, chain, doubles_on_device);

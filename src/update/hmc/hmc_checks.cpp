@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/error.h"
 #include "lattice/eigen_views.h"
 #include "lattice/lattice_sums.h"
 #include "update/hmc/phase_space.h"
@@ -63,6 +64,17 @@ std::vector<Check> check_dynamics(const gpu::Executor& executor, bool doubles_on
   add("plaquette", std::abs(found.plaquette - twin.plaquette));
   add("Polyakov loop", std::abs(found.polyakov_loop - twin.polyakov_loop));
   return checks;
+}
+
+void require_sound_dynamics(const gpu::Executor& executor, bool doubles_on_device) {
+  for (const Check& check :
+       check_dynamics(executor, doubles_on_device, Geometry({4, 4, 4, 4}), 1)) {
+    if (check.passed()) continue;
+    throw ResourceError(
+        "the {} shaders of {} differ from the CPU by {:.1e} in '{}'; try another --backend or "
+        "driver",
+        check.backend, executor.device->info().renderer, check.error, check.name);
+  }
 }
 
 }  // namespace wcg::update

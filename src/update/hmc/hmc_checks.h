@@ -11,4 +11,8 @@ namespace wcg::update {
 std::vector<Check> check_dynamics(const gpu::Executor& executor, bool doubles_on_device,
                                   const Geometry& geometry, std::uint64_t seed);
 
+/// Throws a ResourceError if any of those fails on a small lattice. Unlike a solve, a trajectory
+/// has no result for the host to check, and a miscompiled shader would bias the ensemble unnoticed.
+void require_sound_dynamics(const gpu::Executor& executor, bool doubles_on_device);
+
 }  // namespace wcg::update
