@@ -1,13 +1,36 @@
 #include "gpu/halo_cost.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/stopwatch.h"
 #include "core/timing.h"
 #include "gpu/ghost_exchange.h"
 
 namespace wcg::gpu {
+namespace {
+
+constexpr int repeats = 21;
+
+TimedRun timed(const std::function<void()>& part) {
+  return [part] {
+    const Stopwatch clock;
+    part();
+    return clock.seconds();
+  };
+}
+
+/// The ranks of a host take turns, so that each has its device to itself.
+double seconds_alone(const Communicator& ranks, const std::function<void()>& part) {
+  const int turns = std::ranges::max(ranks.gather(ranks.ranks_on_host()));
+  double slowest = 0;
+  for (int turn = 0; turn < turns; ++turn) {
+    const bool is_due = turn == ranks.rank_on_host();
+    slowest = ranks.max(is_due ? std::max(slowest, median_seconds(repeats, timed(part))) : slowest);
+  }
+  return slowest;
+}
+
+}  // namespace
 
 HaloCost measure_halo(Backend& backend, const Action& action, Precision precision) {
   const Communicator& ranks = backend.geometry().ranks();
@@ -15,28 +38,17 @@ HaloCost measure_halo(Backend& backend, const Action& action, Precision precisio
   backend.apply({.result = field.get()});
   GhostExchange& exchange = backend.faces(action.reach());
 
-  std::array<std::vector<double>, 3> seconds;
-  const auto time_part = [&](std::vector<double>& record, const std::function<void()>& part) {
-    const Stopwatch clock;
-    part();
-    // This also starts the next part on all ranks at once.
-    return record.emplace_back(ranks.max(clock.seconds()));
-  };
-  const TimedRun run = [&] {
-    double total = time_part(seconds[0], [&] {
-      exchange.start({field.get(), Parity::even, action.is_staggered() ? 0 : 1});
-      exchange.await_packing();
-    });
-    total += time_part(seconds[1], [&] { exchange.transfer(); });
-    return total + time_part(seconds[2], [&] {
-             exchange.unpack();
-             backend.finish();
-           });
-  };
-  warm_up(run, ranks);
-  for (std::vector<double>& record : seconds) std::ranges::sort(record);
-  const auto median = [&](int part) { return seconds[part][seconds[part].size() / 2]; };
-  return {exchange.bytes(), median(0), median(1), median(2)};
+  const double pack = seconds_alone(ranks, [&] {
+    exchange.start({field.get(), Parity::even, action.is_staggered() ? 0 : 1});
+    exchange.await_packing();
+  });
+  const double transfer =
+      ranks.max(median_seconds(repeats, timed([&] { exchange.transfer(); }), ranks));
+  const double unpack = seconds_alone(ranks, [&] {
+    exchange.unpack();
+    backend.finish();
+  });
+  return {exchange.bytes(), pack, transfer, unpack};
 }
 
 }  // namespace wcg::gpu
