@@ -53,7 +53,15 @@ GaugeField GaugeField::from_links(const Extents& lattice, std::span<const Comple
 }
 
 GaugeField GaugeField::tiled(const Extents& lattice) const {
-  return gauge_from([&] { return state().field->tiled(wcg::Geometry(lattice)); });
+  return gauge_from([&] {
+    const wcg::GaugeField& field = *state().field;
+    const int slices = field.geometry().extent(wcg::time_direction);
+    if (lattice[wcg::time_direction] != slices && wcg::has_open_boundary(field)) {
+      throw wcg::InputError("a field with an open boundary cannot be repeated in time; keep T = {}",
+                            slices);
+    }
+    return field.tiled(wcg::Geometry(lattice));
+  });
 }
 
 void GaugeField::save(const std::string& path, std::optional<Format> format) const {

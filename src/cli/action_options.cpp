@@ -16,6 +16,17 @@ void ActionOptions::declare(Options& options) {
   options.choice("--boundary", boundary_, "Of quarks in time (default: antiperiodic)");
 }
 
+void ActionOptions::declare_plain(Options& options) {
+  declare(options);
+  Names plain;
+  for (const auto& each : names_of(ActionKind{})) {
+    if (Action{.kind = parse_name<ActionKind>(each, "--action")}.is_plain()) plain.push_back(each);
+  }
+  options.show_only("--action", plain);
+  options.hide("--csw");
+  options.hide("--mu");
+}
+
 std::vector<Action> ActionOptions::actions() const {
   Action base{
       .kind = kind_.value_or(ActionKind::wilson), .mu = mu_.value_or(0), .boundary = boundary_};

@@ -13,6 +13,8 @@ namespace wcg::cli {
 class ActionOptions {
  public:
   void declare(Options& options);
+  /// The same, with a help that offers only plain actions.
+  void declare_plain(Options& options);
 
   /// One for each --kappa or --mass. Throws an InputError for an option that the action does not
   /// take, or that it needs and lacks.

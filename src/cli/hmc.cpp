@@ -13,7 +13,7 @@ class HmcCommand final : public Command {
  public:
   void declare(Options& options) override {
     options.real("--beta", beta_, "The coupling 6/g^2 of the Wilson gauge action");
-    action_options_.declare(options);
+    action_options_.declare_plain(options);
     options.integer("--flavours", flavours_, 1,
                     "1 to 4 staggered ones (default: 4), or 2 Wilson or overlap ones");
     options.reals("--hasenbusch", hmc_.hasenbusch,

@@ -16,6 +16,12 @@ void Options::value(const std::string& option, const std::string& placeholder,
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 }
 
+void Options::hide(const std::string& option) { app_.get_option(option)->group(""); }
+
+void Options::show_only(const std::string& option, const Names& choices) {
+  app_.get_option(option)->type_name(join(choices, "|"));
+}
+
 void Options::argument(const std::string& placeholder, std::string& target,
                        const std::string& help) {
   app_.add_option(placeholder, target, help)->type_name("")->required();

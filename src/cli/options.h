@@ -63,6 +63,11 @@ class Options {
           });
   }
 
+  /// Takes a declared option, or all but some of its choices, out of the help. It is still parsed,
+  /// so that the command can say why it is refused.
+  void hide(const std::string& option);
+  void show_only(const std::string& option, const Names& choices);
+
  private:
   template <typename Target>
   using Held = typename decltype(std::optional(std::declval<Target>()))::value_type;

@@ -76,7 +76,7 @@ void add_update_checks(std::vector<Check>& checks, const std::vector<Processor>&
                        const Geometry& geometry, std::uint64_t seed) {
   for (const Processor& processor : processors) {
     if (!processor.device()) continue;
-    const gpu::Executor executor = processor.executor();
+    const gpu::Executor& executor = processor.executor();
     for (const std::vector<Check>& more :
          {update::check_random(executor, seed),
           update::check_gauge_updates(executor, geometry, seed),

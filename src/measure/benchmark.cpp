@@ -12,6 +12,10 @@
 namespace wcg {
 namespace {
 
+double sites_of_one_parity(const Backend& backend) {
+  return static_cast<double>(backend.geometry().lattice_volume()) / 2;
+}
+
 constexpr double seconds_per_run = 0.02;
 
 double time_calls(Backend& backend, int calls, const std::function<void()>& queue_call) {
@@ -61,7 +65,7 @@ Timing time_hopping(const Placement& placement, const DiracData& data, const Qua
         });
       },
       backend.geometry().ranks());
-  const auto sites = static_cast<double>(backend.geometry().lattice_volume() / 2);
+  const double sites = sites_of_one_parity(backend);
   return {seconds, sites * noise.sources() * data.action.stencil_flops(),
           sites * hopping_bytes(data.action, placement.storage, shape)};
 }
@@ -95,8 +99,7 @@ Timing time_cg_iteration(const Placement& placement, const DiracData& data,
   const int bytes = (positive ? 2 : 4) * hopping_bytes(data.action, placement.storage, shape) +
                     (positive ? 8 : 5) * vector_bytes(shape) +
                     vector_bytes(system.increment.shape()) / 2;
-  return {seconds, cg.flops_per_step(),
-          static_cast<double>(backend.geometry().lattice_volume() / 2 * bytes)};
+  return {seconds, cg.flops_per_step(), sites_of_one_parity(backend) * bytes};
 }
 
 Timing time_sign_function(SignFunction& sign, const Storage& storage, const QuarkField& noise) {
@@ -119,7 +122,7 @@ Timing time_sign_function(SignFunction& sign, const Storage& storage, const Quar
       2 * 8 * storage.link_reals * real_bytes(storage.precision) + 11 * vector_bytes(in->shape());
   const Index iterations = sign.work().iterations - before.iterations;
   return {seconds, sign.work().flops - before.flops,
-          static_cast<double>(iterations * backend.geometry().lattice_volume() / 2 * bytes)};
+          sites_of_one_parity(backend) * static_cast<double>(iterations * bytes)};
 }
 
 double host_copy_rate() {

@@ -16,6 +16,14 @@ TEST(LibraryGaugeField, TakesAndGivesLinksInTheDocumentedOrder) {
   EXPECT_EQ(gauge.links(), links);
 }
 
+TEST(LibraryGaugeField, WithAnOpenBoundaryTilesOnlyInSpace) {
+  std::vector<Complex> links = GaugeField::unit({2, 2, 2, 2}).links();
+  for (int site = 8; site < 16; ++site) std::fill_n(&links[36 * site + 27], 9, 0);
+  const GaugeField open = GaugeField::from_links({2, 2, 2, 2}, links);
+  EXPECT_EQ(open.tiled({4, 2, 2, 2}).plaquette(), open.plaquette());
+  EXPECT_THAT([&] { open.tiled({2, 2, 2, 4}); }, is_refused("open boundary"));
+}
+
 TEST(LibraryGaugeField, SurvivesTilingSavingAndLoading) {
   const wcg::test::ScratchFolder folder;
   const GaugeField small = GaugeField::random({2, 4, 2, 4}, 7);

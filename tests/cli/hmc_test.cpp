@@ -103,6 +103,12 @@ TEST(Hmc, RefusesToStartFromAnOpenBoundary) {
   EXPECT_THAT(outcome.err, testing::HasSubstr("a chain has periodic links"));
 }
 
+TEST(Hmc, OffersOnlyTheActionsThatHaveAForce) {
+  const std::string help = run_program("hmc --help").out;
+  EXPECT_THAT(help, testing::HasSubstr("wilson|staggered|overlap"));
+  EXPECT_THAT(help, testing::Not(testing::HasSubstr("clover")));
+}
+
 TEST(Hmc, RefusesBadOptions) {
   const ScratchFolder folder;
   write_text_file(folder.file("old.csv"), "kept");
@@ -110,6 +116,7 @@ TEST(Hmc, RefusesBadOptions) {
       {"--action staggered --mass 0.1 --flavours 5", "1 to 4"},
       {"--action staggered --mass 0.1 --hasenbusch 0.1", "--action wilson"},
       {"--action hisq --mass 0.1", "no force"},
+      {"--action clover --kappa 0.1 --csw 1.5", "no force"},
       {"--kappa 0.1 --flavours 1", "2 --flavours"},
       {"--action overlap --mass 0.1 --flavours 1", "2 --flavours"},
       {"--action overlap --mass 0", "positive"},

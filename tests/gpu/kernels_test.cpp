@@ -10,6 +10,7 @@
 #include "solvers/full_operator.h"
 #include "solvers/whole_operator.h"
 #include "support/problems.h"
+#include "support/wrong_shader.h"
 
 namespace wcg {
 namespace {
@@ -30,11 +31,7 @@ class Kernels : public testing::TestWithParam<gl::Stage> {
 
   /// The checks that fail once `right` in a shader file has become `wrong`.
   Names failures_with(const std::string& file, const std::string& right, const std::string& wrong) {
-    gl::ShaderFiles files = gl::embedded_shaders();
-    std::string& text = files.at(file);
-    text.replace(text.find(right), right.size(), wrong);
-    device->queue().programs().use_files(files);
-
+    const test::WrongShader shader(*device, file, right, wrong);
     gpu::Backend backend = make_backend();
     Verification verification(backend, 1);
     const DiracData data = cpu::prepare(test::random_gauge(), wilson);
@@ -66,7 +63,7 @@ TEST_P(Kernels, TheWholeLatticeFormEqualsTheRowsOfBothParities) {
 }
 
 TEST_P(Kernels, VerificationCatchesAWrongGammaMatrix) {
-  EXPECT_THAT(failures_with("gpu/operators/wilson_hopping.glsl", "real4(-s.zw, s.xy)",
+  EXPECT_THAT(failures_with("gpu/operators/spin_projection.glsl", "real4(-s.zw, s.xy)",
                             "real4(s.zw, -s.xy)"),
               testing::IsSupersetOf({"wilson operator (single, 18 reals)",
                                      "wilson periodic plane wave (single, 18 reals)"}));

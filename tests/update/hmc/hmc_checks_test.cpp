@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/error.h"
-#include "gl/shader_library.h"
+#include "support/wrong_shader.h"
 
 namespace wcg::update {
 namespace {
@@ -12,14 +12,10 @@ TEST(HmcChecks, RefuseADeviceThatMovesLinksWrongly) {
   const gpu::Executor executor{gl::Device::open(), gl::Stage::fragment};
   EXPECT_NO_THROW(require_sound_dynamics(executor, false));
 
-  gl::ShaderFiles files = gl::embedded_shaders();
-  std::string& text = files.at("update/su3.glsl");
-  const std::string right = "trace(times(x2, x))";
-  text.replace(text.find(right), right.size(), "-" + right);
-  executor.device->queue().programs().use_files(files);
+  const test::WrongShader shader(*executor.device, "update/su3.glsl", "trace(times(x2, x))",
+                                 "-trace(times(x2, x))");
   EXPECT_THAT([&] { require_sound_dynamics(executor, false); },
               testing::ThrowsMessage<ResourceError>(testing::HasSubstr("links moved")));
-  executor.device->queue().programs().use_files(gl::embedded_shaders());
 }
 
 }  // namespace
