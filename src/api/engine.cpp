@@ -21,8 +21,45 @@ std::string describe_solve(const Geometry& geometry) {
   return fmt::format("solving on a {} lattice", to_string(geometry.lattice()));
 }
 
+/// The work that a device takes from the host.
+struct DeviceShare {
+  bool solves;
+  bool corrects;
+  int sources_at_once = 1;
+};
+
+// Lanczos, the modes that it leaves, and the shifts of a sign function, all in one precision.
+double mode_bytes(const EngineOptions& options, const Geometry& geometry, const Workload& workload,
+                  Precision precision) {
+  const bool overlap = workload.action.is_overlap();
+  const int exact = options.deflate.value_or(overlap ? default_kernel_modes(geometry) : 0);
+  const int modes = std::max(exact, workload.eigenvectors);
+  if (modes == 0 && !overlap) return 0;
+  const int halves = overlap || workload.eigenvectors > 0 ? 2 : 1;
+  const int sign_vectors = overlap ? exact + (precision == Precision::double_ ? 70 : 45) : 0;
+  return (lanczos_vectors(modes) + sign_vectors) *
+         gpu::field_bytes(geometry, {workload.action.spins(), halves, precision});
+}
+
+double host_bytes(const EngineOptions& options, const Geometry& geometry, const Workload& workload,
+                  const DeviceShare& device) {
+  const auto vector = static_cast<double>(geometry.volume() * workload.action.spins() * colours *
+                                          static_cast<Index>(sizeof(Complex)));
+  // Sources and solutions; then the residual and copies of a batch, and what the host solves with.
+  const double kept = workload.sources * (1.0 + workload.masses) + workload.masses;
+  const double batch_copies = workload.sources > 1 ? 3 : 0;
+  const double working = (device.corrects ? 0 : 2.5) + (device.solves ? 0 : 3.5);
+  // Where a device searches for the modes, the host keeps a part of that for its checks.
+  const double modes =
+      mode_bytes(options, geometry, workload, Precision::double_) * (device.solves ? 0.5 : 1);
+  return cpu::prepared_bytes(geometry, workload.action) + modes +
+         vector * (kept + device.sources_at_once * (batch_copies + working));
+}
+
 /// Settles what `auto` leaves open where another option decides it.
-EngineOptions reconciled(EngineOptions options, const Geometry& geometry, const Action& action) {
+EngineOptions reconciled(EngineOptions options, const Geometry& geometry,
+                         const Workload& workload) {
+  const Action& action = workload.action;
   const bool wants_doubles = options.precision == Precision::double_;
   const bool compressed =
       options.links == LinkChoice::two_rows || options.links == LinkChoice::eight_reals;
@@ -49,7 +86,9 @@ EngineOptions reconciled(EngineOptions options, const Geometry& geometry, const 
     }
   }
   // Before a device is opened, so that a hopeless size fails at once and for the plainest reason.
-  require_host_bytes(cpu::prepared_bytes(geometry, action), describe_solve(geometry));
+  const bool on_device = options.backend != BackendChoice::cpu;
+  const DeviceShare most{on_device, on_device && options.correction != CorrectionChoice::cpu};
+  require_host_bytes(host_bytes(options, geometry, workload, most), describe_solve(geometry));
   if (options.backend == BackendChoice::automatic && wants_doubles) {
     options.backend = BackendChoice::compute;
   }
@@ -59,7 +98,7 @@ EngineOptions reconciled(EngineOptions options, const Geometry& geometry, const 
 }  // namespace
 
 Engine::Engine(const EngineOptions& options, const Geometry& geometry, const Workload& workload)
-    : options_(reconciled(options, geometry, workload.action)),
+    : options_(reconciled(options, geometry, workload)),
       geometry_(geometry),
       processor_(options_.backend, options_.device, geometry.ranks()),
       host_(std::make_unique<cpu::Backend>(geometry)) {
@@ -128,31 +167,6 @@ int Engine::link_reals(const DiracData& data, Precision precision) const {
   return options_.links == LinkChoice::eight_reals && backend().supports({precision, 8}) ? 8 : 12;
 }
 
-// Lanczos, the modes that it leaves, and the shifts of a sign function, all in one precision.
-double Engine::mode_bytes(const Workload& workload, Precision precision) const {
-  const bool overlap = workload.action.is_overlap();
-  const int exact = options_.deflate.value_or(overlap ? default_kernel_modes(geometry_) : 0);
-  const int modes = std::max(exact, workload.eigenvectors);
-  if (modes == 0 && !overlap) return 0;
-  const int halves = overlap || workload.eigenvectors > 0 ? 2 : 1;
-  const int sign_vectors = overlap ? exact + (precision == Precision::double_ ? 70 : 45) : 0;
-  return (lanczos_vectors(modes) + sign_vectors) *
-         gpu::field_bytes(geometry_, {workload.action.spins(), halves, precision});
-}
-
-double Engine::host_bytes(const Workload& workload) const {
-  const auto vector = static_cast<double>(geometry_.volume() * workload.action.spins() * colours *
-                                          static_cast<Index>(sizeof(Complex)));
-  // Sources and solutions; then the residual and copies of a batch, and what the host solves with.
-  const double kept = workload.sources * (1.0 + workload.masses) + workload.masses;
-  const double batch_copies = workload.sources > 1 ? 3 : 0;
-  const double working = (corrector_ ? 0 : 2.5) + (device_backend_ ? 0 : 3.5);
-  // Where a device searches for the modes, the host keeps a part of that for its checks.
-  const double modes = mode_bytes(workload, Precision::double_) * (device_backend_ ? 0.5 : 1);
-  return cpu::prepared_bytes(geometry_, workload.action) + modes +
-         vector * (kept + sources_at_once_ * (batch_copies + working));
-}
-
 double Engine::device_bytes(const Workload& workload, int sources) const {
   const Action& action = workload.action;
   const Precision precision = inner_precision();
@@ -169,7 +183,7 @@ double Engine::device_bytes(const Workload& workload, int sources) const {
     bytes += gpu::operator_bytes(geometry_, action, {}) + fields(4, Precision::double_);
   }
   const bool double_modes = corrector_ && (action.is_overlap() || workload.eigenvectors > 0);
-  bytes += mode_bytes(workload,
+  bytes += mode_bytes(options_, geometry_, workload,
                       double_modes ? Precision::double_ : std::max(precision, Precision::single));
   if (workload.masses > 1 && action.is_staggered()) {
     // The multi-shift solver: two sources, its own vectors, and two more for each mass.
@@ -181,10 +195,14 @@ double Engine::device_bytes(const Workload& workload, int sources) const {
 
 void Engine::choose_batch_that_fits(const Workload& workload) {
   const Communicator& ranks = geometry_.ranks();
+  const auto require_host_and = [&](double more_bytes) {
+    const DeviceShare share{device_backend_ != nullptr, corrects_on_device(), sources_at_once_};
+    require_host_bytes(host_bytes(options_, geometry_, workload, share) + more_bytes,
+                       describe_solve(geometry_));
+  };
   if (!processor_.is_hardware_gpu()) {
     // A software renderer keeps its textures in host memory.
-    const double textures = device_backend_ ? device_bytes(workload, 1) : 0;
-    require_host_bytes(host_bytes(workload) + textures, describe_solve(geometry_));
+    require_host_and(device_backend_ ? device_bytes(workload, 1) : 0);
     return;
   }
   free_device_bytes_ = gl::query_free_bytes();
@@ -206,7 +224,7 @@ void Engine::choose_batch_that_fits(const Workload& workload) {
         describe_solve(geometry_), format_bytes(device_bytes(workload, 1)),
         format_bytes(*available));
   }
-  require_host_bytes(host_bytes(workload), describe_solve(geometry_));
+  require_host_and(0);
 }
 
 }  // namespace wcg

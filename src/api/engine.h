@@ -44,8 +44,6 @@ class Engine {
  private:
   Precision inner_precision() const;
   int link_reals(const DiracData& data, Precision precision) const;
-  double mode_bytes(const Workload& workload, Precision precision) const;
-  double host_bytes(const Workload& workload) const;
   double device_bytes(const Workload& workload, int sources) const;
   void choose_batch_that_fits(const Workload& workload);
 

@@ -82,8 +82,7 @@ void Processor::warn_if_software() const {
         software_ranks_, ranks_.size());
     return;
   }
-  log::warning("{} is a software renderer, not a GPU; --backend cpu is much faster here",
-               renderer());
+  log::warning("{} is a software renderer, not a GPU; --backend cpu is often faster", renderer());
 }
 
 }  // namespace wcg

@@ -36,7 +36,7 @@ Action Action::with_mass(double bare_mass) const {
   if (!takes_kappa()) {
     action.mass = bare_mass;
   } else if (bare_mass > -4) {
-    action.kappa = 1 / (2 * bare_mass + 8);
+    action.kappa = 0.5 / (bare_mass + 4);
   } else {
     throw InputError("a Wilson mass must be above -4, where kappa diverges, not {}", bare_mass);
   }

@@ -7,8 +7,7 @@ namespace wcg {
 std::string SolveResult::failure() const {
   switch (ending) {
     case Ending::iteration_limit:
-      return fmt::format("the limit of {} iterations was reached; raise --max-iterations",
-                         iterations);
+      return "the limit of iterations was reached; raise --max-iterations";
     case Ending::stalled:
       return fmt::format(
           "the residual stalled at {:.1e}, even in double precision; {}", true_residual,

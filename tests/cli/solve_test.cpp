@@ -213,6 +213,11 @@ TEST(SolveCommand, ALatticeThatIsTooBigHasStatusThreeAndItsBytes) {
       run_program("--kappa 0.13 --lattice 40^3x64 --backend cpu", "ulimit -v 4000000;");
   EXPECT_EQ(limited.status, 3);
   EXPECT_THAT(limited.err, HasSubstr("solving on a 40x40x40x64 lattice needs"));
+  // Where not even the links fit, the figure is still that of the whole solve.
+  const Outcome tighter =
+      run_program("--kappa 0.13 --lattice 40^3x64 --backend cpu", "ulimit -v 1000000;");
+  const auto need = [](const std::string& err) { return err.substr(0, err.find(", but only")); };
+  EXPECT_EQ(need(tighter.err), need(limited.err));
 }
 
 }  // namespace
