@@ -16,8 +16,14 @@ void ActionOptions::declare(Options& options) {
   options.choice("--boundary", boundary_, "Of quarks in time (default: antiperiodic)");
 }
 
-void ActionOptions::declare_plain(Options& options) {
+void ActionOptions::declare_single(Options& options) {
   declare(options);
+  options.show_only("--kappa", {"X"});
+  options.show_only("--mass", {"X"});
+}
+
+void ActionOptions::declare_plain(Options& options) {
+  declare_single(options);
   Names plain;
   for (const auto& each : names_of(ActionKind{})) {
     if (Action{.kind = parse_name<ActionKind>(each, "--action")}.is_plain()) plain.push_back(each);

@@ -13,7 +13,9 @@ namespace wcg::cli {
 class ActionOptions {
  public:
   void declare(Options& options);
-  /// The same, with a help that offers only plain actions.
+  /// The same, with a help that offers only one --kappa or --mass.
+  void declare_single(Options& options);
+  /// As declare_single(), and the help offers only plain actions.
   void declare_plain(Options& options);
 
   /// One for each --kappa or --mass. Throws an InputError for an option that the action does not

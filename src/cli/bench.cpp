@@ -27,6 +27,9 @@ class BenchCommand final : public Command {
     gauge_.declare(options);
     actions_.declare(options);
     declare_solver_options(options, engine_options_, goal_, "each one available");
+    options.reword("--action", "The Dirac operator (default: each one but overlap)");
+    options.reword("--precision", "Of the inner solver (default: each one available)");
+    options.reword("--links", "Reals stored per link (default: several)");
     plot_.declare(options);
     options.flag("--updates", updates_only_, "Time only the gauge and spin updates");
   }

@@ -46,7 +46,7 @@ class CorrelatorsCommand final : public Command {
     options.text("--save-propagator", "PATTERN", job_.propagator_pattern,
                  "Save each propagator; {file} and {quark} in the name are filled in");
     options.text("--store", "FOLDER", job_.store_folder,
-                 "Where finished files are kept (default: ~/.cache/wilsoncg/correlators)");
+                 "Where each file's results are kept (default: ~/.cache/wilsoncg/correlators)");
     options.flag("--no-store", no_store_, "Neither reuse nor keep the results of finished files");
     options.flag("--split-files", split_files_,
                  "Give each MPI rank whole files, not a part of each lattice");
@@ -78,7 +78,8 @@ class CorrelatorsCommand final : public Command {
  private:
   void declare_measurement(Options& options) {
     HadronSetup& setup = job_.setup;
-    options.value("--source", "KIND", "point, point:x,y,z,t or wall:t (default: point)",
+    options.value("--source", "point[:x,y,z,t]|wall:t",
+                  "Of the propagator (default: point, at the origin)",
                   [&setup](const std::string& given) { setup.source = Source::parse(given); });
     options.integer("--smear-source", setup.source_steps, 0,
                     "Wuppertal steps at the source (default: 0)");

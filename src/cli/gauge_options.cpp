@@ -20,10 +20,10 @@ void GaugeOptions::declare_for_files(Options& options) {
 }
 
 void GaugeOptions::declare_reading(Options& options) {
-  options.value(
-      "--lattice", "XxYxZxT",
-      fmt::format("The lattice (default: a file's own, or else {})", to_string(default_lattice)),
-      [this](const std::string& given) { reading.lattice = parse_extents(given); });
+  options.value("--lattice", "XxYxZxT",
+                fmt::format("Even extents, such as 8^3x16 (default: a file's own, or else {})",
+                            to_string(default_lattice)),
+                [this](const std::string& given) { reading.lattice = parse_extents(given); });
   options.flag("--tile", reading.tile, "Repeat the file's field periodically up to --lattice");
   options.flag("--ignore-checksum", reading.ignore_checksum,
                "Read a file whose checksum is wrong, with a warning");

@@ -16,7 +16,7 @@ class GenerateCommand final : public Command {
                                 quenched_.overrelaxations),
                     1000);
     chain_command_.declare(options);
-    declare_random_options(options, quenched_.random);
+    declare_chain_random_options(options, quenched_.random);
     declare_processor_options(options, engine_options_);
   }
 

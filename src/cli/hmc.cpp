@@ -38,7 +38,7 @@ class HmcCommand final : public Command {
                     "Noise vectors for the condensate; 0 leaves it out (default: 1)",
                     update::streams_per_trajectory);
     chain_command_.declare(options);
-    declare_random_options(options, hmc_.random);
+    declare_chain_random_options(options, hmc_.random);
     declare_processor_options(options, engine_options_);
     options.choice("--correction", engine_options_.correction,
                    "Where the double-precision energies are computed (default: auto)");

@@ -49,7 +49,8 @@ void add_gauge_file_rows(Report& report, const std::string& path, const io::Gaug
 class InfoCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.arguments("FILE", paths_, "Gauge files: NERSC, ILDG, SciDAC, MILC or openQCD");
+    options.arguments("FILE", paths_,
+                      "Gauge files: NERSC, ILDG, SciDAC, MILC, openQCD or DDalphaAMG");
     declare_read_options(options, read_options_);
   }
 

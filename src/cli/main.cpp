@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <filesystem>
 #include <new>
 
 #include "cli/command.h"
@@ -25,8 +26,8 @@ struct CommonOptions {
   std::optional<int> threads;
 
   void declare(Options& options) {
-    options.integer("--threads", threads, 1, "CPU threads of each rank (default: all cores)",
-                    most_threads);
+    options.integer("--threads", threads, 1,
+                    "CPU threads (default: all cores, shared among MPI ranks)", most_threads);
     options.flag("--json", json, "Print the results as one JSON object");
     options.flag("--quiet", quiet, "Log only warnings and errors");
     options.flag("--verbose", verbose, "Log details");
@@ -53,6 +54,23 @@ std::vector<std::string> command_line(std::vector<std::string> words) {
   }
   std::ranges::reverse(words);
   return words;
+}
+
+/// Names the first word that no command or option took, and what the user may have meant.
+std::string unexpected_word(const CLI::App& app) {
+  std::vector<std::string> words = app.remaining(true);
+  std::erase(words, "--");
+  const std::string word = words.empty() ? "--" : words.front();
+  const std::vector<CLI::App*> named = app.get_subcommands();
+  const std::string command = named.empty() ? "solve" : named.front()->get_name();
+  std::error_code absent;
+  if (std::filesystem::is_regular_file(word, absent) &&
+      app.get_subcommand(command)->get_option_no_throw("--gauge") != nullptr) {
+    return fmt::format("{} does not take '{}' by itself; name one gauge file with --gauge", command,
+                       word);
+  }
+  if (named.empty()) return fmt::format("'{}' is not a subcommand; see 'wilsoncg --help'", word);
+  return fmt::format("{0} does not take '{1}'; see 'wilsoncg {0} --help'", command, word);
 }
 
 ExitStatus parse_and_run(const std::vector<std::string>& arguments) {
@@ -83,6 +101,8 @@ ExitStatus parse_and_run(const std::vector<std::string>& arguments) {
   } catch (const CLI::Success& help_or_version) {
     if (Communicator::world().is_first()) app.exit(help_or_version);
     return ExitStatus::done;
+  } catch (const CLI::ExtrasError&) {
+    throw InputError("{}", unexpected_word(app));
   } catch (const CLI::ParseError& error) {
     throw InputError("{}; see --help", error.what());
   }

@@ -22,6 +22,10 @@ void Options::show_only(const std::string& option, const Names& choices) {
   app_.get_option(option)->type_name(join(choices, "|"));
 }
 
+void Options::reword(const std::string& option, const std::string& help) {
+  app_.get_option(option)->description(help);
+}
+
 void Options::argument(const std::string& placeholder, std::string& target,
                        const std::string& help) {
   app_.add_option(placeholder, target, help)->type_name("")->required();

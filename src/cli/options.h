@@ -67,6 +67,8 @@ class Options {
   /// so that the command can say why it is refused.
   void hide(const std::string& option);
   void show_only(const std::string& option, const Names& choices);
+  /// Replaces the help of a shared option that means something else to this command.
+  void reword(const std::string& option, const std::string& help);
 
  private:
   template <typename Target>

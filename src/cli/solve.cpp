@@ -24,8 +24,8 @@ class SolveCommand final : public Command {
   void declare(Options& options) override {
     gauge_.declare(options);
     actions_.declare(options);
-    options.value("--source", "KIND|FILE",
-                  "point, point:x,y,z,t, wall:t, z2, gaussian or a file (default: point)",
+    options.value("--source", "point[:x,y,z,t]|wall:t|z2|gaussian|FILE",
+                  "The right-hand side b (default: point, at the origin)",
                   [this](const std::string& given) { source_ = Source::parse(given); });
     options.flag("--propagator", propagator_, "Solve for a source in every spin and colour");
     declare_solver_options(options, engine_options_, goal_);

@@ -6,8 +6,9 @@ void declare_processor_options(Options& options, EngineOptions& engine,
                                std::string_view default_backend) {
   options.choice("--backend", engine.backend,
                  fmt::format("A shader stage, or the host (default: {})", default_backend));
-  options.integer("--device", engine.device, 0,
-                  "An index from 'wilsoncg devices' (default: hardware, by the rank on its host)");
+  options.integer(
+      "--device", engine.device, 0,
+      "An index from 'wilsoncg devices' (default: the first GPU; MPI ranks take them in turn)");
 }
 
 void declare_engine_options(Options& options, EngineOptions& engine,
@@ -61,8 +62,7 @@ void report_device(Report& report, const std::vector<Processor>& processors) {
   Names backends;
   for (const Processor& each : processors) backends.push_back(each.name());
   const bool software = processor.device() && processor.device()->info().software;
-  report.row("device", "{}{}", processor.renderer(),
-             software ? ", a software renderer: --backend cpu is faster" : "");
+  report.row("device", "{}{}", processor.renderer(), software ? ", a software renderer" : "");
   report.row("back end", "{}", join(backends, ", "));
   report.json().update({{"backend", join(backends, ",")}, {"renderer", processor.renderer()}});
 }

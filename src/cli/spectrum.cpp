@@ -19,13 +19,14 @@ class SpectrumCommand final : public Command {
  public:
   void declare(Options& options) override {
     gauge_.declare(options);
-    actions_.declare(options);
+    actions_.declare_single(options);
     options.integer("--count", count_, 1, "How many of the lowest eigenvalues (default: 8)",
                     most_modes);
     options.flag("--kernel", kernel_,
                  "Those nearest to zero of the Hermitian Wilson kernel at --rho");
     declare_tolerance_option(options, tolerance_, "each residual |A v - lambda v|");
     declare_engine_options(options, engine_options_);
+    options.reword("--deflate", "Exact modes in the overlap operator (default: 4 to 24)");
     options.text("--output", "FILE", output_, "Save the vectors: NumPy for .npy, else SciDAC");
   }
 

@@ -20,6 +20,7 @@ class VerifyCommand final : public Command {
     gauge_.default_lattice = {6, 4, 8, 10};
     gauge_.declare(options);
     actions_.declare(options);
+    options.reword("--action", "The Dirac operator (default: each one)");
     declare_processor_options(options, engine_options_, "each one available");
     options.choice("--correction", engine_options_.correction,
                    "Where the solves compute their double-precision residual (default: auto)");
