@@ -14,15 +14,21 @@ _wilsoncg() {
   [[ $word == = ]] && word=
   COMPREPLY=()
 
-  local files=yes
+  local files=
   if ((COMP_CWORD == 1)) && [[ $word != -* ]]; then
-    files=
     mapfile -t words < <(_wilsoncg_section Subcommands "$program")
   else
-    [[ $command == spin && $word != -* ]] && words=(ising xy)
+    case $(_wilsoncg_section Positionals "$program" "$command") in
+      MODEL*) [[ " ${COMP_WORDS[*]:0:COMP_CWORD} " =~ \ (ising|xy)\  ]] || words=(ising xy) ;;
+      ?*) files=-f ;;
+    esac
     while read -r names values; do
       if [[ $values && ,$names, == *,"$previous",* ]]; then
-        [[ $values == *FILE* ]] || files=
+        case $values in
+          *FILE* | PATTERN) files=-f ;;
+          FOLDER) files=-d ;;
+          *) files= ;;
+        esac
         # Placeholders such as N or point:x,y,z,t are not to be typed as they are.
         mapfile -t words < <(tr '|' '\n' <<<"$values" | sed 's/\[.*//; s/:.*/:/; /[A-Z]/d')
         break
@@ -32,8 +38,11 @@ _wilsoncg() {
   fi
 
   mapfile -t COMPREPLY < <(compgen -W "${words[*]}" -- "$word")
+  [[ ${COMPREPLY[*]} == *: ]] && compopt -o nospace 2>/dev/null
   if [[ $files && $word != -* ]]; then
-    mapfile -t -O "${#COMPREPLY[@]}" COMPREPLY < <(compgen -f -- "$word")
+    mapfile -t words < <(compgen "$files" -- "$word")
+    ((${#words[@]})) || return 0
+    COMPREPLY+=("${words[@]}")
     compopt -o filenames 2>/dev/null || true
   fi
 }

@@ -33,5 +33,20 @@ TEST(Completion, OffersCommandsOptionsChoicesAndFiles) {
   EXPECT_THAT(completions("--seed ''"), testing::IsEmpty());
 }
 
+TEST(Completion, OffersSourcesAndFolders) {
+  using testing::ElementsAre;
+  EXPECT_THAT(completions("--source g"), ElementsAre("gaussian"));
+  EXPECT_THAT(completions("correlators --source ''"), ElementsAre("point", "wall:"));
+  EXPECT_THAT(completions("correlators --store ../shad"), ElementsAre("../shaders"));
+  EXPECT_THAT(completions("correlators --store qu"), testing::IsEmpty());
+}
+
+TEST(Completion, OffersFilesOnlyWhereTheyAreTaken) {
+  EXPECT_THAT(completions("convert qu"), testing::ElementsAre("quenched-4x4x4x8.ildg"));
+  EXPECT_THAT(completions("spin ''"), testing::ElementsAre("ising", "xy"));
+  EXPECT_THAT(completions("spin xy ''"), testing::IsEmpty());
+  EXPECT_THAT(completions("spectrum qu"), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace wcg
