@@ -12,7 +12,13 @@ write_basic_package_version_file(wilsoncgConfigVersion.cmake COMPATIBILITY AnyNe
 install(FILES ${PROJECT_BINARY_DIR}/wilsoncgConfigVersion.cmake DESTINATION ${package_folder})
 install(FILES scripts/completion.bash RENAME wilsoncg
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(DIRECTORY docs/ TYPE DOC)
+install(DIRECTORY docs/ data TYPE DOC)
+# The README is the manual's index, and is installed beside the pages instead of above them.
+file(READ README.md readme)
+string(REPLACE "](docs/" "](" readme "${readme}")
+file(WRITE ${PROJECT_BINARY_DIR}/doc/README.md "${readme}")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS README.md)
+install(FILES ${PROJECT_BINARY_DIR}/doc/README.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(CPACK_GENERATOR TGZ DEB)
