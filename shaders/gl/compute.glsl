@@ -5,7 +5,8 @@
 
 layout(local_size_x = GROUP_TEXELS, local_size_y = SLICES) in;
 
-#define WRITE(target, plane, value) imageStore(target, own_place(plane, target##_planes), value)
+#define WRITE(target, plane, value) \
+  imageStore(target, own_place(plane, target##_planes, target##_stratum_rows), value)
 // Ends kernel() and leaves its outputs as they were.
 #define SKIP return
 
@@ -36,7 +37,18 @@ ivec2 own_texel() { return texel_of(int(gl_LocalInvocationID.x)); }
 
 int own_slice() { return SLICES == 1 ? 0 : int(gl_LocalInvocationID.y); }
 
-ivec3 own_place(int plane, int planes) { return ivec3(own_texel(), own_slice() * planes + plane); }
+// Where a texel of a layer is stored; src/gl/texture.h describes the strata.
+ivec3 place_in_strata(ivec2 texel, int layer, int rows) {
+  if (rows == 0) return ivec3(texel, layer);
+  uint y = uint(texel.y);
+  return ivec3(texel.x, layer * rows + int(y % uint(rows)), y / uint(rows));
+}
+
+ivec3 place_of(ivec2 texel, int layer) { return place_in_strata(texel, layer, stratum_rows_read); }
+
+ivec3 own_place(int plane, int planes, int stratum_rows) {
+  return place_in_strata(own_texel(), own_slice() * planes + plane, stratum_rows);
+}
 
 void kernel(ivec2 texel, int slice);
 

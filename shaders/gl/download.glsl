@@ -11,6 +11,6 @@ uvec4 bits_of(vec4 texel) { return floatBitsToUint(texel); }
 void kernel(ivec2 texel, int slice) {
   for (int layer = 0; layer < band.z; ++layer) {
     host_texels[texel.x + launch_size.x * (texel.y + launch_size.y * layer)] =
-        bits_of(texelFetch(source, ivec3(texel.x, band.x + texel.y, band.y + layer), 0));
+        bits_of(texelFetch(source, place_of(texel + ivec2(0, band.x), band.y + layer), 0));
   }
 }

@@ -9,6 +9,8 @@
 
 uniform int drawn_slice;
 
+ivec3 place_of(ivec2 texel, int layer) { return ivec3(texel, layer); }
+
 void kernel(ivec2 texel, int slice);
 
 void main() { kernel(ivec2(gl_FragCoord.xy), SLICES == 1 ? 0 : drawn_slice); }

@@ -3,7 +3,7 @@
 #include "gpu/real.glsl"
 
 real4 read_plane(sampler2DArray field, ivec2 texel, int plane) {
-  return real4(texelFetch(field, ivec3(texel, plane), 0));
+  return real4(texelFetch(field, place_of(texel, plane), 0));
 }
 
 #define WRITE_FLOATS(target, plane, value) WRITE(target, plane, vec4(value))
@@ -14,8 +14,8 @@ complex from_bits(uvec4 bits) { return complex(packDouble2x32(bits.xy), packDoub
 uvec4 to_bits(complex a) { return uvec4(unpackDouble2x32(a.x), unpackDouble2x32(a.y)); }
 
 real4 read_plane(usampler2DArray field, ivec2 texel, int plane) {
-  return real4(from_bits(texelFetch(field, ivec3(texel, 2 * plane), 0)),
-               from_bits(texelFetch(field, ivec3(texel, 2 * plane + 1), 0)));
+  return real4(from_bits(texelFetch(field, place_of(texel, 2 * plane), 0)),
+               from_bits(texelFetch(field, place_of(texel, 2 * plane + 1), 0)));
 }
 
 #define WRITE_PAIR(target, layer, pair) WRITE(target, layer, to_bits(pair))

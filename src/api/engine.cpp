@@ -103,14 +103,14 @@ Engine::Engine(const EngineOptions& options, const Geometry& geometry, const Wor
       processor_(options_.backend, options_.device, geometry.ranks()),
       host_(std::make_unique<cpu::Backend>(geometry)) {
   const bool corrects_on_device = processor_.has_doubles(options.correction);
-  if (const auto& device = processor_.device()) {
-    const auto make = [&](gl::Stage stage) {
-      return std::make_shared<gpu::Backend>(gpu::Canvas(device, stage, geometry));
+  if (processor_.device()) {
+    const auto make = [&](const gpu::Executor& executor) {
+      return std::make_shared<gpu::Backend>(gpu::Canvas(executor, geometry));
     };
-    device_backend_ = make(processor_.stage());
+    device_backend_ = make(processor_.executor());
     const bool compute = processor_.stage() == gl::Stage::compute;
     if (corrects_on_device) {
-      corrector_ = compute ? device_backend_ : make(gl::Stage::compute);
+      corrector_ = compute ? device_backend_ : make(processor_.executor().for_doubles());
     }
   }
   choose_batch_that_fits(workload);

@@ -1,10 +1,30 @@
 #include "gl/program_cache.h"
 
+#include <algorithm>
+
+#include "core/error.h"
 #include "core/log.h"
 #include "core/stopwatch.h"
 
 namespace wcg::gl {
 namespace {
+
+/// Samplers carry no layout, so a pass reads all textures of one size alike.
+int stratum_rows_read(const Pass& pass) {
+  const auto is_interleaved = [](const Pass::Binding& input) {
+    return input.texture->stratum_rows() > 0;
+  };
+  const auto found = std::ranges::find_if(pass.inputs(), is_interleaved);
+  if (found == pass.inputs().end()) return 0;
+  const Texture& interleaved = *found->texture;
+  for (const Pass::Binding& input : pass.inputs()) {
+    if (input.texture->size() == interleaved.size() &&
+        input.texture->stratum_rows() != interleaved.stratum_rows()) {
+      throw Error("a pass reads textures of different layouts");
+    }
+  }
+  return interleaved.stratum_rows();
+}
 
 /// Everything that the source depends on, in a form that is quick to make for every pass.
 std::string variant_key(const Pass& pass, const Launch& launch) {
@@ -19,7 +39,9 @@ std::string variant_key(const Pass& pass, const Launch& launch) {
   for (const Pass::Binding& output : pass.outputs()) {
     key.append(output.name).append(traits(output.texture->format()).glsl_prefix) += '>';
     add(output.texture->layers());
+    add(output.texture->stratum_rows());
   }
+  add(stratum_rows_read(pass));
   add(static_cast<int>(launch.stage));
   add(launch.slices);
   add(launch.tiling.group.x * launch.tiling.group.y);
@@ -29,7 +51,7 @@ std::string variant_key(const Pass& pass, const Launch& launch) {
 }
 
 std::string declare_textures(const Pass& pass, const Launch& launch) {
-  std::string text;
+  std::string text = fmt::format("const int stratum_rows_read = {};\n", stratum_rows_read(pass));
   for (const Pass::Binding& input : pass.inputs()) {
     text += fmt::format("uniform {}sampler2DArray {};\n",
                         traits(input.texture->format()).glsl_prefix, input.name);
@@ -46,6 +68,8 @@ std::string declare_textures(const Pass& pass, const Launch& launch) {
       text += fmt::format("layout(binding = {}) writeonly uniform {}image2DArray {};\n", location++,
                           prefix, output.name);
       text += fmt::format("const int {}_planes = {};\n", output.name, planes);
+      text += fmt::format("const int {}_stratum_rows = {};\n", output.name,
+                          output.texture->stratum_rows());
     }
   }
   return text;

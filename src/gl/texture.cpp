@@ -1,7 +1,9 @@
 #include "gl/texture.h"
 
 #include <glad/gl.h>
+#include <glm/vec3.hpp>
 
+#include <algorithm>
 #include <array>
 
 #include "core/error.h"
@@ -46,23 +48,27 @@ Handle make_framebuffer() {
   return {id, [](GLuint old) { glDeleteFramebuffers(1, &old); }};
 }
 
-Texture::Texture(Format format, glm::ivec2 size, int layers)
+Texture::Texture(Format format, glm::ivec2 size, int layers, int stratum_rows)
     : handle_(make_texture()),
       serial_(++textures_made),
       format_(format),
       size_(size),
-      layers_(layers) {
+      layers_(layers),
+      stratum_rows_(stratum_rows) {
   check_errors("running shaders");
   const FormatTraits& texel = traits(format);
   bind_to_spare_unit(id());
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  const glm::ivec3 stored = stratum_rows == 0 ? glm::ivec3(size, layers)
+                                              : glm::ivec3(size.x, layers * stratum_rows,
+                                                           (size.y - 1) / stratum_rows + 1);
   if (GLAD_GL_VERSION_4_2 != 0) {
-    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, texel.internal_format, size.x, size.y, layers);
+    glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, texel.internal_format, stored.x, stored.y, stored.z);
   } else {
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
-    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, static_cast<GLint>(texel.internal_format), size.x, size.y,
-                 layers, 0, texel.channels, texel.channel_type, nullptr);
+    glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, static_cast<GLint>(texel.internal_format), stored.x,
+                 stored.y, stored.z, 0, texel.channels, texel.channel_type, nullptr);
   }
   if (glGetError() != GL_NO_ERROR) {
     throw ResourceError(
@@ -74,8 +80,25 @@ Texture::Texture(Format format, glm::ivec2 size, int layers)
 void Texture::upload(int first_row, int rows, int first_layer, int layers, const void* texels) {
   wait_for_compute_passes(usage_);
   bind_to_spare_unit(id());
-  glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, first_row, first_layer, size_.x, rows, layers,
-                  traits(format_).channels, traits(format_).channel_type, texels);
+  const FormatTraits& texel = traits(format_);
+  const auto fill = [&](int y, int z, int height, int depth, int first_given_row) {
+    const std::size_t offset = std::size_t{1} * first_given_row * size_.x * texel.bytes;
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, y, z, size_.x, height, depth, texel.channels,
+                    texel.channel_type, static_cast<const std::byte*>(texels) + offset);
+  };
+  if (stratum_rows_ == 0) {
+    fill(first_row, first_layer, rows, layers, 0);
+  } else {
+    for (int layer = 0; layer < layers; ++layer) {
+      for (int done = 0; done < rows;) {
+        const int stratum = (first_row + done) / stratum_rows_;
+        const int row = (first_row + done) % stratum_rows_;
+        const int height = std::min(stratum_rows_ - row, rows - done);
+        fill((first_layer + layer) * stratum_rows_ + row, stratum, height, 1, layer * rows + done);
+        done += height;
+      }
+    }
+  }
   check_errors("filling a texture");
 }
 

@@ -24,13 +24,18 @@ struct FormatTraits {
 const FormatTraits& traits(Format format);
 
 /// A 2D array texture with undefined contents at first.
+///
+/// A texture may be *interleaved*: stored as strata of a few rows, with all layers of a stratum
+/// together. A pass over many large layers then stays within the addresses that the device's TLB
+/// covers. Only compute passes can use one, and they find its texels with `place_of`.
 class Texture {
  public:
   /// The texture unit that transfers use, and passes do not.
   static constexpr int spare_unit = 31;
 
   /// Throws a ResourceError, with the bytes needed, if the device has no room for it.
-  Texture(Format format, glm::ivec2 size, int layers);
+  /// `stratum_rows` is 0 unless it is to be interleaved.
+  Texture(Format format, glm::ivec2 size, int layers, int stratum_rows = 0);
 
   unsigned id() const { return handle_.id(); }
   /// Unlike an id, never given to another texture.
@@ -38,12 +43,13 @@ class Texture {
   Format format() const { return format_; }
   glm::ivec2 size() const { return size_; }
   int layers() const { return layers_; }
+  int stratum_rows() const { return stratum_rows_; }
   Usage& usage() const { return usage_; }
 
   /// Fills whole rows of consecutive layers from `texels`, which holds them layer by layer.
   void upload(int first_row, int rows, int first_layer, int layers, const void* texels);
-  /// The reverse, for one layer; not for rgba16_snorm, whose negative values a driver may clamp.
-  /// With a pixel buffer bound, `texels` is an offset into it and the call does not wait.
+  /// The reverse, for one layer; not if interleaved, nor for rgba16_snorm, which a driver may
+  /// clamp. With a pixel buffer bound, `texels` is an offset into it and the call does not wait.
   void download(int first_row, int rows, int layer, void* texels) const;
 
   /// Framebuffers whose first attachment is this texture, by a key of the Queue's choice.
@@ -55,6 +61,7 @@ class Texture {
   Format format_;
   glm::ivec2 size_;
   int layers_;
+  int stratum_rows_;
   mutable Usage usage_;
   mutable std::map<std::vector<std::uint64_t>, Handle> framebuffers_;
 };

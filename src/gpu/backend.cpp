@@ -52,9 +52,13 @@ void Backend::tune(Dirac& dirac, const DiracData& data, const Storage& storage, 
       apply({.result = &trial.emplace_back(canvas_, shape)});
     }
     dirac.set_tiling(tiling);
-    // Back and forth, as in a solve, so that the cache holds no more than it will then.
-    dirac.apply({Stencil::Form::solve, Parity::odd, trial.data()}, {.result = &trial[1]});
-    dirac.apply({Stencil::Form::solve, Parity::even, &trial[1]}, {.result = trial.data()});
+    // The heaviest pass of a solve, back and forth, so that the cache holds no more than it will
+    // then.
+    for (const Parity parity : both_parities) {
+      DeviceField* const here = &trial[static_cast<int>(parity)];
+      const DeviceField* const there = &trial[1 - static_cast<int>(parity)];
+      dirac.apply({Stencil::Form::multiply, parity, there, here}, {.result = here, .norm2 = true});
+    }
   };
   const std::string kernel =
       fmt::format("{} in {} precision with {} reals a link", data.action.traits().name,

@@ -12,6 +12,8 @@ namespace {
 
 constexpr int texel_bytes = 16;
 constexpr int most_reals = 80;
+// NVIDIA's driver pads a texture's height to a multiple of this.
+constexpr int stratum_rows = 128;
 // Small enough to stay in the host's cache between packing and the driver's copy.
 constexpr Index band_bytes = Index{8} << 20;
 
@@ -99,17 +101,20 @@ class Bands {
 
 }  // namespace
 
-Canvas::Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geometry& geometry,
-               int widest)
-    : device_(std::move(device)),
-      stage_(stage),
+Canvas::Canvas(const Executor& executor, const Geometry& geometry, int widest)
+    : device_(executor.device),
+      stage_(executor.stage),
       geometry_(geometry),
-      size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {}
+      size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {
+  const bool is_large =
+      geometry.half_volume() > executor.most_plain_sites && size_.y > stratum_rows;
+  if (stage_ == gl::Stage::compute && is_large) stratum_rows_ = stratum_rows;
+}
 
 gl::Texture Canvas::make_planes(Precision precision, int planes) const {
-  if (precision == Precision::double_) return {gl::Format::rgba32ui, size_, 2 * planes};
-  return {precision == Precision::half ? gl::Format::rgba16_snorm : gl::Format::rgba32f, size_,
-          planes};
+  if (precision == Precision::double_) return make_layers(gl::Format::rgba32ui, 2 * planes);
+  return make_layers(precision == Precision::half ? gl::Format::rgba16_snorm : gl::Format::rgba32f,
+                     planes);
 }
 
 gl::Pass Canvas::make_pass(bool double_math) const {

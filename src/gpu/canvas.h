@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "gl/device.h"
+#include "gpu/executor.h"
 #include "lattice/field.h"
 #include "lattice/geometry.h"
 
@@ -20,14 +20,16 @@ class Canvas {
 
   /// The textures are (Nx/2 Ny) by (Nz Nt) texels, or folded if that is over `widest` or the
   /// device's limit. Throws a ResourceError if the device cannot hold the sites even so.
-  Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geometry& geometry,
-         int widest = 1 << 15);
+  Canvas(const Executor& executor, const Geometry& geometry, int widest = 1 << 15);
 
   gl::Device& device() const { return *device_; }
   gl::Stage stage() const { return stage_; }
   const Geometry& geometry() const { return geometry_; }
   glm::ivec2 size() const { return size_; }
 
+  gl::Texture make_layers(gl::Format format, int layers) const {
+    return {format, size_, layers, stratum_rows_};
+  }
   gl::Texture make_planes(Precision precision, int planes) const;
 
   /// A pass that knows the lattice, for shaders/gpu/site.glsl and real.glsl.
@@ -48,6 +50,7 @@ class Canvas {
   gl::Stage stage_;
   Geometry geometry_;
   glm::ivec2 size_;
+  int stratum_rows_ = 0;
 };
 
 /// Planes of four reals that hold this many.

@@ -20,7 +20,7 @@ class DeviceField final : public Field {
   DeviceField(const Canvas& canvas, const FieldShape& shape)
       : Field(shape),
         planes(canvas.make_planes(shape.precision, shape.sources * planes_of(shape))) {
-    if (has_scales(shape)) scales.emplace(gl::Format::r32f, canvas.size(), shape.sources);
+    if (has_scales(shape)) scales = canvas.make_layers(gl::Format::r32f, shape.sources);
   }
 
   /// For one source.

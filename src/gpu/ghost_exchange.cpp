@@ -41,7 +41,7 @@ gl::Texture list_originals(const Canvas& canvas, const Halo& halo) {
 }
 
 gl::Texture map_places(const Canvas& canvas, const Halo& halo) {
-  gl::Texture texture(gl::Format::r32ui, canvas.size(), 2);
+  gl::Texture texture = canvas.make_layers(gl::Format::r32ui, 2);
   for (const Parity parity : both_parities) {
     std::vector<std::uint32_t> places(Index{canvas.size().x} * canvas.size().y);
     std::uint32_t place = 0;

@@ -1,5 +1,8 @@
 #include "gpu/stage_choice.h"
 
+#include <algorithm>
+#include <limits>
+
 #include "core/cache.h"
 #include "core/error.h"
 #include "core/log.h"
@@ -18,7 +21,7 @@ double hopping_seconds(const std::shared_ptr<gl::Device>& device, gl::Stage stag
   const Geometry geometry({16, 16, 16, 16});
   const DiracData data{{.kappa = 0.125},
                        std::make_shared<const GaugeField>(GaugeField::unit(geometry))};
-  Backend backend(Canvas(device, stage, geometry), /*may_tune=*/false);
+  Backend backend(Canvas({device, stage}, geometry), /*may_tune=*/false);
   const auto dirac = backend.make_dirac(data, {precision, 12}, 1);
   const auto in = backend.make_field({.precision = precision});
   const auto out = backend.make_field({.precision = precision});
@@ -26,7 +29,9 @@ double hopping_seconds(const std::shared_ptr<gl::Device>& device, gl::Stage stag
   const TimedRun hop = brief_timing(*device, [&] {
     dirac->apply({Stencil::Form::solve, Parity::odd, in.get()}, {.result = out.get()});
   });
-  const double seconds = median_seconds(3, hop);
+  // The least, because another process on the device must not decide what is remembered.
+  double seconds = std::numeric_limits<double>::infinity();
+  warm_up([&] { return seconds = std::min(seconds, hop()); });
   log::debug("a hopping term in the {} stage and {} precision takes {:.1f} us", name(stage),
              name(precision), 1e6 * seconds);
   return seconds;

@@ -14,7 +14,7 @@ namespace {
 class DeviceFlow final : public FlowingField {
  public:
   DeviceFlow(const gpu::Executor& executor, const GaugeField& gauge)
-      : canvas_(executor.device, executor.stage, gauge.geometry()),
+      : canvas_(executor, gauge.geometry()),
         gauge_(canvas_),
         flowed_(canvas_),
         exponents_(DeviceGauge::make_textures(canvas_, algebra_planes)),

@@ -11,7 +11,7 @@ namespace {
 class DeviceUpdater final : public LocalUpdater {
  public:
   DeviceUpdater(const gpu::Executor& executor, const Geometry& geometry)
-      : canvas_(executor.device, executor.stage, geometry),
+      : canvas_(executor, geometry),
         gauge_(canvas_),
         rewriter_(executor.stage, gauge_.texture(Parity::even, 0)),
         actions_(gpu::Reducer::Area::of(canvas_)) {}

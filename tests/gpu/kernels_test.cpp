@@ -18,7 +18,7 @@ namespace {
 class Kernels : public testing::TestWithParam<gl::Stage> {
  protected:
   gpu::Backend make_backend(const Geometry& geometry = test::small_lattice, int widest = 1 << 15) {
-    return gpu::Backend(gpu::Canvas(device, GetParam(), geometry, widest));
+    return gpu::Backend(gpu::Canvas({device, GetParam()}, geometry, widest));
   }
 
   static Names failures(const Verification& verification) {
@@ -149,7 +149,7 @@ TEST_P(Kernels, ThreeSourcesShareTheirLinks) {
 // The larger lattice is beyond what a kernel adds up by itself.
 TEST(Sums, AreRightAndHaveTheSameBitsForEveryShapeOfWorkGroup) {
   for (const Geometry& geometry : {Geometry({6, 10, 6, 14}), Geometry({24, 24, 20, 24})}) {
-    gpu::Backend backend(gpu::Canvas(gl::Device::open(), gl::Stage::compute, geometry));
+    gpu::Backend backend(gpu::Canvas({gl::Device::open(), gl::Stage::compute}, geometry));
     const DiracData data =
         cpu::prepare(test::unit_gauge(geometry), sample_action(ActionKind::staggered));
     const auto dirac = backend.make_dirac(data, {Precision::single, 12}, 1);

@@ -38,7 +38,7 @@ uvec4 bits_to_send(Original original, int slice, int piece) {
 #else
 
 uvec4 bits_to_send(Original original, int slice, int piece) {
-  return floatBitsToUint(texelFetch(raw, ivec3(original.xy, slice * SLICE_TEXELS + piece), 0));
+  return floatBitsToUint(texelFetch(raw, place_of(original.xy, slice * SLICE_TEXELS + piece), 0));
 }
 
 #endif

@@ -37,7 +37,7 @@ void fill_ghost(int first) {
 #endif
 
 void kernel(ivec2 texel, int slice) {
-  int place = int(texelFetch(places, ivec3(texel, parity_of(slice)), 0).x);
+  int place = int(texelFetch(places, place_of(texel, parity_of(slice)), 0).x);
   if (place == 0) SKIP;
   fill_ghost((place - 1) * SITE_TEXELS + slice * SLICE_TEXELS);
 }

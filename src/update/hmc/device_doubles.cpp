@@ -5,8 +5,8 @@
 
 namespace wcg::update {
 
-DeviceDoubles::DeviceDoubles(const std::shared_ptr<gl::Device>& device, const Geometry& geometry)
-    : links_({device, gl::Stage::compute, geometry}, Precision::double_),
+DeviceDoubles::DeviceDoubles(const gpu::Executor& executor, const Geometry& geometry)
+    : links_({executor, geometry}, Precision::double_),
       addends_(links_.canvas().make_planes(Precision::double_, 1)),
       reducer_(gpu::Reducer::make(links_.canvas())) {}
 

@@ -8,7 +8,7 @@ namespace wcg::update {
 /// The double-precision side of a phase space on a device, which the compute stage works on.
 class DeviceDoubles {
  public:
-  DeviceDoubles(const std::shared_ptr<gl::Device>& device, const Geometry& geometry);
+  DeviceDoubles(const gpu::Executor& executor, const Geometry& geometry);
 
   const QuarkSpace& quarks() const { return links_.quarks(); }
   /// Takes over these links as well. The Polyakov loop is right only if time is not cut.

@@ -14,13 +14,13 @@ namespace {
 class DevicePhaseSpace final : public PhaseSpace {
  public:
   DevicePhaseSpace(const gpu::Executor& executor, const Geometry& geometry, bool doubles_on_device)
-      : links_({executor.device, executor.stage, geometry}, Precision::single),
+      : links_({executor, geometry}, Precision::single),
         remembered_(links_.canvas(), links_.quarks().storage),
         momenta_{make_momenta(), make_momenta()},
         link_rewriter_(executor.stage, remembered_.texture(Parity::even)),
         momentum_rewriter_(executor.stage, momenta_[0]) {
     if (doubles_on_device) {
-      doubles_.emplace(executor.device, geometry);
+      doubles_.emplace(executor.for_doubles(), geometry);
     } else {
       mirror_.emplace(geometry);
     }
