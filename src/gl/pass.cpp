@@ -28,6 +28,11 @@ Pass& Pass::input(std::string name, const Texture& texture) {
   return *this;
 }
 
+Pass& Pass::table(std::string name, const Texture& texture) {
+  inputs_.push_back({.name = std::move(name), .texture = &texture, .is_table = true});
+  return *this;
+}
+
 Pass& Pass::output(std::string name, Texture& texture) {
   outputs_.push_back({std::move(name), &texture});
   return *this;

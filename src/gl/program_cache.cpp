@@ -9,7 +9,7 @@
 namespace wcg::gl {
 namespace {
 
-/// Samplers carry no layout, so a pass reads all textures of one size alike.
+/// Samplers carry no layout, so a pass reads all textures of one size alike, but for its tables.
 int stratum_rows_read(const Pass& pass) {
   const auto is_interleaved = [](const Pass::Binding& input) {
     return input.texture->stratum_rows() > 0;
@@ -18,7 +18,7 @@ int stratum_rows_read(const Pass& pass) {
   if (found == pass.inputs().end()) return 0;
   const Texture& interleaved = *found->texture;
   for (const Pass::Binding& input : pass.inputs()) {
-    if (input.texture->size() == interleaved.size() &&
+    if (!input.is_table && input.texture->size() == interleaved.size() &&
         input.texture->stratum_rows() != interleaved.stratum_rows()) {
       throw Error("a pass reads textures of different layouts");
     }

@@ -117,7 +117,7 @@ void GhostExchange::pack(gl::Pass& pass, int site_texels, int slices,
   describe_message(pass);
   pass.include("gpu/halo/pack.glsl")
       .uniform("sites", static_cast<int>(sites))
-      .input("originals", originals_)
+      .table("originals", originals_)
       .output("message", messages_->sent);
   canvas_.device().queue().run(pass, {canvas_.stage(), messages_->sent.size()});
   messages_->fetcher.start();
@@ -127,7 +127,7 @@ void GhostExchange::unpack(gl::Pass& pass) {
   gl::Texture& received = messages_->received;
   received.upload(0, received.size().y, 0, 1, messages_->arrived.data());
   describe_message(pass);
-  pass.include("gpu/halo/unpack.glsl").input("message", received).input("places", places_);
+  pass.include("gpu/halo/unpack.glsl").table("message", received).input("places", places_);
   canvas_.run(pass, slices_);
 }
 

@@ -64,5 +64,25 @@ TEST_F(InterleavedTextures, CannotBeReadTogetherWithPlainOnes) {
                Error);
 }
 
+// As the message of a halo can be.
+TEST_F(InterleavedTextures, CanBeReadWithATableOfTheSameSize) {
+  const gpu::Canvas canvas(executor, geometry);
+  const gl::Texture unread = canvas.make_planes(Precision::single, 1);
+  gl::Texture table(gl::Format::rgba32f, canvas.size(), 1);
+  gl::Texture copy = canvas.make_planes(Precision::single, 1);
+  canvas.upload(table, 0, 1,
+                [](Index site, double* reals) { reals[0] = static_cast<double>(site); });
+  gl::Pass pass;
+  pass.include("gpu/copy.glsl")
+      .define("PLANES", 1)
+      .input("unread", unread)
+      .table("original", table)
+      .output("copy", copy);
+  canvas.run(pass, 1);
+  std::vector<double> copied(geometry.half_volume());
+  canvas.download(copy, 0, 1, [&](Index site, const double* reals) { copied[site] = reals[0]; });
+  for (Index site = 0; site < std::ssize(copied); ++site) ASSERT_EQ(copied[site], site);
+}
+
 }  // namespace
 }  // namespace wcg
