@@ -33,23 +33,26 @@ struct Hop {
 
 [[gnu::always_inline]] inline void prefetch(const void* first, std::size_t bytes) {
   constexpr std::size_t line_bytes = 64;
+  // The first level has too few requests in flight to keep memory busy.
+  constexpr int second_level_cache = 2;
   for (std::size_t at = 0; at < bytes; at += line_bytes) {
-    __builtin_prefetch(static_cast<const char*>(first) + at);
+    __builtin_prefetch(static_cast<const char*>(first) + at, 0, second_level_cache);
   }
 }
 
 /// Hops use the links with gaps between them, which processors do not foresee. So each asks for an
-/// eighth of all that lie a little ahead, as one stream. Only hops in time reach beyond the cache.
+/// eighth of all that lie a little ahead, as one stream. Hops in x and y find the rest in the
+/// cache.
 template <int Mu, int Step>
 [[gnu::always_inline]] inline void prefetch_for_later(const Link* own, const Link& u,
                                                       const Complex* psi) {
-  constexpr Index sites_ahead = 16;
+  constexpr Index sites_ahead = 32;
   constexpr Index links_ahead = dimensions * sites_ahead;
   constexpr int hop = 2 * Mu + (Step < 0 ? 1 : 0);
   constexpr std::size_t share = 128;
   prefetch(reinterpret_cast<const char*>(own + links_ahead) + hop * share,
            hop < 7 ? share : 2 * dimensions * sizeof(Link) - hop * share);
-  if (Mu != time_direction) return;
+  if (Mu < time_direction - 1) return;
   prefetch(psi + spinor_size * sites_ahead / 2, sizeof(PackedSpinor));
   if (Step < 0) prefetch(&u + links_ahead, sizeof(Link));
 }
