@@ -120,6 +120,27 @@ TEST(OverlapKernel, ModesNearZeroCostNoDigits) {
   }
 }
 
+Complex total(const QuarkField& field) {
+  Complex sum;
+  for (const Parity parity : both_parities) {
+    for (const Complex value : field.half(parity).values()) sum += value;
+  }
+  return sum;
+}
+
+// Constant vectors have the eigenvalue `mass`, whose square single precision cannot tell from zero.
+TEST(OverlapSolver, RaisesThePrecisionWhereTheInnerOneCannotConverge) {
+  Action action = overlap_action(1e-5);
+  action.boundary = Boundary::periodic;
+  const Problem light(unit_gauge(tiny_lattice), action, {.backend = BackendChoice::compute});
+  ASSERT_EQ(light.plan.inner.front().storage.precision, Precision::single);
+  const QuarkField b = noise(4, 1, 1, tiny_lattice);
+  const Solution solution = QuarkSolver::make(light.plan, light.data)->solve(b, {1e-8});
+  EXPECT_TRUE(solution.result.converged());
+  EXPECT_EQ(solution.result.storage.precision, Precision::double_);
+  EXPECT_LT(std::abs(action.mass * total(solution.x) / total(b) - 1.0), 1e-6);
+}
+
 TEST(OverlapSolver, AMasslessQuarkWithZeroModesDoesNotConverge) {
   Action action = overlap_action(0);
   action.boundary = Boundary::periodic;
