@@ -4,17 +4,11 @@
 #include "cpu/prepare.h"
 #include "measure/verification.h"
 #include "solvers/full_operator.h"
+#include "support/checks.h"
 #include "support/problems.h"
 
 namespace wcg {
 namespace {
-
-void expect_all_passed(const Verification& verification) {
-  ASSERT_FALSE(verification.checks().empty());
-  for (const Check& check : verification.checks()) {
-    EXPECT_TRUE(check.passed()) << check.name << ": " << check.error;
-  }
-}
 
 TEST(CpuOperators, EveryInstructionSetMatchesThePlainFormula) {
   const Geometry geometry({6, 4, 2, 10});
@@ -24,7 +18,7 @@ TEST(CpuOperators, EveryInstructionSetMatchesThePlainFormula) {
     cpu::Backend backend(geometry, kernels);
     Verification verification(backend, 1);
     verification.check_operator(data, {});
-    expect_all_passed(verification);
+    test::expect_all_passed(verification.checks());
   }
 }
 
@@ -38,7 +32,7 @@ TEST(CpuOperators, PlainFormulasHaveTheirSymmetriesAndPlaneWaves) {
       verification.check_symmetries(
           cpu::prepare(test::random_gauge(geometry), sample_action(traits.kind)), {});
     }
-    expect_all_passed(verification);
+    test::expect_all_passed(verification.checks());
   }
 }
 

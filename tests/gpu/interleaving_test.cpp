@@ -1,9 +1,10 @@
-#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 
 #include "core/error.h"
 #include "cpu/prepare.h"
 #include "gpu/backend.h"
 #include "measure/verification.h"
+#include "support/checks.h"
 #include "support/problems.h"
 #include "update/hmc/hmc_checks.h"
 #include "update/update_checks.h"
@@ -13,11 +14,6 @@ namespace {
 
 class InterleavedTextures : public testing::Test {
  protected:
-  static void expect_passed(const std::vector<Check>& checks) {
-    ASSERT_THAT(checks, testing::Not(testing::IsEmpty()));
-    for (const Check& check : checks) EXPECT_LE(check.error, check.tolerance) << check.name;
-  }
-
   gpu::Executor executor{gl::Device::open(), gl::Stage::compute, 0};
   // One whole stratum, and part of a second.
   Geometry geometry{{4, 2, 10, 14}};
@@ -33,12 +29,12 @@ TEST_F(InterleavedTextures, ServeOperatorsAndAlgebraInEveryPrecision) {
     verification.check_algebra(4, precision);
     verification.check_schur(data, {precision, 12});
   }
-  expect_passed(verification.checks());
+  test::expect_all_passed(verification.checks());
 }
 
 TEST_F(InterleavedTextures, ServeGaugeUpdatesAndDynamics) {
-  expect_passed(update::check_gauge_updates(executor, geometry, 1));
-  expect_passed(update::check_dynamics(executor, true, geometry, 1));
+  test::expect_all_passed(update::check_gauge_updates(executor, geometry, 1));
+  test::expect_all_passed(update::check_dynamics(executor, true, geometry, 1));
 }
 
 TEST_F(InterleavedTextures, AreNotMadeBesideTheFragmentStage) {

@@ -5,6 +5,7 @@
 #include "spin/onsager.h"
 #include "spin/simulation.h"
 #include "spin/spin_checks.h"
+#include "support/checks.h"
 #include "support/executors.h"
 
 namespace wcg::spin {
@@ -23,18 +24,12 @@ void expect_consistent(const Estimate& found, double exact, double largest_error
   EXPECT_LT(found.error, largest_error);
 }
 
-void expect_all_pass(const std::vector<Check>& checks) {
-  for (const Check& check : checks) {
-    EXPECT_LE(check.error, check.tolerance) << check.backend << ' ' << check.name;
-  }
-}
-
 TEST(SpinShaders, EqualTheirTwinsInEveryLayoutAndGenerator) {
   for (const gpu::Executor& executor : test::shader_executors()) {
     for (const Model model : {Model::ising, Model::xy}) {
       for (const Layout layout : {Layout::split, Layout::interleaved}) {
         for (const Generator generator : {Generator::philox, Generator::tea, Generator::lcg}) {
-          expect_all_pass(check_spins(executor, Board(model, 128), layout, {generator}));
+          test::expect_all_passed(check_spins(executor, Board(model, 128), layout, {generator}));
         }
       }
     }
@@ -44,7 +39,7 @@ TEST(SpinShaders, EqualTheirTwinsInEveryLayoutAndGenerator) {
 TEST(SpinShaders, EqualTheirTwinsAtAwkwardSizes) {
   for (const gpu::Executor& executor : test::shader_executors()) {
     for (const int size : {2, 6, 74}) {
-      expect_all_pass(check_spins(executor, Board(Model::ising, size), Layout::split, {}));
+      test::expect_all_passed(check_spins(executor, Board(Model::ising, size), Layout::split, {}));
     }
   }
 }

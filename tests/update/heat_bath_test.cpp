@@ -4,6 +4,7 @@
 
 #include "lattice/gauge_observables.h"
 #include "measure/statistics.h"
+#include "support/checks.h"
 #include "support/executors.h"
 #include "support/reference.h"
 #include "update/quenched_chain.h"
@@ -57,13 +58,9 @@ TEST(HeatBath, DrawsSu2MatricesWithTheRightWeight) {
 
 TEST(HeatBath, ShadersEqualTheirTwins) {
   for (const gpu::Executor& executor : test::shader_executors()) {
+    test::expect_all_passed(check_random(executor, 3));
     // That of `verify`, with unequal extents.
-    for (const auto& checks :
-         {check_random(executor, 3), check_gauge_updates(executor, Geometry({6, 4, 8, 10}), 3)}) {
-      for (const Check& check : checks) {
-        EXPECT_LE(check.error, check.tolerance) << check.backend << ' ' << check.name;
-      }
-    }
+    test::expect_all_passed(check_gauge_updates(executor, Geometry({6, 4, 8, 10}), 3));
   }
 }
 
