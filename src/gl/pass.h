@@ -34,7 +34,7 @@ class Pass {
   Pass& uniform(std::string name, Value value);
   /// Declares `name` as a sampler2DArray or usampler2DArray.
   Pass& input(std::string name, const Texture& texture);
-  /// The same for a plain texture that the shader reads without place_of(), whatever its size.
+  /// The same for a plain texture that the shader reads without place_of().
   Pass& table(std::string name, const Texture& texture);
   /// Declares `name` for WRITE(name, plane, value). The texture's layers are shared equally among
   /// the slices, and the kernel writes each plane of its own. A fragment pass has room for 8 planes

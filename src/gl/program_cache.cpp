@@ -1,6 +1,6 @@
 #include "gl/program_cache.h"
 
-#include <algorithm>
+#include <optional>
 
 #include "core/error.h"
 #include "core/log.h"
@@ -9,21 +9,17 @@
 namespace wcg::gl {
 namespace {
 
-/// Samplers carry no layout, so a pass reads all textures of one size alike, but for its tables.
+/// Samplers carry no layout, so a pass reads all its inputs alike, but for its tables.
 int stratum_rows_read(const Pass& pass) {
-  const auto is_interleaved = [](const Pass::Binding& input) {
-    return input.texture->stratum_rows() > 0;
-  };
-  const auto found = std::ranges::find_if(pass.inputs(), is_interleaved);
-  if (found == pass.inputs().end()) return 0;
-  const Texture& interleaved = *found->texture;
+  std::optional<int> rows;
   for (const Pass::Binding& input : pass.inputs()) {
-    if (!input.is_table && input.texture->size() == interleaved.size() &&
-        input.texture->stratum_rows() != interleaved.stratum_rows()) {
+    if (input.is_table) continue;
+    if (rows && *rows != input.texture->stratum_rows()) {
       throw Error("a pass reads textures of different layouts");
     }
+    rows = input.texture->stratum_rows();
   }
-  return interleaved.stratum_rows();
+  return rows.value_or(0);
 }
 
 /// Everything that the source depends on, in a form that is quick to make for every pass.

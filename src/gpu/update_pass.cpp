@@ -55,7 +55,7 @@ void UpdatePass::read_terms(const Update& update, const gl::Texture& sums) {
   });
   pass_.define("FACTORS", factors);
   // Without ratios the pass need not wait for a reduction that is still running.
-  if (has_ratios) pass_.define("HAS_SUMS").input("sums", sums);
+  if (has_ratios) pass_.define("HAS_SUMS").table("sums", sums);
 }
 
 // A field that is used twice gets one sampler, so that the compiler loads it once.
