@@ -27,7 +27,7 @@ class Handle {
   Release release_;
 };
 
-/// When a compute pass last used a resource, counted in barriers.
+/// The numbers of the compute passes that last used a resource; see gl/pass_order.h.
 struct Usage {
   long read = -1;
   long written = -1;

@@ -58,6 +58,12 @@ glm::ivec2 shape_bits(const Tiling& tiling) {
   return {std::countr_zero(warps.x), std::countr_zero(warps.y)};
 }
 
+void insert(Barrier barrier) {
+  if (barrier == Barrier::none) return;
+  constexpr GLbitfield stores = GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT;
+  glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | (barrier == Barrier::full ? stores : 0));
+}
+
 int divide_up(int count, int step) { return (count + step - 1) / step; }
 
 }  // namespace
@@ -142,7 +148,7 @@ void Queue::dispatch(const PreparedPass& prepared) {
   for (const Buffer* buffer : pass.buffers()) {
     glBindBufferBase(GL_SHADER_STORAGE_BUFFER, binding++, buffer->id());
   }
-  order_after_earlier_passes(pass);
+  insert(order_.admit(pass));
 
   // A large pass starts where the last one ended, which is what the cache still holds.
   if (launch.is_large()) {
@@ -155,25 +161,6 @@ void Queue::dispatch(const PreparedPass& prepared) {
       tiling.strip == 0 ? across : std::min(across, divide_up(tiling.strip, tiling.group.x));
   glDispatchCompute(strip, divide_up(launch.size.y, tiling.group.y), divide_up(across, strip));
   computed_since_draw_ = true;
-}
-
-void Queue::order_after_earlier_passes(const Pass& pass) {
-  const auto for_each_usage = [&pass](const auto& visit) {
-    for (const Pass::Binding& input : pass.inputs()) visit(input.texture->usage(), false);
-    for (const Pass::Binding& output : pass.outputs()) visit(output.texture->usage(), true);
-    for (const Buffer* buffer : pass.buffers()) visit(buffer->usage(), true);
-  };
-  bool conflict = false;
-  for_each_usage([&](const Usage& usage, bool writes) {
-    conflict |= usage.written == barriers_ || (writes && usage.read == barriers_);
-  });
-  if (conflict) {
-    glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
-                    GL_SHADER_STORAGE_BARRIER_BIT);
-    ++barriers_;
-  }
-  for_each_usage(
-      [&](Usage& usage, bool writes) { (writes ? usage.written : usage.read) = barriers_; });
 }
 
 }  // namespace wcg::gl

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "gl/pass_order.h"
 #include "gl/prepared_pass.h"
 #include "gl/program_cache.h"
 
@@ -32,13 +33,12 @@ class Queue {
  private:
   void draw(const PreparedPass& prepared);
   void dispatch(const PreparedPass& prepared);
-  void order_after_earlier_passes(const Pass& pass);
 
   ProgramCache programs_;
   Handle vertex_array_;
   long queued_ = 0;
   long idle_after_ = 0;
-  long barriers_ = 0;
+  PassOrder order_;
   bool backwards_ = false;
   bool computed_since_draw_ = false;
   // What is bound, since drivers validate everything that is bound again.
