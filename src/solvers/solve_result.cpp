@@ -5,17 +5,22 @@
 namespace wcg {
 
 std::string SolveResult::failure() const {
+  const bool at_rounding = true_residual < 1e-12;
   switch (ending) {
     case Ending::iteration_limit:
       return "the limit of iterations was reached; raise --max-iterations";
+    case Ending::diverged:
+      if (!at_rounding) {
+        return "the residual diverged, even in double precision; the operator is singular or "
+               "nearly so, so use a heavier quark or antiperiodic boundaries";
+      }
+      // At the level of rounding, a residual that jumps up has only stalled.
+      [[fallthrough]];
     case Ending::stalled:
       return fmt::format(
           "the residual stalled at {:.1e}, even in double precision; {}", true_residual,
-          true_residual < 1e-12 ? "rounding allows no less, so raise --tol"
-                                : "the operator is singular or nearly so, so use a heavier quark");
-    case Ending::diverged:
-      return "the residual diverged, even in double precision; the operator is singular or nearly "
-             "so, so use a heavier quark or antiperiodic boundaries";
+          at_rounding ? "rounding allows no less, so raise --tol"
+                      : "the operator is singular or nearly so, so use a heavier quark");
     case Ending::not_finite:
       return "a NaN or an infinity appeared; check the source, the links and the parameters";
     default:
