@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "core/log.h"
-#include "cpu/wilson_simd.h"
+#include "cpu/kernels.h"
 #include "gpu/stage_choice.h"
 
 namespace wcg {

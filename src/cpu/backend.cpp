@@ -55,7 +55,7 @@ std::unique_ptr<Field> Backend::make_field(const FieldShape& shape) {
 std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Storage& /*storage*/,
                                                 int /*sources*/) {
   Twin twin = twin_of(data.action.kind);
-  if (twin.hopping == wilson_hopping) twin.hopping = wilson_hopping_for(kernels_);
+  twin.hopping = hopping_for(kernels_, twin.hopping);
   return std::make_unique<Dirac>(*this, data, twin);
 }
 

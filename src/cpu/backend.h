@@ -3,7 +3,7 @@
 #include <array>
 #include <functional>
 
-#include "cpu/wilson_simd.h"
+#include "cpu/kernels.h"
 #include "lattice/backend.h"
 
 namespace wcg::cpu {

@@ -12,13 +12,15 @@ namespace {
 
 TEST(CpuOperators, EveryInstructionSetMatchesThePlainFormula) {
   const Geometry geometry({6, 4, 2, 10});
-  const DiracData data = cpu::prepare(test::random_gauge(geometry), {.kappa = 0.14});
-  for (const cpu::Kernels kernels : cpu::available_kernels()) {
-    SCOPED_TRACE(name(kernels));
-    cpu::Backend backend(geometry, kernels);
-    Verification verification(backend, 1);
-    verification.check_operator(data, {});
-    test::expect_all_passed(verification.checks());
+  for (const ActionKind kind : {ActionKind::wilson, ActionKind::staggered, ActionKind::hisq}) {
+    const DiracData data = cpu::prepare(test::random_gauge(geometry), sample_action(kind));
+    for (const cpu::Kernels kernels : cpu::available_kernels()) {
+      SCOPED_TRACE(name(kernels));
+      cpu::Backend backend(geometry, kernels);
+      Verification verification(backend, 1);
+      verification.check_operator(data, {});
+      test::expect_all_passed(verification.checks());
+    }
   }
 }
 

@@ -7,7 +7,7 @@
 
 namespace wcg::cpu {
 
-/// Which code applies the Wilson hopping term: the plain Eigen formula, or the vectorised one as
+/// Which code applies a hopping term: the plain Eigen formula, or the vectorised one as
 /// compiled for some instruction set.
 enum class Kernels { reference, portable, avx2, avx512 };
 
@@ -16,6 +16,7 @@ inline Names names_of(Kernels /*tag*/) { return {"reference", "portable", "avx2"
 /// Those that this processor can run, the fastest last.
 std::vector<Kernels> available_kernels();
 
-Hopping* wilson_hopping_for(Kernels kernels);
+/// What stands in for a plain formula, which is itself if it has no vectorised form.
+Hopping* hopping_for(Kernels kernels, Hopping* reference);
 
 }  // namespace wcg::cpu

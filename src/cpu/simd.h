@@ -1,0 +1,118 @@
+#pragma once
+
+#include <cstring>
+
+#include "cpu/kernels.h"
+
+// What the vectorised hopping terms share. Each has one source, which is inlined into a function
+// for every instruction set.
+namespace wcg::cpu {
+
+using Quad = double __attribute__((vector_size(32)));
+
+/// Where a hop's vector and link lie, relative to the site's own.
+struct Hop {
+  Index half_offset;
+  Index link_offset;
+  double sign;
+};
+
+[[gnu::always_inline]] inline Hop hop_from(const DiracData& data, const Site& x, int mu,
+                                           int steps) {
+  const Site from = data.geometry().neighbour(x, mu, steps);
+  const Index start = steps > 0 ? x.index : from.index;
+  return {from.half_index() - x.half_index(), dimensions * (start - x.index) + mu,
+          boundary_sign(data, x, mu, steps)};
+}
+
+/// The hops of one length that end at a site.
+struct Hops {
+  std::array<Hop, dimensions> ahead;
+  std::array<Hop, dimensions> behind;
+};
+
+/// Calls visit(row, site, hops) for each of the rows. A visit that is not inlined would be compiled
+/// for the portable instruction set.
+template <int Steps, typename Visit>
+[[gnu::always_inline]] inline void for_each_row(const DiracData& data, const Rows& rows,
+                                                const Visit& visit) {
+  const Geometry& geometry = data.geometry();
+  Hops hops{};
+  for (Index row = rows.begin; row < rows.end;) {
+    Site x = geometry.site(rows.parity, row);
+    const auto find_hops = [&](int mu) {
+      hops.ahead[mu] = hop_from(data, x, mu, +Steps);
+      hops.behind[mu] = hop_from(data, x, mu, -Steps);
+    };
+    // Hops in y, z and t are the same all along a line in x.
+    for (int mu = 1; mu < dimensions; ++mu) find_hops(mu);
+    for (; row < rows.end && x.x[0] < geometry.extent(0); ++row, x.x[0] += 2, x.index += 2) {
+      find_hops(0);
+      visit(row, x, hops);
+    }
+  }
+}
+
+[[gnu::always_inline]] inline void prefetch(const void* first, std::size_t bytes) {
+  constexpr std::size_t line_bytes = 64;
+  // The first level has too few requests in flight to keep memory busy.
+  constexpr int second_level_cache = 2;
+  for (std::size_t at = 0; at < bytes; at += line_bytes) {
+    __builtin_prefetch(static_cast<const char*>(first) + at, 0, second_level_cache);
+  }
+}
+
+/// Hops use the links with gaps between them, which processors do not foresee. So each asks for an
+/// eighth of all that lie a little ahead, as one stream. Hops in x and y find the rest in the
+/// cache.
+template <int Mu, int Step, int Components>
+[[gnu::always_inline]] inline void prefetch_for_later(const Link* own, const Link& u,
+                                                      const Complex* psi) {
+  constexpr Index sites_ahead = 32;
+  constexpr Index links_ahead = dimensions * sites_ahead;
+  constexpr int hop = 2 * Mu + (Step < 0 ? 1 : 0);
+  constexpr std::size_t share = 128;
+  prefetch(reinterpret_cast<const char*>(own + links_ahead) + hop * share,
+           hop < 7 ? share : 2 * dimensions * sizeof(Link) - hop * share);
+  if (Mu < time_direction - 1) return;
+  prefetch(psi + Components * sites_ahead / 2, Components * sizeof(Complex));
+  if (Step < 0) prefetch(&u + links_ahead, sizeof(Link));
+}
+
+template <Hopping* Source>
+[[gnu::flatten]] void as_portable(const DiracData& data, const Rows& rows,
+                                  const Complex* neighbours, Complex* out) {
+  Source(data, rows, neighbours, out);
+}
+
+#ifdef __x86_64__
+template <Hopping* Source>
+[[gnu::flatten, gnu::target("avx2,fma")]] void as_avx2(const DiracData& data, const Rows& rows,
+                                                       const Complex* neighbours, Complex* out) {
+  Source(data, rows, neighbours, out);
+}
+
+// AVX-512 gives these same vectors twice the registers, and operands that broadcast themselves.
+template <Hopping* Source>
+[[gnu::flatten, gnu::target("avx2,fma,avx512f,avx512vl")]] void as_avx512(const DiracData& data,
+                                                                          const Rows& rows,
+                                                                          const Complex* neighbours,
+                                                                          Complex* out) {
+  Source(data, rows, neighbours, out);
+}
+#endif
+
+template <Hopping* Source>
+Hopping* compiled_for([[maybe_unused]] Kernels kernels) {
+#ifdef __x86_64__
+  if (kernels == Kernels::avx2) return as_avx2<Source>;
+  if (kernels == Kernels::avx512) return as_avx512<Source>;
+#endif
+  return as_portable<Source>;
+}
+
+Hopping* vectorised_wilson_hopping(Kernels kernels);
+Hopping* vectorised_staggered_hopping(Kernels kernels);
+Hopping* vectorised_hisq_hopping(Kernels kernels);
+
+}  // namespace wcg::cpu
