@@ -1,8 +1,8 @@
 // All of the linear algebra, fused with an operator's stencil if the pass has one:
 //   result       = factor * stencil + the sum of factor * field over TERMS
 //   accumulator  = accumulator + the sum of factor * field over INCREMENTS
-//   sums         = result^dagger dot_with and |result|^2, which the pass adds up under ADDS_UP,
-//                  and otherwise leaves in site_sums for a reduction
+//   sums         = result^dagger dot_with, and |result|^2 + the sum of factor * |field|^2 over SQUARES
+// The pass adds up its sums under ADDS_UP, and otherwise leaves them in site_sums for a reduction.
 // Every load comes before every store, so a field may be both read and written. Ghosts are left alone.
 
 #include "gpu/block.glsl"
@@ -11,7 +11,9 @@
 
 // Returns (Re dot, Im dot, norm2, 0).
 real4 update_site(ivec2 texel, int source) {
-#define ADD(sum, factor, field) sum = add_times(sum, factor, field(texel, source));
+#define TERM(factor, field) result = add_times(result, factor, field(texel, source));
+#define INCREMENT(factor, field) accumulated = add_times(accumulated, factor, field(texel, source));
+#define SQUARE(factor, field) sums_here.z += factor * squared_norm(field(texel, source));
 
 #ifdef HAS_STENCIL
   Vector result = times(STENCIL_FACTOR, stencil(texel, source));
@@ -26,6 +28,7 @@ real4 update_site(ivec2 texel, int source) {
 #endif
 
   real4 sums_here = real4(0, 0, real_dot(result, result), 0);
+  SQUARES
 #ifdef dot_with
   Scaled other = dot_with(texel, source);
   sums_here.xy = other.scale * complex_dot(result, other.value);

@@ -54,6 +54,8 @@ real real_dot(Vector a, Vector b) {
   return (sum.x + sum.y) + (sum.z + sum.w);
 }
 
+real squared_norm(Scaled v) { return v.scale * v.scale * real_dot(v.value, v.value); }
+
 complex complex_dot(Vector a, Vector b) {
   Vector ia;
   EACH_PLANE ia.plane[p] = times_i(a.plane[p]);

@@ -37,6 +37,22 @@ struct BlockUpdate {
   }
 };
 
+double norm2(const Complex* values, Index size) {
+  return Eigen::Map<const Eigen::VectorXd>(reinterpret_cast<const double*>(values), 2 * size)
+      .squaredNorm();
+}
+
+double own_norm2(const Geometry& geometry, const HostField& field, int source, Index begin,
+                 Index end) {
+  const Index components = field.shape().components();
+  if (!geometry.is_split()) return norm2(field.site(begin, source), (end - begin) * components);
+  double sum = 0;
+  for (Index row = begin; row < end; ++row) {
+    if (geometry.owns(geometry.site(2 * row))) sum += norm2(field.site(row, source), components);
+  }
+  return sum;
+}
+
 /// So that they add nothing to a sum.
 void clear_ghosts(const Geometry& geometry, Index begin, Index end, BlockUpdate::Values value) {
   const Index components = value.size() / (end - begin);
@@ -79,6 +95,7 @@ Sums Backend::apply(const Update& update, const Producer& produce) {
   const Complex factor = evaluate(update.factor);
   const std::vector<HostTerm> terms = resolve(update.terms);
   const std::vector<HostTerm> increments = resolve(update.increments);
+  const std::vector<HostTerm> squares = resolve(update.squares);
   auto& result = dynamic_cast<HostField&>(*update.result);
   auto* accumulator = dynamic_cast<HostField*>(update.accumulator);
   const auto* dot_with = dynamic_cast<const HostField*>(update.dot_with);
@@ -97,10 +114,10 @@ Sums Backend::apply(const Update& update, const Producer& produce) {
 
       SumValues sums;
       if (dot_with != nullptr) sums.dot = value.dot(block.of(*dot_with));
-      if (update.has_sums()) {
-        sums.norm2 =
-            Eigen::Map<Eigen::VectorXd>(reinterpret_cast<double*>(buffer.data()), 2 * block.size)
-                .squaredNorm();
+      if (update.has_sums()) sums.norm2 = norm2(buffer.data(), block.size);
+      for (const HostTerm& square : squares) {
+        sums.norm2 +=
+            square.factor.real() * own_norm2(geometry_, *square.field, source, begin, end);
       }
       block.of(result) = value;
       return sums;

@@ -23,6 +23,7 @@ void for_each_factor(const Update& update, const Visit& visit) {
   visit(update.factor);
   for (const Term& term : update.terms) visit(term.factor);
   for (const Term& term : update.increments) visit(term.factor);
+  for (const Term& term : update.squares) visit(term.factor);
 }
 
 }  // namespace wcg::gpu

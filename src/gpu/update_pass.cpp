@@ -34,14 +34,23 @@ void UpdatePass::write_as(const std::string& name, DeviceField& field) {
 }
 
 void UpdatePass::read_terms(const Update& update, const gl::Texture& sums) {
+  int next_factor = 0;
+  const auto calls = [&](std::string_view macro, const std::vector<Term>& terms) {
+    std::string text;
+    for (const Term& term : terms) {
+      text += fmt::format("{}({}, {}) ", macro, factor_expression(term.factor, next_factor++),
+                          loader(*term.field));
+    }
+    return text;
+  };
   pass_.include("gpu/update.glsl")
-      .define("STENCIL_FACTOR", factor_expression(update.factor, 0))
-      .define("TERMS", additions("result", update.terms, 1));
+      .define("STENCIL_FACTOR", factor_expression(update.factor, next_factor++));
+  pass_.define("TERMS", calls("TERM", update.terms));
   if (update.accumulator != nullptr) {
     read_as("accumulator", *update.accumulator);
-    pass_.define("INCREMENTS", additions("accumulated", update.increments,
-                                         1 + static_cast<int>(update.terms.size())));
+    pass_.define("INCREMENTS", calls("INCREMENT", update.increments));
   }
+  pass_.define("SQUARES", calls("SQUARE", update.squares));
   if (update.dot_with != nullptr) read_as("dot_with", *update.dot_with);
   if (update.norm2 && update.dot_with == nullptr) pass_.define("NORM2_ONLY");
 
@@ -77,17 +86,6 @@ std::string UpdatePass::loader(const Field& field) {
       fmt::format("{}({}, texel, source)",
                   field.shape().precision == Precision::half ? "load_half" : "load", samplers));
   return name;
-}
-
-std::string UpdatePass::additions(std::string_view sum, const std::vector<Term>& terms,
-                                  int first_factor) {
-  std::string text;
-  int n = first_factor;
-  for (const Term& term : terms) {
-    text += fmt::format("ADD({}, {}, {}) ", sum, factor_expression(term.factor, n++),
-                        loader(*term.field));
-  }
-  return text;
 }
 
 }  // namespace wcg::gpu

@@ -27,7 +27,6 @@ class UpdatePass {
 
  private:
   std::string loader(const Field& field);
-  std::string additions(std::string_view sum, const std::vector<Term>& terms, int first_factor);
 
   gl::Pass pass_;
   bool double_math_;

@@ -17,7 +17,8 @@ bool touches(const Update& update, Precision precision) {
   };
   return has_it(update.result) || has_it(update.accumulator) || has_it(update.dot_with) ||
          std::ranges::any_of(update.terms, has_it, &Term::field) ||
-         std::ranges::any_of(update.increments, has_it, &Term::field);
+         std::ranges::any_of(update.increments, has_it, &Term::field) ||
+         std::ranges::any_of(update.squares, has_it, &Term::field);
 }
 
 /// How many sources an invocation takes. Texture units limit a hopping term, so a link is worth
@@ -44,6 +45,7 @@ Update Updater::with_constant_factors(Update update) {
   settle(update.factor);
   for (Term& term : update.terms) settle(term.factor);
   for (Term& term : update.increments) settle(term.factor);
+  for (Term& term : update.squares) settle(term.factor);
   return update;
 }
 
@@ -73,7 +75,8 @@ Sums Updater::run_whole(const Update& update, const StencilPart& stencil) {
   Kept& kept = found->second;
 
   const bool double_math = stencil.double_math || touches(update, Precision::double_);
-  const std::size_t factors = 1 + update.terms.size() + update.increments.size();
+  const std::size_t factors =
+      1 + update.terms.size() + update.increments.size() + update.squares.size();
   auto* setting = &kept.prepared.settings[kept.prepared.pass.uniforms().size() - 2 * factors];
   for_each_factor(update, [&](const Coefficient& coefficient) {
     (setting++)->value = complex_uniform(coefficient.constant, double_math);
@@ -108,9 +111,10 @@ void Updater::identify(const Update& update, const StencilPart& stencil) {
   add(update.accumulator);
   add(update.dot_with);
   identity_.push_back(update.norm2 ? 1 : 0);
-  identity_.push_back(std::ssize(update.terms));
-  for (const Term& term : update.terms) add(term.field);
-  for (const Term& term : update.increments) add(term.field);
+  for (const std::vector<Term>* terms : {&update.terms, &update.increments, &update.squares}) {
+    identity_.push_back(std::ssize(*terms));
+    for (const Term& term : *terms) add(term.field);
+  }
   for_each_factor(update, [this](const Coefficient& coefficient) {
     identity_.push_back(static_cast<Index>(kind_of(coefficient)));
   });
@@ -126,10 +130,11 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
   const std::size_t part_setting = pass.pass().uniforms().size();
   if (stencil.await_ghosts) {
     pass.pass().define("HALO_DEPTH", stencil.halo_depth).uniform("at_surface", 0);
-    // llvmpipe takes minutes to compile a stencil that comes after a discard.
-    if (canvas_.stage() == gl::Stage::fragment && canvas_.device().info().software) {
-      pass.pass().define("SKIPS_LATE");
-    }
+  }
+  // llvmpipe takes minutes to compile a long kernel that comes after a discard.
+  if (canvas_.geometry().is_split() && canvas_.stage() == gl::Stage::fragment &&
+      canvas_.device().info().software) {
+    pass.pass().define("SKIPS_LATE");
   }
   std::optional<std::size_t> slot_setting;
   if (update.has_sums() && !stencil.await_ghosts && reducer_->attach_to(pass.pass())) {

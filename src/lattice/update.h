@@ -29,6 +29,8 @@ struct Update {
   bool norm2 = false;
   /// Sums result^dagger dot_with, and |result|^2 as well.
   const Field* dot_with = nullptr;
+  /// Each adds its factor, which must be real, times |field|^2 to that sum of |result|^2.
+  std::vector<Term> squares{};
 
   bool has_sums() const { return norm2 || dot_with != nullptr; }
 };

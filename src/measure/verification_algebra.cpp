@@ -43,6 +43,11 @@ void Verification::check_algebra(int spins, Precision precision) {
   compare("copy", *x, [&](Index i) { return hx[i]; });
   report("norm", std::abs(backend_.values(of_x).norm2 / x_norm2 - 1));
 
+  const Sums of_both = apply(
+      {.result = y.get(), .terms = {{1.0, x.get()}}, .norm2 = true, .squares = {{0.3, y.get()}}});
+  const double y_norm2 = values.sum([&](Index i) { return std::norm(hy[i]); });
+  report("sum of norms", std::abs(backend_.values(of_both).norm2 / (x_norm2 + 0.3 * y_norm2) - 1));
+
   const Complex a(0.7, -1.3);
   const auto hw = [&](Index i) { return a * hx[i] - 0.4 * hy[i]; };
   const Sums of_w =

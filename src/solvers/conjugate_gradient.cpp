@@ -5,7 +5,7 @@
 namespace wcg {
 
 ConjugateGradient::ConjugateGradient(const KrylovSystem& system, std::size_t kept_directions)
-    : system_(system), image_(system.matrix.is_positive() ? system.make_vector() : nullptr) {
+    : system_(system) {
   while (directions_.size() < kept_directions) directions_.push_back(system.make_vector());
 }
 
@@ -17,7 +17,7 @@ void ConjugateGradient::restart(Sums residual) {
 }
 
 Sums ConjugateGradient::step() {
-  LinearOperator& matrix = system_.matrix;
+  TwoSweepOperator& matrix = system_.matrix;
   Field* const r = &system_.residual;
   const Field* const last_p = &direction(steps_ + directions_.size() - 1);
   Field* const p = &direction(steps_++);
@@ -28,10 +28,10 @@ Sums ConjugateGradient::step() {
   if (matrix.is_positive()) {
     // p = r + beta p;  r -= alpha S p
     system_.backend.apply({.result = p, .terms = {{1.0, r}, {beta, last_p}}});
-    curvature_ = matrix.apply(*p, {.result = image_.get(), .dot_with = p});
-    alpha = residual_.norm2() / curvature_.real_dot();
-    residual_ = system_.backend.apply(
-        {.result = r, .terms = {{1.0, r}, {-alpha, image_.get()}}, .norm2 = true});
+    curvature_ = matrix.first_sweep(*p, 0);
+    alpha = (1 / curvature_.weight) * (residual_.norm2() / curvature_.sums.norm2());
+    residual_ = matrix.second_sweep(
+        *p, {.result = r, .factor = -alpha, .terms = {{1.0, r}}, .norm2 = true});
   } else {
     // p = S^dagger r + beta p;  r -= alpha S p
     const Sums of_p =

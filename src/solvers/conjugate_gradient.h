@@ -21,8 +21,8 @@ class ConjugateGradient final : public Krylov {
   Index patience() const override;
 
   Sums residual() const { return residual_; }
-  /// For a positive matrix, holds p^dagger S p of the last step.
-  Sums curvature() const { return curvature_; }
+  /// Of the last step, for a positive matrix.
+  Curvature curvature() const { return curvature_; }
   /// That of a step since the restart, counted from 0, while it is among those kept.
   Field& direction(std::size_t step) const { return *directions_[step % directions_.size()]; }
 
@@ -33,10 +33,8 @@ class ConjugateGradient final : public Krylov {
   /// The steps along them that the increment still lacks.
   std::vector<Term> held_back_;
   std::size_t steps_ = 0;
-  /// S p, which only a positive matrix needs to store.
-  std::unique_ptr<Field> image_;
   Sums residual_;
-  Sums curvature_;
+  Curvature curvature_;
   Sums previous_residual_;
 };
 

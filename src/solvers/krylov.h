@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "lattice/backend.h"
-#include "solvers/linear_operator.h"
+#include "solvers/two_sweep_operator.h"
 
 namespace wcg {
 
@@ -11,7 +11,7 @@ namespace wcg {
 /// `residual` towards zero.
 struct KrylovSystem {
   Backend& backend;
-  LinearOperator& matrix;
+  TwoSweepOperator& matrix;
   Field& residual;
   Field& increment;
 

@@ -61,8 +61,9 @@ void MultiShiftCg::catch_up() {
     const Sums next = n + 1 < pending_.size() ? pending_[n + 1].first : unshifted_.residual();
     const double after = backend.values(next).norm2;
     const double before = backend.values(pending_[n].first).norm2;
+    const auto [sums, weight] = pending_[n].second;
     steps.push_back(
-        {before / backend.values(pending_[n].second).dot.real(), after / before, std::sqrt(after)});
+        {before / (weight * backend.values(sums).norm2), after / before, std::sqrt(after)});
   }
   for (std::size_t i = 0; i < shifted_.size(); ++i) {
     if (shifted_[i].active) advance(shifted_[i], vectors_[i], steps);

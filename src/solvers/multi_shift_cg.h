@@ -68,7 +68,7 @@ class MultiShiftCg final : public Krylov {
   double target_ = 0;
   bool stepped_ = false;
   /// The residual before each step that the shifts have yet to take, and its curvature.
-  std::vector<std::pair<Sums, Sums>> pending_;
+  std::vector<std::pair<Sums, Curvature>> pending_;
   /// The last step that they took.
   StepLengths last_;
 };

@@ -3,13 +3,13 @@
 #include <memory>
 
 #include "lattice/backend.h"
-#include "solvers/linear_operator.h"
+#include "solvers/two_sweep_operator.h"
 
 namespace wcg {
 
 /// S = A - B A^-1 B on the even sites, for a Dirac operator M = A + B. Once the odd sites solve
 /// their own rows, the residual of S is the residual of the full system.
-class SchurComplement final : public LinearOperator {
+class SchurComplement final : public TwoSweepOperator {
  public:
   SchurComplement(Backend& backend, const DiracData& data, const Storage& storage, int sources);
 
@@ -18,12 +18,18 @@ class SchurComplement final : public LinearOperator {
     return apply(in, update, true);
   }
 
+  Curvature first_sweep(const Field& in, double shift) override;
+  Sums second_sweep(const Field& in, const Update& update) override {
+    return even_rows(in, update, false);
+  }
+
   /// For staggered quarks B is anti-Hermitian, and S = mass + B^dagger B / mass.
   bool is_positive() const override { return action_.is_staggered(); }
   double flops() const override;
 
  private:
   Sums apply(const Field& in, const Update& update, bool adjoint);
+  Sums even_rows(const Field& in, const Update& update, bool adjoint);
 
   Action action_;
   Index sites_;

@@ -5,14 +5,12 @@
 
 namespace wcg {
 
-Sums ShiftedSolver::ShiftedMatrix::apply(const Field& in, const Update& update) {
-  if (shift_ == 0) return positive_.apply(in, update);
-  Update shifted = update;
-  shifted.terms.push_back({update.factor * shift_, &in});
-  return positive_.apply(in, shifted);
+Update ShiftedSolver::ShiftedMatrix::with_shift(const Field& in, Update update) const {
+  if (shift_ != 0) update.terms.push_back({update.factor * shift_, &in});
+  return update;
 }
 
-ShiftedSolver::ShiftedSolver(Backend& backend, LinearOperator& positive, const FieldShape& shape)
+ShiftedSolver::ShiftedSolver(Backend& backend, TwoSweepOperator& positive, const FieldShape& shape)
     : backend_(backend),
       matrix_(positive),
       residual_(backend.make_field(shape)),

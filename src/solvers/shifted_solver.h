@@ -19,7 +19,7 @@ struct ShiftedOutcome {
 class ShiftedSolver {
  public:
   /// `backend` and `positive` must outlive it.
-  ShiftedSolver(Backend& backend, LinearOperator& positive, const FieldShape& shape);
+  ShiftedSolver(Backend& backend, TwoSweepOperator& positive, const FieldShape& shape);
 
   /// `tolerance` is relative to |b|, and that of each shift.
   ShiftedOutcome solve(const Field& b, const std::vector<double>& shifts, double tolerance,
@@ -28,19 +28,29 @@ class ShiftedSolver {
   const Field& solution(std::size_t shift) const;
 
  private:
-  class ShiftedMatrix final : public LinearOperator {
+  class ShiftedMatrix final : public TwoSweepOperator {
    public:
-    explicit ShiftedMatrix(LinearOperator& positive) : positive_(positive) {}
+    explicit ShiftedMatrix(TwoSweepOperator& positive) : positive_(positive) {}
 
-    Sums apply(const Field& in, const Update& update) override;
+    Sums apply(const Field& in, const Update& update) override {
+      return positive_.apply(in, with_shift(in, update));
+    }
     Sums apply_adjoint(const Field& in, const Update& update) override { return apply(in, update); }
+    Curvature first_sweep(const Field& in, double shift) override {
+      return positive_.first_sweep(in, shift_ + shift);
+    }
+    Sums second_sweep(const Field& in, const Update& update) override {
+      return positive_.second_sweep(in, with_shift(in, update));
+    }
     bool is_positive() const override { return true; }
     double flops() const override { return positive_.flops(); }
 
     void set_shift(double shift) { shift_ = shift; }
 
    private:
-    LinearOperator& positive_;
+    Update with_shift(const Field& in, Update update) const;
+
+    TwoSweepOperator& positive_;
     double shift_ = 0;
   };
 

@@ -53,6 +53,12 @@ TEST(Ranks, FindTheSameLowModes) {
   expect_same(json_on_grid("2x1x1x1", spectrum), json_alone(spectrum), {"eigenvalues"}, 1e-9);
 }
 
+TEST(Ranks, SolveForSeveralMassesInTheFragmentStage) {
+  const std::string solve = "--action staggered --mass 0.2,0.4 --source z2 --gauge " + sample_file;
+  const nlohmann::json found = json_on_grid("1x1x1x2", solve + " --backend fragment");
+  expect_same(found, json_alone(solve + " --backend cpu"), {"solution_norm2"}, 1e-8);
+}
+
 TEST(Ranks, SolveForOverlapQuarks) {
   const std::string solve =
       "--backend cpu --gauge unit --lattice 2x2x2x4 --action overlap --mass 0.5 --source z2";

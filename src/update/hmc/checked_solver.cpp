@@ -4,7 +4,7 @@
 
 namespace wcg::update {
 
-CheckedSolver::CheckedSolver(QuarkContext& context, Purpose purpose, LinearOperator& positive,
+CheckedSolver::CheckedSolver(QuarkContext& context, Purpose purpose, TwoSweepOperator& positive,
                              int spins)
     : context_(context),
       purpose_(purpose),

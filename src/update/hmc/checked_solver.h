@@ -33,7 +33,7 @@ struct QuarkContext {
 class CheckedSolver {
  public:
   /// `positive` acts on fields of context.quarks(purpose). Both must outlive the solver.
-  CheckedSolver(QuarkContext& context, Purpose purpose, LinearOperator& positive, int spins);
+  CheckedSolver(QuarkContext& context, Purpose purpose, TwoSweepOperator& positive, int spins);
 
   /// Solves (A + shift) x = b for each shift, and for an energy checks the true residuals. Throws a
   /// NumericalError if any is too large.

@@ -12,7 +12,7 @@ QuarkMatrix::QuarkMatrix(QuarkContext& context, Purpose purpose, const Action& a
 
 CheckedSolver& QuarkMatrix::solver() {
   if (solver_) return *solver_;
-  LinearOperator* positive = &schur_;
+  TwoSweepOperator* positive = &schur_;
   if (!schur_.is_positive()) {
     positive = &normal_.emplace(backend(), schur_, quarks_.shape(action_.spins()));
   }
