@@ -5,6 +5,7 @@
 
 layout(local_size_x = GROUP_TEXELS, local_size_y = SLICES) in;
 
+#define COMPUTE_STAGE
 #define WRITE(target, plane, value) \
   imageStore(target, own_place(plane, target##_planes, target##_stratum_rows), value)
 // Ends kernel() and leaves its outputs as they were.

@@ -22,5 +22,5 @@ void kernel(ivec2 texel, int mu) {
 
   Matrix sum = times(base_weight, load_link(base, 18, texel, mu));
   sum = add_times(add_times(sum, staple_weight, upper), staple_weight, lower);
-  STORE_LINK(smeared, 18, sum, ivec2(0));
+  STORE_LINK(smeared, 18, sum);
 }

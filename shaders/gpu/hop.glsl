@@ -17,15 +17,30 @@ struct Hop {
   real weight;
 };
 
+// These two use the spare channels, as gpu/pack_links.glsl has filled them.
+ivec2 neighbour_texel(Site site, int mu, int steps, LinkSampler here) {
+#if LINK_REALS == 18 && !defined(COMPUTE_STAGE)
+  if (steps == 1) return ivec2(load_spare(here, site.texel, mu) * texel_unit + 0.5);
+#endif
+  return neighbour(site, mu, steps).texel;
+}
+
+Matrix packed_link(LinkSampler links, ivec2 texel, int mu) {
+  Matrix u = load_link(links, LINK_REALS, texel, mu);
+#if LINK_REALS == 18 && defined(COMPUTE_STAGE)
+  if (mu % 2 == 1) u.e[8] = load_spare(links, texel, mu - 1);
+#endif
+  return u;
+}
+
 // From `steps` away along mu. `here` and `there` hold links that are that many steps long.
-Hop hop_along(Site site, int source, int mu, int steps, RealSampler here, RealSampler there) {
-  ivec2 from = LINK_REALS == 18 && steps == 1 ? load_target(here, site.texel, mu)
-                                              : neighbour(site, mu, steps).texel;
+Hop hop_along(Site site, int source, int mu, int steps, LinkSampler here, LinkSampler there) {
+  ivec2 from = neighbour_texel(site, mu, steps, here);
   Matrix link;
   if (steps > 0) {
-    link = load_link(here, LINK_REALS, site.texel, mu);
+    link = packed_link(here, site.texel, mu);
   } else {
-    link = adjoint(load_link(there, LINK_REALS, from, mu));
+    link = adjoint(packed_link(there, from, mu));
   }
   Scaled vector = neighbours(from, source);
   real weight = crosses_time_boundary(site, mu, steps) ? boundary_sign * vector.scale : vector.scale;
@@ -33,7 +48,7 @@ Hop hop_along(Site site, int source, int mu, int steps, RealSampler here, RealSa
 }
 
 // On the whole lattice, `here` is of the even sites, and the neighbours are in the other slice.
-Hop hop_from(Site site, int source, int mu, int steps, RealSampler here, RealSampler there) {
+Hop hop_from(Site site, int source, int mu, int steps, LinkSampler here, LinkSampler there) {
 #ifdef WHOLE_LATTICE
   source ^= 1;
   if (parity == 1) return hop_along(site, source, mu, steps, there, here);

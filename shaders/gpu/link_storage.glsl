@@ -1,10 +1,16 @@
 // Links in textures: each direction has 5, 3 or 2 planes, for 18, 12 or 8 reals. The fifth plane
-// has two channels to spare, which hold the texel of the site that the link points to.
+// has two channels to spare, which gpu/pack_links.glsl fills for an operator's links.
 
 #include "gpu/eight_reals.glsl"
 #include "gpu/planes.glsl"
 
 #define LINK_PLANES(reals) (((reals) + 3) / 4)
+
+#ifdef SINGLE_LINKS  // Whatever the arithmetic.
+#define LinkSampler sampler2DArray
+#else
+#define LinkSampler RealSampler
+#endif
 
 // What a stored 1 means as a texel coordinate.
 #ifdef HALF_LINKS
@@ -13,7 +19,7 @@ const real texel_unit = 32767;
 const real texel_unit = 1;
 #endif
 
-Matrix load_link(RealSampler links, int reals, ivec2 texel, int mu) {
+Matrix load_link(LinkSampler links, int reals, ivec2 texel, int mu) {
   int first = LINK_PLANES(reals) * mu;
   if (reals == 8) {
     return from_eight_reals(read_plane(links, texel, first), read_plane(links, texel, first + 1));
@@ -32,21 +38,22 @@ Matrix load_link(RealSampler links, int reals, ivec2 texel, int mu) {
   return u;
 }
 
-// Only links of 18 reals have one.
-ivec2 load_target(RealSampler links, ivec2 texel, int mu) {
-  return ivec2(read_plane(links, texel, LINK_PLANES(18) * mu + 4).zw * texel_unit + 0.5);
+// Only links of 18 reals have them.
+complex load_spare(LinkSampler links, ivec2 texel, int mu) {
+  return read_plane(links, texel, LINK_PLANES(18) * mu + 4).zw;
 }
 
-real4 link_plane(Matrix u, int reals, ivec2 target, int plane) {
+real4 link_plane(Matrix u, int reals, complex spare, int plane) {
   if (reals == 8) {
     real4 p, angles;
     to_eight_reals(u, p, angles);
     return plane == 0 ? p : angles;
   }
-  if (plane == 4) return real4(u.e[8], complex(target) / texel_unit);
+  if (plane == 4) return real4(u.e[8], spare);
   return real4(u.e[2 * (plane & 3)], u.e[2 * (plane & 3) + 1]);
 }
 
 // In a pass whose slices are the directions.
 #define EACH_LINK_PLANE(reals) for (int p = 0; p < LINK_PLANES(reals); ++p)
-#define STORE_LINK(to, n, u, target) EACH_LINK_PLANE(n) WRITE_REALS(to, p, link_plane(u, n, target, p))
+#define STORE_WITH_SPARE(to, n, u, s) EACH_LINK_PLANE(n) WRITE_REALS(to, p, link_plane(u, n, s, p))
+#define STORE_LINK(to, n, u) STORE_WITH_SPARE(to, n, u, complex(0))

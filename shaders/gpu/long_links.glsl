@@ -4,5 +4,5 @@
 
 void kernel(ivec2 texel, int mu) {
   Matrix product = line(site_at(texel), 0, mu);
-  STORE_LINK(smeared, 18, product, ivec2(0));
+  STORE_LINK(smeared, 18, product);
 }

@@ -7,8 +7,20 @@
 // Brings every element within [-1, 1], for fixed point.
 uniform real shrink;
 
+Matrix shrunk_link(ivec2 texel, int mu) { return times(shrink, load_link(unpacked, 18, texel, mu)); }
+
+// The fragment stage keeps the texel that the link points to. Compute shaders wait for memory
+// alone, so there two directions share their last elements, and a hop reads 18 of the 20 planes.
+complex spare_channels(ivec2 texel, int mu) {
+#ifdef COMPUTE_STAGE
+  return shrunk_link(texel, mu ^ 1).e[8];
+#else
+  return complex(neighbour(site_at(texel), mu, 1).texel) / texel_unit;
+#endif
+}
+
 void kernel(ivec2 texel, int mu) {
-  Matrix u = times(shrink, load_link(unpacked, 18, texel, mu));
-  ivec2 target = neighbour(site_at(texel), mu, 1).texel;
-  STORE_LINK(packed_links, LINK_REALS, u, target);
+  Matrix u = shrunk_link(texel, mu);
+  complex spare = spare_channels(texel, mu);
+  STORE_WITH_SPARE(packed_links, LINK_REALS, u, spare);
 }

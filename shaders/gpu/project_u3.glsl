@@ -37,5 +37,5 @@ void kernel(ivec2 texel, int mu) {
     real g = sqrt(sqrt(norm2(partner) / norm2(v)));
     v = add_times(times(g / 2, v), 1 / (2 * g), partner);
   }
-  STORE_LINK(smeared, 18, v, ivec2(0));
+  STORE_LINK(smeared, 18, v);
 }

@@ -18,5 +18,5 @@ void kernel(ivec2 texel, int slice) {
   }
   for (int p = 0; p < 2; ++p) WRITE_REALS(new_exponents, p, algebra_plane(x, p));
   u = exponential_times(x, u);
-  STORE_LINK(flowed, 12, u, ivec2(0));
+  STORE_LINK(flowed, 12, u);
 }

@@ -30,8 +30,7 @@ Frame frame_at(Site site) {
 }
 
 Matrix link(RealSampler links, int half_index) {
-  ivec2 texel = ivec2(remainder(half_index, ROW_LENGTH), quotient(half_index, ROW_LENGTH));
-  return load_link(links, 12, texel, 0);
+  return load_link(links, 12, in_rows(half_index, ROW_LENGTH), 0);
 }
 
 // Samplers cannot be picked by a number, so an axis is passed to a function as three arguments.

@@ -44,5 +44,5 @@ void kernel(ivec2 texel, int slice) {
   update_subgroup(u, loops, 1, 2, random);
   update_subgroup(u, loops, 0, 2, random);
   u = reunitarized(u);
-  STORE_LINK(updated, 12, u, ivec2(0));
+  STORE_LINK(updated, 12, u);
 }

@@ -21,6 +21,12 @@ std::string describe_solve(const Geometry& geometry) {
   return fmt::format("solving on a {} lattice", to_string(geometry.lattice()));
 }
 
+Storage storage_for(const DiracData& data, Precision precision, int link_reals) {
+  const bool as_read = link_reals == 18 && !data.action.traits().smeared;
+  return {precision, link_reals,
+          precision == Precision::double_ && as_read && data.has_single_links};
+}
+
 /// The work that a device takes from the host.
 struct DeviceShare {
   bool solves;
@@ -133,14 +139,15 @@ SolvePlan Engine::plan(const DiracData& data, Precision precision, Method method
                  .deflate = options_.deflate};
   if (corrector_) {
     const bool exact = !data.action.traits().smeared && data.su3_defect <= exact_su3_defect;
-    plan.precise = {corrector_.get(), {Precision::double_, exact ? 12 : 18}};
+    plan.precise = {corrector_.get(), storage_for(data, Precision::double_, exact ? 12 : 18)};
   }
   if (device_backend_) {
-    plan.inner.push_back({device_backend_.get(), {precision, link_reals(data, precision)}});
-    if (precision == Precision::half) {
+    const auto add_rung = [&](Precision rung) {
       plan.inner.push_back(
-          {device_backend_.get(), {Precision::single, link_reals(data, Precision::single)}});
-    }
+          {device_backend_.get(), storage_for(data, rung, link_reals(data, rung))});
+    };
+    add_rung(precision);
+    if (precision == Precision::half) add_rung(Precision::single);
   }
   if (plan.inner.empty() || plan.inner.back().storage != plan.precise.storage) {
     plan.inner.push_back(plan.precise);
@@ -175,7 +182,7 @@ double Engine::device_bytes(const Workload& workload, int sources) const {
   };
   const bool full_links = options_.links == LinkChoice::full || action.traits().smeared;
   const int spares = processor_.stage() == gl::Stage::fragment ? 1 : 0;
-  const int krylov_vectors = options_.method == Method::cg ? 7 : 6;
+  constexpr int krylov_vectors = 6;
   double bytes = gpu::operator_bytes(geometry_, action, {precision, full_links ? 18 : 12}) +
                  fields(krylov_vectors + spares, precision) +
                  fields(1 + spares, std::max(precision, Precision::single));

@@ -17,6 +17,12 @@ double su3_defect(const GaugeField& gauge) {
   }));
 }
 
+bool fits_single_precision(const GaugeField& gauge) {
+  return over_links(gauge.geometry()).all([&](Index i) {
+    return cut_to_single(gauge.links()[i]) == gauge.links()[i];
+  });
+}
+
 void set_action(DiracData& data, const Action& action) {
   action.validate();
   data.geometry().require_depth(action.reach());
@@ -44,6 +50,7 @@ std::vector<DiracData> prepare_each(std::shared_ptr<const GaugeField> gauge,
                                     const std::vector<Action>& actions) {
   DiracData data{.gauge = std::move(gauge)};
   data.su3_defect = su3_defect(*data.gauge);
+  data.has_single_links = fits_single_precision(*data.gauge);
   std::vector<DiracData> operators;
   for (const Action& action : actions) {
     set_action(data, action);

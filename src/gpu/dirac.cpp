@@ -62,6 +62,7 @@ void Dirac::describe(const Stencil& stencil, UpdatePass& fused) {
   }
   if (solve) pass.define("SOLVE_ROW");
   if (links.storage().precision == Precision::half) pass.define("HALF_LINKS");
+  if (links.storage().single_links) pass.define("SINGLE_LINKS");
   links.bind(pass, "links", stencil.parity);
   fused.read_as("neighbours", *stencil.neighbours);
   if (stencil.local != nullptr) fused.read_as("local", *stencil.local);

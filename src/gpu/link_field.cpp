@@ -10,7 +10,7 @@ namespace {
 constexpr int full_link_planes = planes_for(18);
 
 gl::Texture make_link_planes(const Canvas& canvas, const Storage& storage) {
-  return canvas.make_planes(storage.precision, dimensions * planes_for(storage.link_reals));
+  return canvas.make_planes(storage.link_precision(), dimensions * planes_for(storage.link_reals));
 }
 
 }  // namespace
@@ -23,7 +23,7 @@ LinkField::LinkField(const Canvas& canvas, const Storage& storage, double range)
 LinkField LinkField::upload(const Canvas& canvas, const GaugeField& gauge, const Storage& storage,
                             double range) {
   LinkField links(canvas, storage, range);
-  gl::Texture unpacked = make_link_planes(canvas, {arithmetic_for(storage.precision), 18});
+  gl::Texture unpacked = make_link_planes(canvas, {arithmetic_for(storage.link_precision()), 18});
   for (const Parity parity : both_parities) {
     canvas.upload(unpacked, 0, dimensions * full_link_planes, [&](Index half_index, double* reals) {
       const Index site = gauge.geometry().site(parity, half_index).index;
@@ -47,7 +47,7 @@ void LinkField::bind(gl::Pass& pass, const std::string& name, Parity parity) con
 }
 
 void LinkField::pack(const Canvas& canvas, const gl::Texture& unpacked, Parity parity) {
-  const bool double_math = storage_.precision == Precision::double_;
+  const bool double_math = storage_.link_precision() == Precision::double_;
   gl::Pass pass = canvas.make_pass(double_math);
   pass.include("gpu/pack_links.glsl")
       .define("LINK_REALS", storage_.link_reals)

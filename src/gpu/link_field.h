@@ -31,7 +31,7 @@ class LinkField {
   void bind(gl::Pass& pass, const std::string& name, Parity parity) const;
 
   static int site_bytes(const Storage& storage) {
-    return dimensions * planes_for(storage.link_reals) * plane_bytes(storage.precision);
+    return dimensions * planes_for(storage.link_reals) * plane_bytes(storage.link_precision());
   }
 
  private:

@@ -14,7 +14,10 @@ struct Storage {
   Precision precision = Precision::double_;
   /// 18, or for SU(3) links also 12 or, below double precision, 8.
   int link_reals = 18;
+  /// Of double precision with 18 reals: the links are single-precision numbers, and stay so.
+  bool single_links = false;
 
+  Precision link_precision() const { return single_links ? Precision::single : precision; }
   auto operator<=>(const Storage&) const = default;
 };
 

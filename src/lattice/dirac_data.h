@@ -25,6 +25,8 @@ struct DiracData {
   std::shared_ptr<const GaugeField> gauge;
   /// How far the links are from SU(3), as the largest error in an element.
   double su3_defect = 0;
+  /// Whether single precision holds every link exactly, as it does those of many files.
+  bool has_single_links = false;
   /// Of a smeared action.
   std::shared_ptr<const GaugeField> fat_links{};
   std::shared_ptr<const GaugeField> long_links{};
@@ -33,7 +35,7 @@ struct DiracData {
 
   const Geometry& geometry() const { return gauge->geometry(); }
   /// Of an overlap action.
-  DiracData kernel() const { return {action.kernel(), gauge, su3_defect}; }
+  DiracData kernel() const { return {action.kernel(), gauge, su3_defect, has_single_links}; }
 };
 
 }  // namespace wcg

@@ -1,5 +1,9 @@
 #include "lattice/link.h"
 
+#include <bit>
+#include <cstdint>
+#include <limits>
+
 #include "lattice/eigen_views.h"
 
 namespace wcg {
@@ -10,6 +14,15 @@ void reunitarize(Link& u) {
   m.row(1) -= m.row(0).dot(m.row(1)) * m.row(0);
   m.row(1).normalize();
   rebuild_third_row(u);
+}
+
+Link cut_to_single(Link u) {
+  const auto cut = [](double x) {
+    constexpr int lost = std::numeric_limits<double>::digits - std::numeric_limits<float>::digits;
+    return std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) >> lost << lost);
+  };
+  for (Complex& element : u) element = {cut(element.real()), cut(element.imag())};
+  return u;
 }
 
 }  // namespace wcg

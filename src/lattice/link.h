@@ -24,4 +24,7 @@ inline void rebuild_third_row(Link& u) {
 /// Makes the first two rows orthonormal (Gram-Schmidt) and rebuilds the third.
 void reunitarize(Link& u);
 
+/// Without the digits that single precision lacks.
+Link cut_to_single(Link u);
+
 }  // namespace wcg

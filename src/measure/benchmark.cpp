@@ -37,7 +37,8 @@ int vector_bytes(const FieldShape& shape) {
 int hopping_bytes(const Action& action, const Storage& storage, const FieldShape& shape) {
   const int links = action.traits().smeared ? 16 : 8;
   const int clover_reals = action.has_clover() ? 72 : 0;
-  return links * storage.link_reals * real_bytes(storage.precision) + 2 * vector_bytes(shape) +
+  return links * storage.link_reals * real_bytes(storage.link_precision()) +
+         2 * vector_bytes(shape) +
          clover_reals * real_bytes(std::max(storage.precision, Precision::single));
 }
 
@@ -97,8 +98,7 @@ Timing time_cg_iteration(const Placement& placement, const DiracData& data,
   const FieldShape& shape = start->shape();
   const bool positive = system.matrix.is_positive();
   const int bytes = (positive ? 2 : 4) * hopping_bytes(data.action, placement.storage, shape) +
-                    (positive ? 8 : 5) * vector_bytes(shape) +
-                    vector_bytes(system.increment.shape()) / 2;
+                    5 * vector_bytes(shape) + vector_bytes(system.increment.shape()) / 2;
   return {seconds, cg.flops_per_step(), sites_of_one_parity(backend) * bytes};
 }
 
@@ -118,8 +118,8 @@ Timing time_sign_function(SignFunction& sign, const Storage& storage, const Quar
       },
       backend.geometry().ranks());
   // Of each iteration without its shifts: the links twice, and eleven vectors.
-  const int bytes =
-      2 * 8 * storage.link_reals * real_bytes(storage.precision) + 11 * vector_bytes(in->shape());
+  const int bytes = 2 * 8 * storage.link_reals * real_bytes(storage.link_precision()) +
+                    11 * vector_bytes(in->shape());
   const Index iterations = sign.work().iterations - before.iterations;
   return {seconds, sign.work().flops - before.flops,
           sites_of_one_parity(backend) * static_cast<double>(iterations * bytes)};

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cpu/backend.h"
+#include "cpu/prepare.h"
 #include "lattice/lattice_sums.h"
 #include "lattice/source.h"
 #include "solvers/dirac_solver.h"
@@ -35,6 +36,12 @@ QuarkField schur_times(Backend& backend, const DiracData& data, const Storage& s
   QuarkField product(x.geometry(), x.spins(), x.sources());
   backend.download(*out, product.half(Parity::even));
   return product;
+}
+
+DiracData with_single_links(const DiracData& data) {
+  auto gauge = std::make_shared<GaugeField>(data.geometry());
+  std::ranges::transform(data.gauge->links(), gauge->links().begin(), cut_to_single);
+  return cpu::prepare(std::move(gauge), data.action);
 }
 
 }  // namespace
@@ -74,6 +81,18 @@ void Verification::check_solve(const DiracData& data, const SolvePlan& plan) {
                      solve_tolerance});
 }
 
+void Verification::check_other_links(const DiracData& data, const Storage& usual) {
+  const Precision precision = usual.precision;
+  if (usual.link_reals == 12) {
+    check_operator(data, {precision, 18});
+    if (backend_.supports({precision, 8})) check_operator(data, {precision, 8});
+  }
+  const Storage single_links{Precision::double_, 18, true};
+  if (precision == Precision::double_ && backend_.supports(single_links)) {
+    check_operator(with_single_links(data), single_links);
+  }
+}
+
 void Verification::check_all(const DiracData& data, const Planner& planner) {
   const Action& action = data.action;
   if (action.is_overlap()) {
@@ -92,10 +111,7 @@ void Verification::check_all(const DiracData& data, const Planner& planner) {
     const Storage usual{precision, compressible ? 12 : 18};
     check_operator(data, usual);
     // The other operators hop as the plain ones do, so one form of link is enough for them.
-    if (action.is_plain() && compressible) {
-      check_operator(data, {precision, 18});
-      if (backend_.supports({precision, 8})) check_operator(data, {precision, 8});
-    }
+    if (action.is_plain()) check_other_links(data, usual);
     if (first) {
       check_schur(data, usual);
       check_symmetries(data, usual);
@@ -119,8 +135,8 @@ void Verification::record(std::string name, double error, Precision precision) {
 
 void Verification::record(const DiracData& data, std::string_view what, const Storage& storage,
                           double error) {
-  record(fmt::format("{} {} ({}, {} reals)", name(data.action.kind), what, name(storage.precision),
-                     storage.link_reals),
+  record(fmt::format("{} {} ({}, {} {})", name(data.action.kind), what, name(storage.precision),
+                     storage.link_reals, storage.single_links ? "floats" : "reals"),
          error, storage.precision);
 }
 

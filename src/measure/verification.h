@@ -48,6 +48,8 @@ class Verification {
   const std::vector<Check>& checks() const { return checks_; }
 
  private:
+  /// check_operator() with each form of link but the usual one.
+  void check_other_links(const DiracData& data, const Storage& usual);
   QuarkField noise(int spins, int sources = 1);
   void record(std::string name, double error, Precision precision);
   void record(const DiracData& data, std::string_view what, const Storage& storage, double error);

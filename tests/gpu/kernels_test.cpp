@@ -74,8 +74,8 @@ TEST_P(Kernels, VerificationCatchesAWrongDotProduct) {
               testing::Contains("dot product (4 spins, single)"));
 }
 
-TEST_P(Kernels, FullLinksFindTheirNeighbourThroughTheSpareChannels) {
-  EXPECT_THAT(failures_with("gpu/pack_links.glsl", "mu, 1).texel", "mu, -1).texel"),
+TEST_P(Kernels, FullLinksUseTheirSpareChannels) {
+  EXPECT_THAT(failures_with("gpu/pack_links.glsl", "spare_channels(texel, mu)", "complex(0)"),
               testing::Contains("wilson operator (single, 18 reals)"));
 }
 

@@ -95,6 +95,17 @@ TEST_P(Solving, AnImpossibleToleranceStallsPromptlyAtRounding) {
   EXPECT_LT(result.true_residual, 1e-15);
 }
 
+TEST(SolveFailure, BlamesRoundingOnlyForATinyResidual) {
+  for (const Ending ending : {Ending::stalled, Ending::diverged}) {
+    SolveResult result;
+    result.ending = ending;
+    result.true_residual = 1.4e-13;
+    EXPECT_THAT(result.failure(), testing::HasSubstr("raise --tol"));
+    result.true_residual = 1e-3;
+    EXPECT_THAT(result.failure(), testing::HasSubstr("singular"));
+  }
+}
+
 TEST_P(Solving, ASingularOperatorEndsPromptlyAfterRaisingThePrecision) {
   const DiracData singular =
       cpu::prepare(test::unit_gauge(), {.kappa = 0.125, .boundary = Boundary::periodic});
@@ -190,6 +201,21 @@ TEST_P(Solving, MultiShiftMeetsTheToleranceForEveryMassAtLittleExtraCost) {
         engine.processor().device() ? (alone(0) + alone(2) + alone(3)) / 2 : 0;
     EXPECT_LE(solutions.total.iterations, 1.05 * alone(1) + refinement);
   }
+}
+
+TEST(Corrections, KeepLinksInSinglePrecisionOnlyWhereThatIsExact) {
+  auto gauge = std::make_shared<GaugeField>(*test::random_gauge());
+  std::ranges::transform(gauge->links(), gauge->links().begin(), cut_to_single);
+  const DiracData data = cpu::prepare(gauge, {.kappa = 0.13});
+  const Engine engine({.backend = BackendChoice::compute, .correction = CorrectionChoice::gpu},
+                      test::small_lattice, {data.action});
+  const SolvePlan plan = engine.plan(data);
+  EXPECT_TRUE(plan.precise.storage.single_links);
+  EXPECT_LE(DiracSolver(plan, data, 1).solve(test::noise(4), {1e-14}).result.true_residual, 1e-14);
+
+  auto finer = std::make_shared<GaugeField>(*gauge);
+  finer->links().back()[8] += 1e-12;
+  EXPECT_FALSE(engine.plan(cpu::prepare(finer, data.action)).precise.storage.single_links);
 }
 
 INSTANTIATE_TEST_SUITE_P(Backends, Solving,

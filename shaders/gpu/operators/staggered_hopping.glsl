@@ -28,14 +28,14 @@ void add_hop(inout Vector sum, real factor, Hop hop) {
 }
 
 void add_direction(inout Vector sum, Site site, int source, int mu, int steps, real factor,
-                   RealSampler here, RealSampler there) {
+                   LinkSampler here, LinkSampler there) {
   add_hop(sum, +factor * phase(site, mu), hop_from(site, source, mu, +steps, here, there));
   add_hop(sum, -factor * phase(site, mu), hop_from(site, source, mu, -steps, here, there));
 }
 
 // Adds `factor` times the difference over links that are `steps` long.
 void add_derivative(inout Vector sum, Site site, int source, int steps, real factor,
-                    RealSampler here, RealSampler there) {
+                    LinkSampler here, LinkSampler there) {
   add_direction(sum, site, source, 0, steps, factor, here, there);
   add_direction(sum, site, source, 1, steps, factor, here, there);
   add_direction(sum, site, source, 2, steps, factor, here, there);

@@ -16,5 +16,5 @@ void kernel(ivec2 texel, int mu) {
 #ifdef DOUBLE_MATH
   u = reunitarized(u);
 #endif
-  STORE_LINK(copy, 12, u, ivec2(0));
+  STORE_LINK(copy, 12, u);
 }

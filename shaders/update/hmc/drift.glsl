@@ -11,5 +11,5 @@ void kernel(ivec2 texel, int mu) {
   Matrix x = algebra_from_planes(time * read_plane(momenta, texel, 2 * mu),
                                  time * read_plane(momenta, texel, 2 * mu + 1));
   Matrix u = reunitarized(exponential_times(x, load_link(links, 12, texel, mu)));
-  STORE_LINK(new_links, 12, u, ivec2(0));
+  STORE_LINK(new_links, 12, u);
 }
