@@ -26,6 +26,10 @@ constexpr double longest_burst = 16;
 // Over this few steps rounding has little time to grow, and a correction would be much of the cost.
 constexpr double short_leg = 12;
 constexpr double short_leg_fall = 1e-3;
+// This many steps on a positive matrix tell of a condition number that magnifies the rounding of
+// single precision, and the correction after a whole leg would upset the Krylov space.
+constexpr Index long_leg = 64;
+constexpr double long_leg_fall = 1e-2;
 // A checkpoint on the way need not be hit exactly, and a miss by this factor is not worth a wait.
 constexpr double checkpoint_slack = 2;
 constexpr double longest_blind_burst = 4;
@@ -112,6 +116,14 @@ class ReliableUpdates {
     return gained > 0 ? steps * remaining / gained : steps;
   }
 
+  /// Whether the leg from `start` must end before its checkpoint.
+  bool is_overdue(const ResidualPoint& start) const {
+    return system_.matrix.is_positive() &&
+           system_.residual.shape().precision == Precision::single &&
+           latest_.iteration - start.iteration >= long_leg &&
+           latest_.residual < long_leg_fall * start.residual;
+  }
+
   std::optional<Ending> find_setback() const {
     if (!std::isfinite(latest_.residual)) {
       // After steps that went well, it is an overflow.
@@ -128,11 +140,12 @@ class ReliableUpdates {
   /// read, so the device never waits for the host. The schedule depends on the residuals alone,
   /// never on timing, which keeps results reproducible.
   std::optional<Ending> descend_to(double checkpoint) {
+    const ResidualPoint start = latest_;
     std::vector<Sums> unread;
     while (true) {
       const std::optional<Ending> setback = find_setback();
       const double slack = checkpoint > target_ && unread.empty() ? checkpoint_slack : 1;
-      const bool go_on = !setback && latest_.residual > slack * checkpoint;
+      const bool go_on = !setback && latest_.residual > slack * checkpoint && !is_overdue(start);
       if (!go_on && unread.empty()) return setback;
 
       std::vector<Sums> burst;
