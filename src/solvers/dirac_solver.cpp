@@ -139,9 +139,9 @@ void DiracSolver::descend(Correction& correction, double target, Index max_itera
                    setback_name(result.ending), result.iterations);
       result.method = Method::cg;
     } else if (++rung < plan_.inner.size()) {
-      log::warning("{} precision {} after {} iterations; raising it to {}",
-                   name(result.storage.precision), setback_name(result.ending), result.iterations,
-                   name(plan_.inner[rung].storage.precision));
+      log::warning("{} precision {} after {} iterations; {}", name(result.storage.precision),
+                   setback_name(result.ending), result.iterations,
+                   describe_step_up(result.storage, plan_.inner[rung].storage));
     } else {
       break;
     }

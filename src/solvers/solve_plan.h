@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "lattice/backend.h"
@@ -19,6 +20,12 @@ struct Placement {
   Backend* backend;
   Storage storage{};
 };
+
+/// For a warning: how the next inner solver differs from the one that failed.
+inline std::string describe_step_up(const Storage& from, const Storage& to) {
+  if (from.precision == to.precision) return "going on with the operator of the corrections";
+  return "raising it to " + std::string(name(to.precision));
+}
 
 /// Who does which part of a solve. The back ends must outlive whatever is built from the plan.
 struct SolvePlan {

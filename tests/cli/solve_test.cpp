@@ -166,6 +166,14 @@ TEST(SolveCommand, AFailureHasStatusOneAReasonAndItsFigures) {
   }
 }
 
+TEST(SolveCommand, AWarningNamesWhatTakesOverFromAFailingPrecision) {
+  const std::string singular = small_solve +
+                               "--kappa 0.125 --gauge unit --boundary periodic --backend compute "
+                               "--correction cpu --precision ";
+  EXPECT_THAT(run_program(singular + "single").err, HasSubstr("raising it to double"));
+  EXPECT_THAT(run_program(singular + "double").err, HasSubstr("operator of the corrections"));
+}
+
 TEST(SolveCommand, ABadOptionHasStatusTwoAndIsNamed) {
   for (const auto& [options, named] : std::map<std::string, std::string>{
            {"--kappa 0.13 --lattice 4x4x4x5", "even"},

@@ -54,9 +54,8 @@ class Rounds {
       if (residual < before / 2 || residual <= goal_.tolerance) continue;
       if (tally_.iterations >= goal_.max_iterations) return Ending::iteration_limit;
       if (++rung == inner.size()) return Ending::stalled;
-      log::warning("{} precision stalled after {} iterations; raising it to {}",
-                   name(tally_.storage.precision), tally_.iterations,
-                   name(inner[rung].storage.precision));
+      log::warning("{} precision stalled after {} iterations; {}", name(tally_.storage.precision),
+                   tally_.iterations, describe_step_up(tally_.storage, inner[rung].storage));
     }
     return std::isfinite(residual) ? Ending::converged : Ending::not_finite;
   }
