@@ -38,7 +38,7 @@ void Correction::start_from(const QuarkField* guess) {
 
 void Correction::absorb_increment(const KrylovSystem& system) {
   Field* const x = x_[0].get();
-  if (backend_.can_reach(system.increment)) {
+  if (!needs_transfers(system)) {
     backend_.apply({.result = &system.increment,
                     .accumulator = x,
                     .increments = {{1 / scale_, &system.increment}}});
@@ -51,7 +51,7 @@ void Correction::absorb_increment(const KrylovSystem& system) {
 
 Sums Correction::replace_residual(const KrylovSystem& system) {
   Field* const r = &system.residual;
-  const bool reachable = backend_.can_reach(*r);
+  const bool reachable = !needs_transfers(system);
   dirac_->apply({Stencil::Form::solve, Parity::odd, x_[0].get(), b_[1].get()},
                 {.result = x_[1].get()});
   const Sums sums = dirac_->apply({Stencil::Form::multiply, Parity::even, x_[1].get(), x_[0].get()},

@@ -26,6 +26,10 @@ class Correction {
   Sums replace_residual(const KrylovSystem& system);
   void store(QuarkField& x);
 
+  /// Whether the system's vectors must travel through the host, which costs tens of iterations.
+  bool needs_transfers(const KrylovSystem& system) const {
+    return !backend_.can_reach(system.residual);
+  }
   double scale() const { return scale_; }
   /// |b| as inner solvers see it.
   double scaled_source_norm() const { return scaled_source_norm_; }

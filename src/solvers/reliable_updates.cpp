@@ -118,7 +118,7 @@ class ReliableUpdates {
 
   /// Whether the leg from `start` must end before its checkpoint.
   bool is_overdue(const ResidualPoint& start) const {
-    return system_.matrix.is_positive() &&
+    return system_.matrix.is_positive() && !correction_.needs_transfers(system_) &&
            system_.residual.shape().precision == Precision::single &&
            latest_.iteration - start.iteration >= long_leg &&
            latest_.residual < long_leg_fall * start.residual;

@@ -23,7 +23,7 @@ struct Placement {
 
 /// For a warning: how the next inner solver differs from the one that failed.
 inline std::string describe_step_up(const Storage& from, const Storage& to) {
-  if (from.precision == to.precision) return "going on with the operator of the corrections";
+  if (from.precision == to.precision) return "trying again with the links exactly as given";
   return "raising it to " + std::string(name(to.precision));
 }
 

@@ -151,6 +151,20 @@ TEST(SolveCommand, SolvesWithTheZeroLinksOfAnOpenBoundary) {
   EXPECT_THAT(compressed.err, HasSubstr("--links 18"));
 }
 
+TEST(SolveCommand, CheapCorrectionsLetSinglePrecisionKeepUpWithDoubleOnALightStaggeredQuark) {
+  SKIP_WITHOUT_REFERENCE();
+  const std::string light = "--action staggered --mass 0.01 --source gaussian --json --gauge " +
+                            test::shell_word(test::reference_path("gauge/milc_8x8x8x8_le.milc"));
+  const nlohmann::json pure = solve_json(light + " --backend cpu");
+  const nlohmann::json cheap = solve_json(light + " --backend compute --correction gpu");
+  const nlohmann::json costly = solve_json(light + " --backend compute --correction cpu");
+  EXPECT_LE(cheap["iterations"], 1.02 * pure["iterations"].get<double>());
+  EXPECT_LE(costly["iterations"], 1.1 * pure["iterations"].get<double>());
+  // Ten digits, at two or more a leg, and one leg to spare.
+  EXPECT_LE(cheap["corrections"], 6);
+  EXPECT_LT(costly["corrections"], cheap["corrections"]);
+}
+
 TEST(SolveCommand, AFailureHasStatusOneAReasonAndItsFigures) {
   const ScratchFolder folder;
   for (const auto& [options, reason] : std::map<std::string, std::string>{
@@ -171,7 +185,7 @@ TEST(SolveCommand, AWarningNamesWhatTakesOverFromAFailingPrecision) {
                                "--kappa 0.125 --gauge unit --boundary periodic --backend compute "
                                "--correction cpu --precision ";
   EXPECT_THAT(run_program(singular + "single").err, HasSubstr("raising it to double"));
-  EXPECT_THAT(run_program(singular + "double").err, HasSubstr("operator of the corrections"));
+  EXPECT_THAT(run_program(singular + "double").err, HasSubstr("links exactly as given"));
 }
 
 TEST(SolveCommand, ABadOptionHasStatusTwoAndIsNamed) {

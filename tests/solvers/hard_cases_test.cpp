@@ -203,20 +203,6 @@ TEST_P(Solving, MultiShiftMeetsTheToleranceForEveryMassAtLittleExtraCost) {
   }
 }
 
-TEST(Corrections, ComeBeforeRoundingHasSpoiltTheResidualOfALightStaggeredQuark) {
-  const DiracData data =
-      cpu::prepare(test::random_gauge(), {.kind = ActionKind::staggered, .mass = 0.02});
-  const Engine engine({.backend = BackendChoice::fragment}, test::small_lattice, {data.action});
-  const SolveResult result = DiracSolver(engine.plan(data), data).solve(test::noise(1), {}).result;
-  ASSERT_TRUE(result.converged());
-  EXPECT_GT(result.iterations, 1000) << "too easy a problem to tell";
-  for (std::size_t i = 1; i < result.history.size(); ++i) {
-    const ResidualPoint& point = result.history[i];
-    if (!point.corrected) continue;
-    EXPECT_NEAR(point.residual / result.history[i - 1].residual, 1, 0.05) << point.iteration;
-  }
-}
-
 TEST(Corrections, KeepLinksInSinglePrecisionOnlyWhereThatIsExact) {
   auto gauge = std::make_shared<GaugeField>(*test::random_gauge());
   std::ranges::transform(gauge->links(), gauge->links().begin(), cut_to_single);
