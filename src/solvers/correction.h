@@ -45,7 +45,8 @@ class Correction {
   FieldPair x_;
   /// Carries vectors between the host and an inner solver on a device.
   std::optional<HostField> staging_;
-  double scale_ = 1;
+  /// Not 1, for which a device has kernels of its own, so that a warm-up compiles those of a solve.
+  double scale_ = 2;
   double scaled_source_norm_ = 1;
 };
 
