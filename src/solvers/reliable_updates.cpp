@@ -24,7 +24,7 @@ constexpr std::array<PrecisionLimits, 3> limits_by_precision{
     {{1e-2, 1e-1, 1e3}, {1e-4, 1e-4, 1e4}, {1e-12, 1e-12, 1e7}}};
 constexpr double longest_burst = 16;
 // Over this few steps rounding has little time to grow, and a correction would be much of the cost.
-constexpr double short_leg = 12;
+constexpr int short_leg = 12;
 constexpr double short_leg_fall = 1e-3;
 // This many steps on a positive matrix tell of a condition number that magnifies the rounding of
 // single precision, and the correction after a whole leg would upset the Krylov space.
@@ -95,10 +95,14 @@ class ReliableUpdates {
     return residual;
   }
 
+  double usual_fall() const {
+    return system_.matrix.is_positive() ? limits_.positive_fall : limits_.fall;
+  }
+
   /// Divides the way to the target into the fewest equal legs that the precision allows.
   double next_checkpoint() const {
     const double remaining = target_ / latest_.residual;
-    double fall = system_.matrix.is_positive() ? limits_.positive_fall : limits_.fall;
+    double fall = usual_fall();
     if (latest_.residual < first_.residual &&
         predicted_steps(short_leg_fall * latest_.residual) < short_leg) {
       fall = std::min(fall, short_leg_fall);
@@ -116,12 +120,15 @@ class ReliableUpdates {
     return gained > 0 ? steps * remaining / gained : steps;
   }
 
-  /// Whether the leg from `start` must end before its checkpoint.
-  bool is_overdue(const ResidualPoint& start) const {
-    return system_.matrix.is_positive() && !correction_.needs_transfers(system_) &&
-           system_.residual.shape().precision == Precision::single &&
-           latest_.iteration - start.iteration >= long_leg &&
-           latest_.residual < long_leg_fall * start.residual;
+  /// The longer the leg from `start` turns out, the less its residual may fall.
+  double revised(double checkpoint, const ResidualPoint& start) const {
+    const Index steps = tally_.iterations - start.iteration;
+    if (steps <= 2 * short_leg) return checkpoint;
+    const bool is_long = steps >= long_leg && system_.matrix.is_positive() &&
+                         system_.residual.shape().precision == Precision::single &&
+                         !correction_.needs_transfers(system_);
+    const double sooner = (is_long ? long_leg_fall : usual_fall()) * start.residual;
+    return sooner > 2 * checkpoint_slack * checkpoint ? sooner : checkpoint;
   }
 
   std::optional<Ending> find_setback() const {
@@ -144,8 +151,9 @@ class ReliableUpdates {
     std::vector<Sums> unread;
     while (true) {
       const std::optional<Ending> setback = find_setback();
+      checkpoint = revised(checkpoint, start);
       const double slack = checkpoint > target_ && unread.empty() ? checkpoint_slack : 1;
-      const bool go_on = !setback && latest_.residual > slack * checkpoint && !is_overdue(start);
+      const bool go_on = !setback && latest_.residual > slack * checkpoint;
       if (!go_on && unread.empty()) return setback;
 
       std::vector<Sums> burst;
