@@ -29,23 +29,32 @@ layout(std430, binding = 0) coherent buffer Partial {
 // What fits a float, then the rest.
 layout(std430, binding = 1) writeonly buffer Host { vec4 host_totals[][2]; };
 
-// A gap after each warp's values puts those of the next in other banks.
-int padded(int n) { return n + n / warp_size; }
-const int shared_count = invocations > lanes ? invocations : lanes;
-shared Addend addends_here[shared_count + shared_count / warp_size];
+shared Addend addends_here[invocations > lanes ? invocations : lanes];
 shared bool finished_last;
 
-Addend sum_of_run(int first) {
-  Addend sums[4] = Addend[4](Addend(0), Addend(0), Addend(0), Addend(0));
-  for (int n = 0; n < warp_size; ++n) sums[n % 4] += addends_here[padded(first) + n];
-  return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+// Runs are short, because little else hides the time that their code takes to load.
+const int run_length = 8;
+
+Addend sum_of(int first, int count, int stride) {
+  Addend sum = addends_here[first];
+  for (int n = 1; n < count; ++n) sum += addends_here[first + n * stride];
+  return sum;
+}
+
+// Of the first `count` addends, leaves the sum of each run in its first place.
+void add_up_runs(int count, int stride) {
+  int first = int(gl_LocalInvocationIndex) * run_length * stride;
+  barrier();
+  if (first < count) addends_here[first] = sum_of(first, run_length, stride);
 }
 
 ivec2 patch_counts() { return (launch_size + warp_shape - 1) / warp_shape; }
 
 void hand_in_patch(int n) {
   Addend sum = Addend(0);
-  for (int slice = 0; slice < SLICES; ++slice) sum += sum_of_run(slice * GROUP_TEXELS + n * warp_size);
+  for (int slice = 0; slice < SLICES; ++slice) {
+    sum += sum_of(slice * GROUP_TEXELS + n * warp_size, warp_size / run_length, run_length);
+  }
   ivec2 place = texel_of(n * warp_size) / warp_shape;
   if (all(lessThan(place, patch_counts()))) patch_sums[place.x + patch_counts().x * place.y] = sum;
   memoryBarrierBuffer();
@@ -77,21 +86,20 @@ void publish(real4 total) {
 // `sums` is (Re dot, Im dot, norm2, 0). Every invocation must call this once, and in no branch.
 void add_to_total(real4 sums) {
   int i = int(gl_LocalInvocationIndex);
-  addends_here[padded(i)] = narrowed(sums);
+  addends_here[i] = narrowed(sums);
   if (i == 0) finished_last = false;
+  add_up_runs(invocations, 1);
   barrier();
   if (i < patches_in_group) hand_in_patch(i);
   barrier();
   if (!finished_last) return;
 
-  for (int lane = i; lane < lanes; lane += invocations) addends_here[padded(lane)] = sum_of_lane(lane);
-  barrier();
-  if (i < lanes / warp_size) addends_here[padded(i * warp_size)] = sum_of_run(i * warp_size);
+  for (int lane = i; lane < lanes; lane += invocations) addends_here[lane] = sum_of_lane(lane);
+  add_up_runs(lanes, 1);
+  add_up_runs(lanes, run_length);
   barrier();
   if (i == 0) {
-    Addend total = Addend(0);
-    for (int lane = 0; lane < lanes; lane += warp_size) total += addends_here[padded(lane)];
-    publish(widened(total));
+    publish(widened(sum_of(0, lanes / (run_length * run_length), run_length * run_length)));
     patches_done = 0;
   }
 }
