@@ -58,7 +58,11 @@ double host_bytes(const EngineOptions& options, const Geometry& geometry, const 
   // Where a device searches for the modes, the host keeps a part of that for its checks.
   const double modes =
       mode_bytes(options, geometry, workload, Precision::double_) * (device.solves ? 0.5 : 1);
-  return cpu::prepared_bytes(geometry, workload.action) + modes +
+  // The links are not yet read, and may be of single precision.
+  const bool copies_links = !device.solves && !workload.action.traits().smeared;
+  const double link_copy =
+      copies_links ? static_cast<double>(dimensions * sizeof(SingleLink) * geometry.volume()) : 0;
+  return cpu::prepared_bytes(geometry, workload.action) + link_copy + modes +
          vector * (kept + device.sources_at_once * (batch_copies + working));
 }
 
@@ -141,17 +145,16 @@ SolvePlan Engine::plan(const DiracData& data, Precision precision, Method method
     const bool exact = !data.action.traits().smeared && data.su3_defect <= exact_su3_defect;
     plan.precise = {corrector_.get(), storage_for(data, Precision::double_, exact ? 12 : 18)};
   }
-  if (device_backend_) {
-    const auto add_rung = [&](Precision rung) {
-      plan.inner.push_back(
-          {device_backend_.get(), storage_for(data, rung, link_reals(data, rung))});
-    };
-    add_rung(precision);
-    if (precision == Precision::half) add_rung(Precision::single);
+  if (!device_backend_) {
+    plan.inner = {{host_.get(), storage_for(data, Precision::double_, 18)}};
+    return plan;
   }
-  if (plan.inner.empty() || plan.inner.back().storage != plan.precise.storage) {
-    plan.inner.push_back(plan.precise);
-  }
+  const auto add_rung = [&](Precision rung) {
+    plan.inner.push_back({device_backend_.get(), storage_for(data, rung, link_reals(data, rung))});
+  };
+  add_rung(precision);
+  if (precision == Precision::half) add_rung(Precision::single);
+  if (plan.inner.back().storage != plan.precise.storage) plan.inner.push_back(plan.precise);
   return plan;
 }
 

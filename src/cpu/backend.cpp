@@ -37,6 +37,14 @@ struct BlockUpdate {
   }
 };
 
+void scale(BlockUpdate::Values value, Complex factor) {
+  if (factor.imag() != 0) {
+    value *= factor;
+  } else if (factor != 1.0) {
+    value *= factor.real();
+  }
+}
+
 double norm2(const Complex* values, Index size) {
   return Eigen::Map<const Eigen::VectorXd>(reinterpret_cast<const double*>(values), 2 * size)
       .squaredNorm();
@@ -68,11 +76,25 @@ std::unique_ptr<Field> Backend::make_field(const FieldShape& shape) {
   return std::make_unique<HostField>(geometry_, shape);
 }
 
-std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Storage& /*storage*/,
+std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Storage& storage,
                                                 int /*sources*/) {
   Twin twin = twin_of(data.action.kind);
   twin.hopping = hopping_for(kernels_, twin.hopping);
-  return std::make_unique<Dirac>(*this, data, twin);
+  DiracData stored = data;
+  if (storage.single_links) stored.single_links = single_links_of(*data.gauge);
+  return std::make_unique<Dirac>(*this, std::move(stored), twin);
+}
+
+std::shared_ptr<const HostArray<SingleLink>> Backend::single_links_of(const GaugeField& gauge) {
+  std::erase_if(single_links_, [](const auto& entry) { return entry.second.expired(); });
+  if (auto kept = single_links_[&gauge].lock()) return kept;
+  auto links = std::make_shared<HostArray<SingleLink>>(std::ssize(gauge.links()));
+  parallel_for(links->size(), [&](Index i) {
+    std::ranges::transform(gauge.links()[i], (*links)[i].begin(),
+                           [](Complex element) { return std::complex<float>(element); });
+  });
+  single_links_[&gauge] = links;
+  return links;
 }
 
 void Backend::upload(const HostField& from, Field& to) {
@@ -104,10 +126,14 @@ Sums Backend::apply(const Update& update, const Producer& produce) {
   for (int source = 0; source < result.shape().sources; ++source) {
     const auto update_block = [&](Index begin, Index end) {
       const BlockUpdate block{source, begin, (end - begin) * result.shape().components()};
-      alignas(64) std::array<Complex, most_block_values> buffer;
+      BlockBuffer buffer;
       BlockUpdate::Values value(buffer.data(), block.size);
-      if (produce) produce(source, begin, end, buffer.data());
-      if (factor != 1.0) value *= factor;
+      if (produce) {
+        produce(source, begin, end, buffer.data());
+        scale(value, factor);
+      } else {
+        value.setZero();
+      }
       block.add(value, terms);
       if (geometry_.is_split()) clear_ghosts(geometry_, begin, end, value);
       if (accumulator != nullptr) block.add(block.of(*accumulator), increments);

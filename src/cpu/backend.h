@@ -2,19 +2,26 @@
 
 #include <array>
 #include <functional>
+#include <map>
 
 #include "cpu/kernels.h"
 #include "lattice/backend.h"
 
 namespace wcg::cpu {
 
-/// Complex numbers in a block of Wilson vectors.
-inline constexpr int most_block_values = 12 * block_size;
+/// Room for a block of Wilson vectors. An array of Complex would spend time on setting it to zero.
+class BlockBuffer {
+ public:
+  Complex* data() { return reinterpret_cast<Complex*>(bytes_.data()); }
+
+ private:
+  alignas(64) std::array<std::byte, 12 * block_size * sizeof(Complex)> bytes_;
+};
 
 /// Double precision on the host's threads. Its fields are HostFields, and any HostField will do.
 class Backend final : public wcg::Backend {
  public:
-  /// Writes an operator's output for one block of sites of one source, over zeros.
+  /// Writes an operator's output for one block of sites of one source.
   using Producer = std::function<void(int source, Index begin, Index end, Complex* out)>;
 
   explicit Backend(const Geometry& geometry, Kernels kernels = available_kernels().back())
@@ -22,7 +29,9 @@ class Backend final : public wcg::Backend {
 
   std::string name() const override { return "cpu"; }
   const Geometry& geometry() const override { return geometry_; }
-  bool supports(const Storage& storage) const override { return storage == Storage{}; }
+  bool supports(const Storage& storage) const override {
+    return storage.precision == Precision::double_ && storage.link_reals == 18;
+  }
   bool can_reach(const Field& field) const override {
     return dynamic_cast<const HostField*>(&field) != nullptr;
   }
@@ -42,11 +51,14 @@ class Backend final : public wcg::Backend {
 
  private:
   Complex evaluate(const Coefficient& coefficient);
+  std::shared_ptr<const HostArray<SingleLink>> single_links_of(const GaugeField& gauge);
 
   Geometry geometry_;
   Kernels kernels_;
   std::array<SumValues, Sums::lifetime> sums_{};
   Index next_serial_ = 0;
+  /// Operators on one gauge field share its copy. They keep that field alive as long as the copy.
+  std::map<const GaugeField*, std::weak_ptr<const HostArray<SingleLink>>> single_links_;
 };
 
 }  // namespace wcg::cpu

@@ -16,16 +16,25 @@ Sums Dirac::apply(const Stencil& stencil, const Update& update) {
     const Rows rows{whole ? both_parities[source % 2] : stencil.parity, stencil.adjoint, begin,
                     end};
     const Index size = (end - begin) * neighbours.shape().components();
-    alignas(64) Eigen::Matrix<Complex, Eigen::Dynamic, 1, 0, most_block_values> hopped(size);
-    if (!stencil.hops) hopped.setZero();
-    if (stencil.hops)
-      twin_.hopping(data_, rows, neighbours.site(0, whole ? source ^ 1 : source), hopped.data());
-
-    if (local != nullptr) {
-      std::copy_n(local->site(begin, source), size, out);
-      if (!solve) twin_.diagonal(data_, rows, out);
+    Eigen::Map<Eigen::VectorXcd> value(out, size);
+    if (stencil.hops) {
+      twin_.hopping(data_, rows, neighbours.site(0, whole ? source ^ 1 : source), out);
+    } else {
+      value.setZero();
     }
-    Eigen::Map<Eigen::VectorXcd>(out, size) += factor * hopped;
+
+    if (local == nullptr) {
+      value *= factor;
+    } else {
+      const Complex* within_site = local->site(begin, source);
+      BlockBuffer buffer;
+      if (!solve && twin_.diagonal != unit_diagonal) {
+        std::copy_n(within_site, size, buffer.data());
+        twin_.diagonal(data_, rows, buffer.data());
+        within_site = buffer.data();
+      }
+      value = factor * value + Eigen::Map<const Eigen::VectorXcd>(within_site, size);
+    }
     if (solve) twin_.inverse_diagonal(data_, rows, out);
     apply_chirality(stencil.chirality, {out, out + size});
   });

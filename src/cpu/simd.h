@@ -10,6 +10,8 @@ namespace wcg::cpu {
 
 using Quad = double __attribute__((vector_size(32)));
 
+inline constexpr std::size_t line_bytes = 64;
+
 /// Where a hop's vector and link lie, relative to the site's own.
 struct Hop {
   Index half_offset;
@@ -54,7 +56,6 @@ template <int Steps, typename Visit>
 }
 
 [[gnu::always_inline]] inline void prefetch(const void* first, std::size_t bytes) {
-  constexpr std::size_t line_bytes = 64;
   // The first level has too few requests in flight to keep memory busy.
   constexpr int second_level_cache = 2;
   for (std::size_t at = 0; at < bytes; at += line_bytes) {
@@ -65,18 +66,41 @@ template <int Steps, typename Visit>
 /// Hops use the links with gaps between them, which processors do not foresee. So each asks for an
 /// eighth of all that lie a little ahead, as one stream. Hops in x and y find the rest in the
 /// cache.
-template <int Mu, int Step, int Components>
-[[gnu::always_inline]] inline void prefetch_for_later(const Link* own, const Link& u,
+template <int Mu, int Step, int Components, typename StoredLink>
+[[gnu::always_inline]] inline void prefetch_for_later(const StoredLink* own, const StoredLink& u,
                                                       const Complex* psi) {
   constexpr Index sites_ahead = 32;
   constexpr Index links_ahead = dimensions * sites_ahead;
   constexpr int hop = 2 * Mu + (Step < 0 ? 1 : 0);
-  constexpr std::size_t share = 128;
+  constexpr std::size_t share = sizeof(StoredLink) / line_bytes * line_bytes;
   prefetch(reinterpret_cast<const char*>(own + links_ahead) + hop * share,
-           hop < 7 ? share : 2 * dimensions * sizeof(Link) - hop * share);
+           hop < 7 ? share : 2 * dimensions * sizeof(StoredLink) - hop * share);
   if (Mu < time_direction - 1) return;
   prefetch(psi + Components * sites_ahead / 2, Components * sizeof(Complex));
-  if (Step < 0) prefetch(&u + links_ahead, sizeof(Link));
+  if (Step < 0) prefetch(&u + links_ahead, sizeof(StoredLink));
+}
+
+/// Room for the 18 reals of a link, in whole vectors.
+using LinkBuffer = std::array<Quad, 5>;
+
+/// The real and imaginary part of each element, in double precision.
+[[gnu::always_inline]] inline const double* reals_of(const Link& u, LinkBuffer& /*buffer*/) {
+  return reinterpret_cast<const double*>(u.data());
+}
+
+[[gnu::always_inline]] inline const double* reals_of(const SingleLink& u, LinkBuffer& buffer) {
+  const auto* from = reinterpret_cast<const float*>(u.data());
+  for (int n = 0; n < 4; ++n, from += 4) buffer[n] = Quad{from[0], from[1], from[2], from[3]};
+  buffer[4] = Quad{from[0], from[1]};
+  // Keeps them in memory. A load spreads a number over a vector for free, unlike a shuffle.
+  asm("" : "+m"(buffer));
+  return reinterpret_cast<const double*>(buffer.data());
+}
+
+/// Of the link for a hop from ahead, or of its transpose for one from behind.
+template <int Step>
+[[gnu::always_inline]] inline const double* element(const double* reals, Index row, Index column) {
+  return reals + 2 * (Step > 0 ? colours * row + column : colours * column + row);
 }
 
 template <Hopping* Source>

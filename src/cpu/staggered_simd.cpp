@@ -11,38 +11,39 @@ namespace {
 using Products = std::array<Quad, colours>;
 
 /// Of U psi from ahead, or of the transpose of U times psi from behind.
-template <int Mu, int Step>
+template <int Mu, int Step, typename StoredLink>
 [[gnu::always_inline]] inline void add_products(Products& sum, const Hop& hop, double phase,
-                                                const Link* links, const Complex* vectors) {
+                                                const StoredLink* links, const Complex* vectors) {
   const Complex* psi = vectors + colours * hop.half_offset;
-  const Link& u = links[hop.link_offset];
-  prefetch_for_later<Mu, Step, colours>(links, u, psi);
+  prefetch_for_later<Mu, Step, colours>(links, links[hop.link_offset], psi);
+  LinkBuffer buffer;
+  const double* u = reals_of(links[hop.link_offset], buffer);
   const double sign = Mu == time_direction ? phase * hop.sign : phase;
   for (int c = 0; c < colours; ++c) {
     const Quad v = sign * Quad{psi[c].real(), psi[c].real(), psi[c].imag(), psi[c].imag()};
     for (int row = 0; row < colours; ++row) {
-      const Complex& e = u[Step > 0 ? colours * row + c : colours * c + row];
-      sum[row] += Quad{e.real(), e.imag(), e.real(), e.imag()} * v;
+      const double* e = element<Step>(u, row, c);
+      sum[row] += Quad{e[0], e[1], e[0], e[1]} * v;
     }
   }
 }
 
-template <int Mu>
+template <int Mu, typename StoredLink>
 [[gnu::always_inline]] inline void add_direction(Products& ahead, Products& behind, double& phase,
-                                                 const Site& x, const Hops& hops, const Link* links,
-                                                 const Complex* vectors) {
+                                                 const Site& x, const Hops& hops,
+                                                 const StoredLink* links, const Complex* vectors) {
   add_products<Mu, +1>(ahead, hops.ahead[Mu], phase, links, vectors);
   add_products<Mu, -1>(behind, hops.behind[Mu], phase, links, vectors);
   if (x.x[Mu] % 2 == 1) phase = -phase;
 }
 
-template <int Steps>
+template <int Steps, typename StoredLink>
 [[gnu::always_inline]] inline void add_difference(const DiracData& data, const Rows& rows,
-                                                  const GaugeField& gauge,
+                                                  const StoredLink* all_links,
                                                   const Complex* neighbours, Complex* out) {
   for_each_row<Steps>(
       data, rows, [&](Index row, const Site& x, const Hops& hops) __attribute__((always_inline)) {
-        const Link* links = &gauge.link(x.index, 0);
+        const StoredLink* links = all_links + dimensions * x.index;
         const Complex* vectors = neighbours + colours * row;
         Products ahead{};
         Products behind{};
@@ -62,14 +63,18 @@ template <int Steps>
 [[gnu::always_inline]] inline void staggered_rows(const DiracData& data, const Rows& rows,
                                                   const Complex* neighbours, Complex* out) {
   std::fill_n(out, colours * (rows.end - rows.begin), 0);
-  add_difference<1>(data, rows, *data.gauge, neighbours, out);
+  if (data.single_links) {
+    add_difference<1>(data, rows, data.single_links->data(), neighbours, out);
+  } else {
+    add_difference<1>(data, rows, data.gauge->links().data(), neighbours, out);
+  }
 }
 
 [[gnu::always_inline]] inline void hisq_rows(const DiracData& data, const Rows& rows,
                                              const Complex* neighbours, Complex* out) {
   std::fill_n(out, colours * (rows.end - rows.begin), 0);
-  add_difference<1>(data, rows, *data.fat_links, neighbours, out);
-  add_difference<3>(data, rows, *data.long_links, neighbours, out);
+  add_difference<1>(data, rows, data.fat_links->links().data(), neighbours, out);
+  add_difference<3>(data, rows, data.long_links->links().data(), neighbours, out);
 }
 
 }  // namespace

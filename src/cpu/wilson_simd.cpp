@@ -34,12 +34,13 @@ template <int Mu>
 }
 
 /// Adds (1 -+ g_mu) U psi from one step forwards or backwards.
-template <int Mu, int Step>
+template <int Mu, int Step, typename StoredLink>
 [[gnu::always_inline]] inline void add_hop(PackedSpinor& sum, const Hop& hop, double dagger,
-                                           const Link* links, const Complex* vectors) {
+                                           const StoredLink* links, const Complex* vectors) {
   const Complex* psi = vectors + spinor_size * hop.half_offset;
-  const Link& u = links[hop.link_offset];
-  prefetch_for_later<Mu, Step, spinor_size>(links, u, psi);
+  prefetch_for_later<Mu, Step, spinor_size>(links, links[hop.link_offset], psi);
+  LinkBuffer buffer;
+  const double* u = reals_of(links[hop.link_offset], buffer);
   const double sign = -Step * dagger;
 
   std::array<SpinPair, colours> h{};
@@ -48,11 +49,11 @@ template <int Mu, int Step>
     if (Mu == time_direction) h[c] *= hop.sign;
   }
   for (int c = 0; c < colours; ++c) {
-    const Complex& u0 = u[Step > 0 ? 3 * c : c];
-    const Complex& u1 = u[Step > 0 ? 3 * c + 1 : c + 3];
-    const Complex& u2 = u[Step > 0 ? 3 * c + 2 : c + 6];
-    const SpinPair real = u0.real() * h[0] + u1.real() * h[1] + u2.real() * h[2];
-    const SpinPair imaginary = times_i(u0.imag() * h[0] + u1.imag() * h[1] + u2.imag() * h[2]);
+    const double* u0 = element<Step>(u, c, 0);
+    const double* u1 = element<Step>(u, c, 1);
+    const double* u2 = element<Step>(u, c, 2);
+    const SpinPair real = u0[0] * h[0] + u1[0] * h[1] + u2[0] * h[2];
+    const SpinPair imaginary = times_i(u0[1] * h[0] + u1[1] * h[1] + u2[1] * h[2]);
     const SpinPair carried = Step > 0 ? real + imaginary : real - imaginary;
     sum.pairs[2 * c] += carried;
     // E_mu^dagger is -E_mu in space and E_mu in time.
@@ -60,12 +61,14 @@ template <int Mu, int Step>
   }
 }
 
-[[gnu::always_inline]] inline void wilson_rows(const DiracData& data, const Rows& rows,
-                                               const Complex* neighbours, Complex* out) {
+template <typename StoredLink>
+[[gnu::always_inline]] inline void rows_with(const DiracData& data, const Rows& rows,
+                                             const StoredLink* all_links, const Complex* neighbours,
+                                             Complex* out) {
   const double dagger = rows.adjoint ? -1 : 1;
   for_each_row<1>(
       data, rows, [&](Index row, const Site& x, const Hops& hops) __attribute__((always_inline)) {
-        const Link* links = &data.gauge->link(x.index, 0);
+        const StoredLink* links = all_links + dimensions * x.index;
         const Complex* vectors = neighbours + spinor_size * row;
         PackedSpinor sum{};
         add_hop<0, +1>(sum, hops.ahead[0], dagger, links, vectors);
@@ -81,6 +84,15 @@ template <int Mu, int Step>
           out += 2;
         }
       });
+}
+
+[[gnu::always_inline]] inline void wilson_rows(const DiracData& data, const Rows& rows,
+                                               const Complex* neighbours, Complex* out) {
+  if (data.single_links) {
+    rows_with(data, rows, data.single_links->data(), neighbours, out);
+  } else {
+    rows_with(data, rows, data.gauge->links().data(), neighbours, out);
+  }
 }
 
 }  // namespace

@@ -12,6 +12,8 @@ inline constexpr int colours = 3;
 /// A 3x3 colour matrix, row by row. eigen_views.h gives it arithmetic.
 using Link = std::array<Complex, colours * colours>;
 
+using SingleLink = std::array<std::complex<float>, colours * colours>;
+
 inline constexpr Link unit_link{1, 0, 0, 0, 1, 0, 0, 0, 1};
 
 /// Sets the third row to the conjugate cross product of the first two, as it is in SU(3).

@@ -24,6 +24,27 @@ TEST(CpuOperators, EveryInstructionSetMatchesThePlainFormula) {
   }
 }
 
+DiracData with_single_links(ActionKind kind, std::uint64_t seed) {
+  auto gauge = std::make_shared<GaugeField>(GaugeField::random(Geometry({6, 4, 2, 10}), seed));
+  std::ranges::transform(gauge->links(), gauge->links().begin(), cut_to_single);
+  return cpu::prepare(gauge, sample_action(kind));
+}
+
+TEST(CpuOperators, LinksKeptInSinglePrecisionMatchThePlainFormula) {
+  const Storage single_links{Precision::double_, 18, true};
+  for (const ActionKind kind : {ActionKind::wilson, ActionKind::staggered}) {
+    const DiracData data = with_single_links(kind, 1);
+    for (const cpu::Kernels kernels : cpu::available_kernels()) {
+      SCOPED_TRACE(name(kernels));
+      cpu::Backend backend(data.geometry(), kernels);
+      const auto on_another_field = backend.make_dirac(with_single_links(kind, 2), single_links, 1);
+      Verification verification(backend, 1);
+      verification.check_operator(data, single_links);
+      test::expect_all_passed(verification.checks());
+    }
+  }
+}
+
 TEST(CpuOperators, PlainFormulasHaveTheirSymmetriesAndPlaneWaves) {
   // An extent of 2 makes the three-step hops wrap more than once.
   for (const Extents& extents : {Extents{4, 2, 6, 4}, Extents{2, 4, 4, 2}}) {
