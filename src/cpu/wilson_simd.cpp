@@ -44,10 +44,13 @@ template <int Mu, int Step, typename StoredLink>
   const double sign = -Step * dagger;
 
   std::array<SpinPair, colours> h{};
+  // Unrolled early, the loops here and below let the sum stay in registers.
+#pragma GCC unroll 3
   for (int c = 0; c < colours; ++c) {
     h[c] = load_pair(psi, 2 * c) + spin_block<Mu>(sign, load_pair(psi, 2 * c + 1));
     if (Mu == time_direction) h[c] *= hop.sign;
   }
+#pragma GCC unroll 3
   for (int c = 0; c < colours; ++c) {
     const double* u0 = element<Step>(u, c, 0);
     const double* u1 = element<Step>(u, c, 1);
@@ -79,7 +82,9 @@ template <typename StoredLink>
         add_hop<2, -1>(sum, hops.behind[2], dagger, links, vectors);
         add_hop<3, +1>(sum, hops.ahead[3], dagger, links, vectors);
         add_hop<3, -1>(sum, hops.behind[3], dagger, links, vectors);
-        for (const SpinPair& pair : sum.pairs) {
+#pragma GCC unroll 6
+        for (int n = 0; n < 2 * colours; ++n) {
+          const SpinPair pair = sum.pairs[n];
           std::memcpy(static_cast<void*>(out), &pair, sizeof pair);
           out += 2;
         }
