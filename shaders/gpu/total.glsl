@@ -32,7 +32,7 @@ layout(std430, binding = 1) writeonly buffer Host { vec4 host_totals[][2]; };
 shared Addend addends_here[invocations > lanes ? invocations : lanes];
 shared bool finished_last;
 
-// Runs are short, because little else hides the time that their code takes to load.
+// Short runs keep the code short. At the end of a pass, no other work hides its cache misses.
 const int run_length = 8;
 
 Addend sum_of(int first, int count, int stride) {
@@ -41,7 +41,8 @@ Addend sum_of(int first, int count, int stride) {
   return sum;
 }
 
-// Of the first `count` addends, leaves the sum of each run in its first place.
+// Of the first `count` addends, leaves the sum of each run in its first place. It takes an
+// invocation for each run, and a barrier before the sums are read.
 void add_up_runs(int count, int stride) {
   int first = int(gl_LocalInvocationIndex) * run_length * stride;
   barrier();

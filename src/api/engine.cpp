@@ -58,11 +58,7 @@ double host_bytes(const EngineOptions& options, const Geometry& geometry, const 
   // Where a device searches for the modes, the host keeps a part of that for its checks.
   const double modes =
       mode_bytes(options, geometry, workload, Precision::double_) * (device.solves ? 0.5 : 1);
-  // The links are not yet read, and may be of single precision.
-  const bool copies_links = !device.solves && !workload.action.traits().smeared;
-  const double link_copy =
-      copies_links ? static_cast<double>(dimensions * sizeof(SingleLink) * geometry.volume()) : 0;
-  return cpu::prepared_bytes(geometry, workload.action) + link_copy + modes +
+  return cpu::prepared_bytes(geometry, workload.action) + modes +
          vector * (kept + device.sources_at_once * (batch_copies + working));
 }
 
@@ -124,6 +120,11 @@ Engine::Engine(const EngineOptions& options, const Geometry& geometry, const Wor
     }
   }
   choose_batch_that_fits(workload);
+  if (!device_backend_) {
+    const auto copy = static_cast<double>(dimensions * sizeof(SingleLink) * geometry.volume());
+    has_room_for_link_copy_ = geometry.ranks().all(
+        host_bytes(options_, geometry, workload, {false, false}) + copy <= available_host_bytes());
+  }
 }
 
 std::optional<double> Engine::device_bytes_taken() const {
@@ -146,7 +147,9 @@ SolvePlan Engine::plan(const DiracData& data, Precision precision, Method method
     plan.precise = {corrector_.get(), storage_for(data, Precision::double_, exact ? 12 : 18)};
   }
   if (!device_backend_) {
-    plan.inner = {{host_.get(), storage_for(data, Precision::double_, 18)}};
+    // Overlap quarks would need a sign function, with all its vectors, for each form of the links.
+    const bool copies = has_room_for_link_copy_ && !data.action.is_overlap();
+    plan.inner = {{host_.get(), copies ? storage_for(data, Precision::double_, 18) : Storage{}}};
     return plan;
   }
   const auto add_rung = [&](Precision rung) {

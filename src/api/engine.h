@@ -55,6 +55,8 @@ class Engine {
   /// The compute stage, if it makes the corrections.
   std::shared_ptr<Backend> corrector_;
   int sources_at_once_ = 1;
+  /// A solver on the host is faster with one in single precision, and gives the same bits without.
+  bool has_room_for_link_copy_ = false;
   std::optional<double> free_device_bytes_;
 };
 

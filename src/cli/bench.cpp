@@ -94,7 +94,9 @@ class BenchCommand final : public Command {
         continue;
       }
       for (const int reals : link_formats(data, usual)) {
-        const Placement placement{usual.backend, {precision, reals}};
+        const Placement placement = reals == usual.storage.link_reals
+                                        ? usual
+                                        : Placement{usual.backend, {precision, reals}};
         if (!usual.backend->supports(placement.storage)) continue;
         add_timing(report, action + "_hopping", placement, time_hopping(placement, data, noise));
       }

@@ -37,10 +37,14 @@ double address_space_bytes() {
   return static_cast<double>(limit.rlim_cur);
 }
 
-void require_share(double bytes, std::string_view purpose, int sharers) {
+double share_bytes(int sharers) {
   const double shared = std::min({machine_bytes(), limit_in_file("/sys/fs/cgroup/memory.max"),
                                   limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
-  const double available = std::min(shared / sharers, address_space_bytes());
+  return std::min(shared / sharers, address_space_bytes());
+}
+
+void require_share(double bytes, std::string_view purpose, int sharers) {
+  const double available = share_bytes(sharers);
   if (bytes <= available) return;
   throw ResourceError(
       "{} needs {} of host memory{}, but only {} are available; use a smaller lattice or {}",
@@ -58,6 +62,8 @@ std::string format_bytes(double bytes) {
   for (; scaled >= 1024 && unit + 1 < units.size(); ++unit) scaled /= 1024;
   return fmt::format("{:.0f} bytes ({:.1f} {})", bytes, scaled, units[unit]);
 }
+
+double available_host_bytes() { return share_bytes(Communicator::world().ranks_on_host()); }
 
 void require_host_bytes(double bytes, std::string_view purpose) {
   require_share(bytes, purpose, Communicator::world().ranks_on_host());

@@ -81,19 +81,19 @@ std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Sto
   Twin twin = twin_of(data.action.kind);
   twin.hopping = hopping_for(kernels_, twin.hopping);
   DiracData stored = data;
-  if (storage.single_links) stored.single_links = single_links_of(*data.gauge);
+  if (storage.single_links) stored.link_copy = link_copy_of(*data.gauge);
   return std::make_unique<Dirac>(*this, std::move(stored), twin);
 }
 
-std::shared_ptr<const HostArray<SingleLink>> Backend::single_links_of(const GaugeField& gauge) {
-  std::erase_if(single_links_, [](const auto& entry) { return entry.second.expired(); });
-  if (auto kept = single_links_[&gauge].lock()) return kept;
+std::shared_ptr<const HostArray<SingleLink>> Backend::link_copy_of(const GaugeField& gauge) {
+  std::erase_if(link_copies_, [](const auto& entry) { return entry.second.expired(); });
+  if (auto kept = link_copies_[&gauge].lock()) return kept;
   auto links = std::make_shared<HostArray<SingleLink>>(std::ssize(gauge.links()));
   parallel_for(links->size(), [&](Index i) {
     std::ranges::transform(gauge.links()[i], (*links)[i].begin(),
                            [](Complex element) { return std::complex<float>(element); });
   });
-  single_links_[&gauge] = links;
+  link_copies_[&gauge] = links;
   return links;
 }
 

@@ -51,14 +51,15 @@ class Backend final : public wcg::Backend {
 
  private:
   Complex evaluate(const Coefficient& coefficient);
-  std::shared_ptr<const HostArray<SingleLink>> single_links_of(const GaugeField& gauge);
+  std::shared_ptr<const HostArray<SingleLink>> link_copy_of(const GaugeField& gauge);
 
   Geometry geometry_;
   Kernels kernels_;
   std::array<SumValues, Sums::lifetime> sums_{};
   Index next_serial_ = 0;
-  /// Operators on one gauge field share its copy. They keep that field alive as long as the copy.
-  std::map<const GaugeField*, std::weak_ptr<const HostArray<SingleLink>>> single_links_;
+  /// Operators on one gauge field share its copy. They keep that field alive, and it must not
+  /// change while they do.
+  std::map<const GaugeField*, std::weak_ptr<const HostArray<SingleLink>>> link_copies_;
 };
 
 }  // namespace wcg::cpu

@@ -72,6 +72,7 @@ template <int Mu, int Step, int Components, typename StoredLink>
   constexpr Index sites_ahead = 32;
   constexpr Index links_ahead = dimensions * sites_ahead;
   constexpr int hop = 2 * Mu + (Step < 0 ? 1 : 0);
+  // In whole lines; the last hop takes what is left.
   constexpr std::size_t share = sizeof(StoredLink) / line_bytes * line_bytes;
   prefetch(reinterpret_cast<const char*>(own + links_ahead) + hop * share,
            hop < 7 ? share : 2 * dimensions * sizeof(StoredLink) - hop * share);
@@ -92,7 +93,7 @@ using LinkBuffer = std::array<Quad, 5>;
   const auto* from = reinterpret_cast<const float*>(u.data());
   for (int n = 0; n < 4; ++n, from += 4) buffer[n] = Quad{from[0], from[1], from[2], from[3]};
   buffer[4] = Quad{from[0], from[1]};
-  // Keeps them in memory. A load spreads a number over a vector for free, unlike a shuffle.
+  // Keeps the buffer in memory, from where a load spreads a number over a vector with no shuffle.
   asm("" : "+m"(buffer));
   return reinterpret_cast<const double*>(buffer.data());
 }

@@ -63,8 +63,8 @@ template <int Steps, typename StoredLink>
 [[gnu::always_inline]] inline void staggered_rows(const DiracData& data, const Rows& rows,
                                                   const Complex* neighbours, Complex* out) {
   std::fill_n(out, colours * (rows.end - rows.begin), 0);
-  if (data.single_links) {
-    add_difference<1>(data, rows, data.single_links->data(), neighbours, out);
+  if (data.link_copy) {
+    add_difference<1>(data, rows, data.link_copy->data(), neighbours, out);
   } else {
     add_difference<1>(data, rows, data.gauge->links().data(), neighbours, out);
   }

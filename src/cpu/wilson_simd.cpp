@@ -93,8 +93,8 @@ template <typename StoredLink>
 
 [[gnu::always_inline]] inline void wilson_rows(const DiracData& data, const Rows& rows,
                                                const Complex* neighbours, Complex* out) {
-  if (data.single_links) {
-    rows_with(data, rows, data.single_links->data(), neighbours, out);
+  if (data.link_copy) {
+    rows_with(data, rows, data.link_copy->data(), neighbours, out);
   } else {
     rows_with(data, rows, data.gauge->links().data(), neighbours, out);
   }

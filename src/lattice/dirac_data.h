@@ -33,7 +33,7 @@ struct DiracData {
   /// Of an action with a clover term, by parity.
   std::array<std::shared_ptr<const CloverField>, 2> clover{};
   /// The links of `gauge` in half the bytes, where an operator on the host keeps them so.
-  std::shared_ptr<const HostArray<SingleLink>> single_links{};
+  std::shared_ptr<const HostArray<SingleLink>> link_copy{};
 
   const Geometry& geometry() const { return gauge->geometry(); }
   /// Of an overlap action.

@@ -45,7 +45,7 @@ class Correction {
   FieldPair x_;
   /// Carries vectors between the host and an inner solver on a device.
   std::optional<HostField> staging_;
-  /// Not 1, for which a device has kernels of its own, so that a warm-up compiles those of a solve.
+  /// load() sets it. With 1, a warm-up before that would compile other kernels than a solve needs.
   double scale_ = 2;
   double scaled_source_norm_ = 1;
 };

@@ -26,6 +26,8 @@ constexpr double longest_burst = 16;
 // Over this few steps rounding has little time to grow, and a correction would be much of the cost.
 constexpr int short_leg = 12;
 constexpr double short_leg_fall = 1e-3;
+// A leg that was predicted to be short and has taken more steps than this gets the usual fall.
+constexpr int overrun_leg = 2 * short_leg;
 // This many steps on a positive matrix tell of a condition number that magnifies the rounding of
 // single precision, and the correction after a whole leg would upset the Krylov space.
 constexpr Index long_leg = 64;
@@ -120,14 +122,15 @@ class ReliableUpdates {
     return gained > 0 ? steps * remaining / gained : steps;
   }
 
-  /// The longer the leg from `start` turns out, the less its residual may fall.
-  double revised(double checkpoint, const ResidualPoint& start) const {
+  /// Ends the leg from `start` sooner once it has overrun, and again once it is long.
+  double revised_checkpoint(double checkpoint, const ResidualPoint& start) const {
     const Index steps = tally_.iterations - start.iteration;
-    if (steps <= 2 * short_leg) return checkpoint;
+    if (steps <= overrun_leg) return checkpoint;
     const bool is_long = steps >= long_leg && system_.matrix.is_positive() &&
                          system_.residual.shape().precision == Precision::single &&
                          !correction_.needs_transfers(system_);
     const double sooner = (is_long ? long_leg_fall : usual_fall()) * start.residual;
+    // A checkpoint that is nearly as soon is not worth the extra leg.
     return sooner > 2 * checkpoint_slack * checkpoint ? sooner : checkpoint;
   }
 
@@ -151,7 +154,7 @@ class ReliableUpdates {
     std::vector<Sums> unread;
     while (true) {
       const std::optional<Ending> setback = find_setback();
-      checkpoint = revised(checkpoint, start);
+      checkpoint = revised_checkpoint(checkpoint, start);
       const double slack = checkpoint > target_ && unread.empty() ? checkpoint_slack : 1;
       const bool go_on = !setback && latest_.residual > slack * checkpoint;
       if (!go_on && unread.empty()) return setback;

@@ -218,6 +218,22 @@ TEST(Corrections, KeepLinksInSinglePrecisionOnlyWhereThatIsExact) {
   EXPECT_FALSE(engine.plan(cpu::prepare(finer, data.action)).precise.storage.single_links);
 }
 
+TEST(HostSolver, GivesTheSameBitsFromACopyOfTheLinksInSinglePrecision) {
+  auto gauge = std::make_shared<GaugeField>(*test::random_gauge());
+  std::ranges::transform(gauge->links(), gauge->links().begin(), cut_to_single);
+  const DiracData data = cpu::prepare(gauge, {.kappa = 0.13});
+  const Engine engine({.backend = BackendChoice::cpu}, test::small_lattice, {data.action});
+  SolvePlan plan = engine.plan(data);
+  ASSERT_EQ(plan.inner.size(), 1);
+  EXPECT_TRUE(plan.inner[0].storage.single_links);
+  const QuarkField with_copy = DiracSolver(plan, data).solve(test::noise(4), {}).x;
+  plan.inner[0].storage = {};
+  EXPECT_TRUE(test::same_bits(DiracSolver(plan, data).solve(test::noise(4), {}).x, with_copy));
+
+  const DiracData finer = cpu::prepare(test::random_gauge(), data.action);
+  EXPECT_FALSE(engine.plan(finer).inner[0].storage.single_links);
+}
+
 INSTANTIATE_TEST_SUITE_P(Backends, Solving,
                          testing::Values(Setting{"cpu", {.backend = BackendChoice::cpu}},
                                          Setting{"fragment", {.backend = BackendChoice::fragment}},
