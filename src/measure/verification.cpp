@@ -38,13 +38,13 @@ QuarkField schur_times(Backend& backend, const DiracData& data, const Storage& s
   return product;
 }
 
+}  // namespace
+
 DiracData with_single_links(const DiracData& data) {
   auto gauge = std::make_shared<GaugeField>(data.geometry());
   std::ranges::transform(data.gauge->links(), gauge->links().begin(), cut_to_single);
   return cpu::prepare(std::move(gauge), data.action);
 }
-
-}  // namespace
 
 Verification::Verification(Backend& backend, std::uint64_t seed)
     : backend_(backend),

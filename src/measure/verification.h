@@ -67,4 +67,7 @@ double relative_difference(const QuarkField& a, const QuarkField& b);
 /// Parameters of no special value, for tests and benchmarks of an action.
 Action sample_action(ActionKind kind);
 
+/// The same operator on links that single precision holds exactly.
+DiracData with_single_links(const DiracData& data);
+
 }  // namespace wcg

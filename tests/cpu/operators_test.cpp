@@ -24,20 +24,19 @@ TEST(CpuOperators, EveryInstructionSetMatchesThePlainFormula) {
   }
 }
 
-DiracData with_single_links(ActionKind kind, std::uint64_t seed) {
+DiracData sample_operator(ActionKind kind, std::uint64_t seed) {
   auto gauge = std::make_shared<GaugeField>(GaugeField::random(Geometry({6, 4, 2, 10}), seed));
-  std::ranges::transform(gauge->links(), gauge->links().begin(), cut_to_single);
-  return cpu::prepare(gauge, sample_action(kind));
+  return with_single_links(cpu::prepare(gauge, sample_action(kind)));
 }
 
 TEST(CpuOperators, LinksKeptInSinglePrecisionMatchThePlainFormula) {
   const Storage single_links{Precision::double_, 18, true};
   for (const ActionKind kind : {ActionKind::wilson, ActionKind::staggered}) {
-    const DiracData data = with_single_links(kind, 1);
+    const DiracData data = sample_operator(kind, 1);
     for (const cpu::Kernels kernels : cpu::available_kernels()) {
       SCOPED_TRACE(name(kernels));
       cpu::Backend backend(data.geometry(), kernels);
-      const auto on_another_field = backend.make_dirac(with_single_links(kind, 2), single_links, 1);
+      const auto on_another_field = backend.make_dirac(sample_operator(kind, 2), single_links, 1);
       Verification verification(backend, 1);
       verification.check_operator(data, single_links);
       test::expect_all_passed(verification.checks());

@@ -204,24 +204,20 @@ TEST_P(Solving, MultiShiftMeetsTheToleranceForEveryMassAtLittleExtraCost) {
 }
 
 TEST(Corrections, KeepLinksInSinglePrecisionOnlyWhereThatIsExact) {
-  auto gauge = std::make_shared<GaugeField>(*test::random_gauge());
-  std::ranges::transform(gauge->links(), gauge->links().begin(), cut_to_single);
-  const DiracData data = cpu::prepare(gauge, {.kappa = 0.13});
+  const DiracData data = with_single_links(cpu::prepare(test::random_gauge(), {.kappa = 0.13}));
   const Engine engine({.backend = BackendChoice::compute, .correction = CorrectionChoice::gpu},
                       test::small_lattice, {data.action});
   const SolvePlan plan = engine.plan(data);
   EXPECT_TRUE(plan.precise.storage.single_links);
   EXPECT_LE(DiracSolver(plan, data, 1).solve(test::noise(4), {1e-14}).result.true_residual, 1e-14);
 
-  auto finer = std::make_shared<GaugeField>(*gauge);
+  auto finer = std::make_shared<GaugeField>(*data.gauge);
   finer->links().back()[8] += 1e-12;
   EXPECT_FALSE(engine.plan(cpu::prepare(finer, data.action)).precise.storage.single_links);
 }
 
 TEST(HostSolver, GivesTheSameBitsFromACopyOfTheLinksInSinglePrecision) {
-  auto gauge = std::make_shared<GaugeField>(*test::random_gauge());
-  std::ranges::transform(gauge->links(), gauge->links().begin(), cut_to_single);
-  const DiracData data = cpu::prepare(gauge, {.kappa = 0.13});
+  const DiracData data = with_single_links(cpu::prepare(test::random_gauge(), {.kappa = 0.13}));
   const Engine engine({.backend = BackendChoice::cpu}, test::small_lattice, {data.action});
   SolvePlan plan = engine.plan(data);
   ASSERT_EQ(plan.inner.size(), 1);
