@@ -110,7 +110,10 @@ Sums Backend::apply(const Update& update, const Producer& produce) {
     std::vector<HostTerm> resolved;
     resolved.reserve(terms.size());
     for (const Term& term : terms) {
-      resolved.push_back({evaluate(term.factor), &dynamic_cast<const HostField&>(*term.field)});
+      const auto* field = &dynamic_cast<const HostField&>(*term.field);
+      // Neighbouring terms of one field take one sweep.
+      if (resolved.empty() || resolved.back().field != field) resolved.push_back({0, field});
+      resolved.back().factor += evaluate(term.factor);
     }
     return resolved;
   };

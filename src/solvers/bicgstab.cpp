@@ -1,6 +1,23 @@
 #include "solvers/bicgstab.h"
 
 namespace wcg {
+namespace {
+
+// The omega that minimises the residual is often small. Each small one turns the residual further
+// from the shadow, until their dot product is all rounding. Its parts are stretched against that;
+// by up to 2, the step still cannot raise the residual.
+constexpr double real_stretch = 1.2;
+constexpr double imaginary_stretch = 2;
+
+/// Appends factor * omega * field, for the omega of `t`.
+void add_omega_times(std::vector<Term>& terms, const Coefficient& factor, Sums t,
+                     const Field* field) {
+  terms.push_back({imaginary_stretch * factor * (t.dot() / t.norm2()), field});
+  terms.push_back(
+      {(real_stretch - imaginary_stretch) * factor * (t.real_dot() / t.norm2()), field});
+}
+
+}  // namespace
 
 BiCgStab::BiCgStab(const KrylovSystem& system)
     : system_(system),
@@ -29,12 +46,15 @@ Sums BiCgStab::step() {
   Field* const v = v_.get();
   Field* const t = t_.get();
 
-  // p = r + beta (p - omega v)
-  Update turn{.result = p, .terms = {{1.0, r}}};
+  // p = r + beta (p - omega v), times omega: its length is free, and beta divides by omega.
+  Update turn{.result = p};
   if (previous_) {
     const Coefficient beta_omega = rho_ / previous_->shadow_v;
-    turn.terms.push_back({beta_omega * (previous_->t.norm2() / previous_->t.dot()), p});
-    turn.terms.push_back({-beta_omega, v});
+    turn.terms.push_back({beta_omega, p});
+    add_omega_times(turn.terms, 1.0, previous_->t, r);
+    add_omega_times(turn.terms, -beta_omega, previous_->t, v);
+  } else {
+    turn.terms.push_back({1.0, r});
   }
   backend.apply(turn);
 
@@ -46,12 +66,14 @@ Sums BiCgStab::step() {
 
   // t = S r;  x += alpha p + omega r;  r -= omega t
   const Sums t_sums = system_.matrix.apply(*r, {.result = t, .dot_with = r});
-  const Coefficient omega = t_sums.dot() / t_sums.norm2();
-  const Sums residual = backend.apply({.result = r,
-                                       .terms = {{1.0, r}, {-omega, t}},
-                                       .accumulator = &system_.increment,
-                                       .increments = {{alpha, p}, {omega, r}},
-                                       .dot_with = shadow_.get()});
+  Update descent{.result = r,
+                 .terms = {{1.0, r}},
+                 .accumulator = &system_.increment,
+                 .increments = {{alpha, p}},
+                 .dot_with = shadow_.get()};
+  add_omega_times(descent.terms, -1.0, t_sums, t);
+  add_omega_times(descent.increments, 1.0, t_sums, r);
+  const Sums residual = backend.apply(descent);
   rho_ = residual.conjugate_dot();
   previous_ = {shadow_v, t_sums};
   return residual;

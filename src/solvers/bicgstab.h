@@ -18,6 +18,7 @@ class BiCgStab final : public Krylov {
 
   double flops_per_step() const override;
   Index patience() const override { return 150; }
+  bool is_fragile() const override { return true; }
 
  private:
   /// The dot products of the last step.

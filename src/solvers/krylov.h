@@ -42,6 +42,8 @@ class Krylov {
   virtual double flops_per_step() const = 0;
   /// How many steps without a new lowest residual it is normal to take, at least.
   virtual Index patience() const = 0;
+  /// Whether small errors in the residual cost it many steps, even on a well-conditioned matrix.
+  virtual bool is_fragile() const { return false; }
 };
 
 }  // namespace wcg

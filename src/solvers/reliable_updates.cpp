@@ -16,22 +16,23 @@ struct PrecisionLimits {
   double fall;
   /// The same for a positive matrix, whose condition number is the square of the operator's.
   double positive_fall;
+  /// The same for a long leg, after which a larger correction would upset the Krylov space.
+  double long_fall;
   /// A residual that grows by more than this has diverged.
   double growth;
 };
 
 constexpr std::array<PrecisionLimits, 3> limits_by_precision{
-    {{1e-2, 1e-1, 1e3}, {1e-4, 1e-4, 1e4}, {1e-12, 1e-12, 1e7}}};
+    {{1e-2, 1e-1, 1e-1, 1e3}, {1e-4, 1e-4, 1e-2, 1e4}, {1e-12, 1e-12, 1e-12, 1e7}}};
 constexpr double longest_burst = 16;
 // Over this few steps rounding has little time to grow, and a correction would be much of the cost.
 constexpr int short_leg = 12;
 constexpr double short_leg_fall = 1e-3;
 // A leg that was predicted to be short and has taken more steps than this gets the usual fall.
 constexpr int overrun_leg = 2 * short_leg;
-// This many steps on a positive matrix tell of a condition number that magnifies the rounding of
-// single precision, and the correction after a whole leg would upset the Krylov space.
-constexpr Index long_leg = 64;
-constexpr double long_leg_fall = 1e-2;
+// This many steps on a positive matrix tell of a condition number that magnifies rounding.
+constexpr Index long_positive_leg = 64;
+constexpr Index long_fragile_leg = 32;
 // A checkpoint on the way need not be hit exactly, and a miss by this factor is not worth a wait.
 constexpr double checkpoint_slack = 2;
 constexpr double longest_blind_burst = 4;
@@ -126,10 +127,10 @@ class ReliableUpdates {
   double revised_checkpoint(double checkpoint, const ResidualPoint& start) const {
     const Index steps = tally_.iterations - start.iteration;
     if (steps <= overrun_leg) return checkpoint;
-    const bool is_long = steps >= long_leg && system_.matrix.is_positive() &&
-                         system_.residual.shape().precision == Precision::single &&
-                         !correction_.needs_transfers(system_);
-    const double sooner = (is_long ? long_leg_fall : usual_fall()) * start.residual;
+    const bool is_long = (system_.matrix.is_positive() && steps >= long_positive_leg) ||
+                         (krylov_.is_fragile() && steps >= long_fragile_leg);
+    const bool shortens = is_long && !correction_.needs_transfers(system_);
+    const double sooner = (shortens ? limits_.long_fall : usual_fall()) * start.residual;
     // A checkpoint that is nearly as soon is not worth the extra leg.
     return sooner > 2 * checkpoint_slack * checkpoint ? sooner : checkpoint;
   }

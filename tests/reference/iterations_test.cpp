@@ -9,10 +9,10 @@
 namespace wcg {
 namespace {
 
-int staggered_iterations(const std::string& options) {
+int iterations(const std::string& problem, const std::string& options) {
   const test::Outcome outcome = test::run_program(
-      fmt::format("--gauge {} --action staggered --mass 0.001 --source gaussian --json {}",
-                  test::reference_path("gauge/milc_8x8x8x8_le.milc"), options));
+      fmt::format("--gauge {} --source gaussian --json {} {}",
+                  test::reference_path("gauge/milc_8x8x8x8_le.milc"), problem, options));
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   return outcome.json().at("iterations");
 }
@@ -20,9 +20,25 @@ int staggered_iterations(const std::string& options) {
 // The residual falls quickly at first, which must not earn a long leg without a correction.
 TEST(Iterations, HalfPrecisionCostsAtMostATenthMoreForALightStaggeredQuark) {
   SKIP_WITHOUT_REFERENCE();
-  const int pure = staggered_iterations("--backend cpu");
+  const std::string problem = "--action staggered --mass 0.001";
+  const int pure = iterations(problem, "--backend cpu");
   EXPECT_GT(pure, 400);
-  EXPECT_LE(staggered_iterations("--backend compute --precision half"), 1.1 * pure);
+  EXPECT_LE(iterations(problem, "--backend compute --precision half"), 1.1 * pure);
+}
+
+TEST(Iterations, SinglePrecisionCostsBiCgStabAtMostATenthMoreAtTheCriticalKappa) {
+  SKIP_WITHOUT_REFERENCE();
+  const std::string problem = "--kappa 0.157 --solver bicgstab";
+  const int pure = iterations(problem, "--backend cpu");
+  EXPECT_GT(pure, 120);
+  EXPECT_LE(iterations(problem, "--backend compute --correction gpu"), 1.1 * pure);
+}
+
+// With the omega that minimises each residual it takes about three times as many.
+TEST(Iterations, BiCgStabKeepsUpWithCgJustBeyondTheCriticalKappa) {
+  SKIP_WITHOUT_REFERENCE();
+  EXPECT_LE(iterations("--kappa 0.16 --solver bicgstab", "--backend cpu"),
+            1.5 * iterations("--kappa 0.16", "--backend cpu"));
 }
 
 }  // namespace
