@@ -47,6 +47,11 @@ double mode_bytes(const EngineOptions& options, const Geometry& geometry, const 
          gpu::field_bytes(geometry, {workload.action.spins(), halves, precision});
 }
 
+// It takes one source at a time, in two parts: its own vectors, and two more for each mass.
+double multi_shift_bytes(const Geometry& geometry, const Workload& workload, Precision precision) {
+  return (12 + 2 * workload.masses) * gpu::field_bytes(geometry, {1, 2, precision});
+}
+
 double host_bytes(const EngineOptions& options, const Geometry& geometry, const Workload& workload,
                   const DeviceShare& device) {
   const auto vector = static_cast<double>(geometry.volume() * workload.action.spins() * colours *
@@ -120,6 +125,7 @@ Engine::Engine(const EngineOptions& options, const Geometry& geometry, const Wor
     }
   }
   choose_batch_that_fits(workload);
+  has_room_for_head_start_ = head_start_fits(workload);
   if (!device_backend_) {
     const auto copy = static_cast<double>(dimensions * sizeof(SingleLink) * geometry.volume());
     has_room_for_link_copy_ = geometry.ranks().all(
@@ -156,6 +162,7 @@ SolvePlan Engine::plan(const DiracData& data, Precision precision, Method method
     plan.inner.push_back({device_backend_.get(), storage_for(data, rung, link_reals(data, rung))});
   };
   add_rung(precision);
+  plan.allows_head_start = has_room_for_head_start_ && precision != Precision::double_;
   if (precision == Precision::half) add_rung(Precision::single);
   if (plan.inner.back().storage != plan.precise.storage) plan.inner.push_back(plan.precise);
   return plan;
@@ -199,11 +206,17 @@ double Engine::device_bytes(const Workload& workload, int sources) const {
   bytes += mode_bytes(options_, geometry_, workload,
                       double_modes ? Precision::double_ : std::max(precision, Precision::single));
   if (workload.masses > 1 && action.is_staggered()) {
-    // The multi-shift solver: two sources, its own vectors, and two more for each mass.
-    bytes += 2 * (fields(12 + 2 * workload.masses, std::max(precision, Precision::single)) +
-                  fields(corrector_ ? 4 : 0, Precision::double_));
+    bytes += multi_shift_bytes(geometry_, workload, std::max(precision, Precision::single)) +
+             fields(corrector_ ? 2 * 4 : 0, Precision::double_);
   }
   return bytes + gpu::building_bytes(geometry_, action, precision);
+}
+
+bool Engine::head_start_fits(const Workload& workload) const {
+  if (!corrector_ || corrector_ != device_backend_) return false;
+  const double bytes = device_bytes(workload, sources_at_once_) +
+                       multi_shift_bytes(geometry_, workload, Precision::double_);
+  return geometry_.ranks().all(bytes <= free_device_bytes_.value_or(available_host_bytes()));
 }
 
 void Engine::choose_batch_that_fits(const Workload& workload) {

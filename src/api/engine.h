@@ -45,6 +45,7 @@ class Engine {
   Precision inner_precision() const;
   int link_reals(const DiracData& data, Precision precision) const;
   double device_bytes(const Workload& workload, int sources) const;
+  bool head_start_fits(const Workload& workload) const;
   void choose_batch_that_fits(const Workload& workload);
 
   EngineOptions options_;
@@ -57,6 +58,7 @@ class Engine {
   int sources_at_once_ = 1;
   /// A solver on the host is faster with one in single precision, and gives the same bits without.
   bool has_room_for_link_copy_ = false;
+  bool has_room_for_head_start_ = false;
   std::optional<double> free_device_bytes_;
 };
 

@@ -16,10 +16,15 @@ void ConjugateGradient::restart(Sums residual) {
   for (const auto& direction : directions_) system_.backend.apply({.result = direction.get()});
 }
 
+void ConjugateGradient::take_over(const ConjugateGradient& other) {
+  restart(other.previous_residual_);
+  system_.backend.apply({.result = &last_direction(), .terms = {{1.0, &other.last_direction()}}});
+}
+
 Sums ConjugateGradient::step() {
   TwoSweepOperator& matrix = system_.matrix;
   Field* const r = &system_.residual;
-  const Field* const last_p = &direction(steps_ + directions_.size() - 1);
+  const Field* const last_p = &last_direction();
   Field* const p = &direction(steps_++);
   const Coefficient beta = residual_.norm2() / previous_residual_.norm2();
   previous_residual_ = residual_;

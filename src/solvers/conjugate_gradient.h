@@ -17,6 +17,9 @@ class ConjugateGradient final : public Krylov {
   Sums step() override;
   void flush() override;
 
+  /// Goes on from the last step of `other`, on the same back end; resume() must follow.
+  void take_over(const ConjugateGradient& other);
+
   double flops_per_step() const override;
   Index patience() const override;
 
@@ -27,6 +30,8 @@ class ConjugateGradient final : public Krylov {
   Field& direction(std::size_t step) const { return *directions_[step % directions_.size()]; }
 
  private:
+  Field& last_direction() const { return direction(steps_ + directions_.size() - 1); }
+
   KrylovSystem system_;
   /// The last few search directions, used in turn. The increment takes them all in one sweep.
   std::vector<std::unique_ptr<Field>> directions_;

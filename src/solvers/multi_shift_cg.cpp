@@ -27,6 +27,22 @@ void MultiShiftCg::set_shifts(const std::vector<double>& shifts, double target) 
   }
 }
 
+void MultiShiftCg::take_over(MultiShiftCg& other) {
+  other.catch_up();
+  unshifted_.take_over(other.unshifted_);
+  target_ = other.target_;
+  stepped_ = other.stepped_;
+  pending_.clear();
+  last_ = other.last_;
+  shifted_ = other.shifted_;
+  while (vectors_.size() < shifted_.size()) vectors_.push_back({system_.make_vector(), nullptr});
+  for (std::size_t i = 0; i < shifted_.size(); ++i) {
+    system_.backend.apply(
+        {.result = vectors_[i].offset.get(), .terms = {{1.0, other.vectors_[i].offset.get()}}});
+    vectors_[i].solution = other.vectors_[i].solution;
+  }
+}
+
 void MultiShiftCg::restart(Sums residual) {
   // A new Krylov space is of no use to the shifts.
   if (stepped_) finish();
@@ -50,11 +66,21 @@ double MultiShiftCg::flops_per_step() const {
 }
 
 void MultiShiftCg::finish() {
-  if (!pending_.empty()) catch_up();
+  catch_up();
   for (Shifted& each : shifted_) each.active = false;
 }
 
+double MultiShiftCg::slowest_residual() {
+  catch_up();
+  double slowest = 0;
+  for (const Shifted& each : shifted_) {
+    if (each.active) slowest = std::max(slowest, each.zeta * last_.new_residual);
+  }
+  return slowest;
+}
+
 void MultiShiftCg::catch_up() {
+  if (pending_.empty()) return;
   Backend& backend = system_.backend;
   std::vector<StepLengths> steps;
   for (std::size_t n = 0; n < pending_.size(); ++n) {

@@ -8,7 +8,7 @@ namespace wcg {
 
 /// Conjugate gradient on a positive S that also solves S + shift for other shifts, whose residuals
 /// are multiples of the unshifted one. Only the unshifted system can be corrected, so the others
-/// end at the accuracy of the inner precision.
+/// end at the accuracy of the inner precision, unless they have had a HeadStart.
 ///
 /// The shifts lag behind, and take a whole stride of steps in one sweep each, out of the unshifted
 /// search directions. So the host waits for their coefficients only once a stride.
@@ -21,6 +21,9 @@ class MultiShiftCg final : public Krylov {
   /// Starts new solutions from zero; restart() must follow. A shift is left alone once its residual
   /// is below `target`.
   void set_shifts(const std::vector<double>& shifts, double target);
+  /// Or goes on with the shifts of `other`, on the same back end; resume() must follow. The
+  /// solutions stay in its precision.
+  void take_over(MultiShiftCg& other);
 
   void restart(Sums residual) override;
   void resume(Sums residual) override { unshifted_.resume(residual); }
@@ -32,6 +35,9 @@ class MultiShiftCg final : public Krylov {
 
   /// Brings the solutions up to the last step, and leaves them alone from then on.
   void finish();
+  /// The largest residual of a shift that is still moving, by its recurrence, or else zero.
+  /// Only between strides.
+  double slowest_residual();
   const Field& solution(std::size_t shift) const { return *vectors_[shift].solution; }
   Index steps_taken(std::size_t shift) const { return shifted_[shift].steps; }
 
@@ -53,7 +59,7 @@ class MultiShiftCg final : public Krylov {
   struct ShiftedVectors {
     /// The shift's search direction, less zeta times the unshifted one.
     std::unique_ptr<Field> offset;
-    std::unique_ptr<Field> solution;
+    std::shared_ptr<Field> solution;
   };
 
   void catch_up();

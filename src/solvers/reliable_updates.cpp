@@ -52,9 +52,13 @@ class ReliableUpdates {
         max_iterations_(max_iterations),
         tally_(tally) {}
 
-  Ending run() {
+  Ending run(Opening opening) {
     system_.backend.apply({.result = &system_.increment});
-    krylov_.restart(verify());
+    if (opening == Opening::restart) {
+      krylov_.restart(verify());
+    } else {
+      krylov_.resume(verify());
+    }
     first_ = lowest_ = latest_;
     int idle_corrections = 0;
     while (std::isfinite(latest_.residual) && latest_.residual > target_) {
@@ -205,8 +209,8 @@ class ReliableUpdates {
 }  // namespace
 
 Ending iterate_reliably(Krylov& krylov, const KrylovSystem& system, Correction& correction,
-                        double target, Index max_iterations, SolveResult& tally) {
-  return ReliableUpdates(krylov, system, correction, target, max_iterations, tally).run();
+                        double target, Index max_iterations, SolveResult& tally, Opening opening) {
+  return ReliableUpdates(krylov, system, correction, target, max_iterations, tally).run(opening);
 }
 
 }  // namespace wcg

@@ -7,9 +7,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "core/stopwatch.h"
 #include "core/timing.h"
+#include "solvers/head_start.h"
 #include "solvers/inner_system.h"
 #include "solvers/multi_shift_cg.h"
 #include "solvers/reliable_updates.h"
@@ -49,7 +51,8 @@ std::vector<SourcePart> shift_sources(Backend& host, const DiracData& lightest,
 class SharedSolve {
  public:
   SharedSolve(const SolvePlan& plan, const DiracData& lightest, std::vector<SourcePart> parts)
-      : host_(*plan.host),
+      : plan_(plan),
+        lightest_(lightest),
         m0_(lightest.action.mass),
         parts_(std::move(parts)),
         sources_(lightest.geometry(), 1, static_cast<int>(parts_.size())),
@@ -73,18 +76,28 @@ class SharedSolve {
     correction_.load(sources_, norm_);
     const KrylovSystem system = system_.view();
     const double target = residual / norm_ / std::sqrt(sources_.sources());
-    const double shift_target =
-        std::max(0.9 * target, attainable_by_shifts(system.residual.shape().precision));
+    std::optional<HeadStart> head_start;
+    if (plan_.allows_head_start && !shifts.empty() && HeadStart::is_needed_for(target)) {
+      head_start.emplace(plan_.precise, lightest_, sources_.sources());
+    }
+    const Precision finest = head_start ? Precision::double_ : system.residual.shape().precision;
+    const double shift_target = std::max(0.9 * target, attainable_by_shifts(finest));
     MultiShiftCg krylov(system);
     const double seconds = median_seconds(
         goal.repeats,
         [&] {
           tally = {};
-          krylov.set_shifts(shifts, shift_target * correction_.scaled_source_norm());
           correction_.start_from(nullptr);
           const Stopwatch clock;
+          if (head_start) {
+            krylov.take_over(
+                head_start->run(correction_, shifts, shift_target, goal.max_iterations, tally));
+          } else {
+            krylov.set_shifts(shifts, shift_target * correction_.scaled_source_norm());
+          }
           // However it ends, each mass is finished by its own solver.
-          iterate_reliably(krylov, system, correction_, target, goal.max_iterations, tally);
+          iterate_reliably(krylov, system, correction_, target, goal.max_iterations, tally,
+                           head_start ? Opening::resume : Opening::restart);
           krylov.finish();
           system.backend.finish();
           return clock.seconds();
@@ -116,12 +129,14 @@ class SharedSolve {
     for (int n = 0; n < y.sources(); ++n) {
       const QuarkField part = y.slice(n);
       const double weight = parts_[n].origin == Parity::even ? scale * mass / m0_ : scale;
-      host_.apply({.result = even, .terms = {{1.0, even}, {weight, &part.half(Parity::even)}}});
+      plan_.host->apply(
+          {.result = even, .terms = {{1.0, even}, {weight, &part.half(Parity::even)}}});
     }
     return x;
   }
 
-  Backend& host_;
+  const SolvePlan& plan_;
+  const DiracData& lightest_;
   double m0_;
   std::vector<SourcePart> parts_;
   QuarkField sources_;

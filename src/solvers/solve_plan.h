@@ -40,6 +40,8 @@ struct SolvePlan {
   bool warm_up = false;
   /// Low modes to treat exactly: of CG's matrix, or of the overlap kernel, which has a default.
   std::optional<int> deflate{};
+  /// `precise` is on the inner solvers' back end, and has room for the HeadStart of several masses.
+  bool allows_head_start = false;
 
   /// The first of `inner` that is not in half precision.
   std::size_t first_full_rung() const {

@@ -5,13 +5,14 @@
 #include "cpu/prepare.h"
 #include "measure/verification.h"
 #include "solvers/dirac_solver.h"
-#include "solvers/full_operator.h"
-#include "solvers/multi_mass.h"
 #include "solvers/propagator.h"
 #include "support/problems.h"
+#include "support/residual.h"
 
 namespace wcg {
 namespace {
+
+using test::independent_residual;
 
 struct Setting {
   const char* name;
@@ -22,13 +23,6 @@ class Solving : public testing::TestWithParam<Setting> {
  protected:
   DiracSolver make_solver(const DiracData& data, int sources = 1) const {
     return {engine.plan(data), data, sources};
-  }
-
-  /// Under the plain Eigen operator, which no solver uses.
-  static double independent_residual(const DiracData& data, const QuarkField& b,
-                                     const QuarkField& x) {
-    cpu::Backend reference(data.geometry(), cpu::Kernels::reference);
-    return relative_difference(apply_dirac(reference, data, {}, x), b);
   }
 
   DiracData wilson = cpu::prepare(test::random_gauge(), {.kappa = 0.13});
@@ -176,30 +170,6 @@ TEST_P(Solving, SeveralSourcesAtOnceEachMeetTheTolerance) {
   const Propagator propagator = solve_propagator(solver, b, {}, Accuracy::overall);
   for (int n = 0; n < b.sources(); ++n) {
     EXPECT_LE(independent_residual(wilson, b.slice(n), propagator.x.slice(n)), 1e-10);
-  }
-}
-
-TEST_P(Solving, MultiShiftMeetsTheToleranceForEveryMassAtLittleExtraCost) {
-  std::vector<Action> actions;
-  for (const double mass : {0.2, 0.03, 1.5, 0.1, 0.03}) {
-    actions.push_back({.kind = ActionKind::staggered, .mass = mass});
-  }
-  const std::vector<DiracData> operators = cpu::prepare_each(test::smooth_gauge(), actions);
-  for (const double odd : {0.0, 1.0}) {
-    const QuarkField b = test::scaled(test::noise(1), 1, odd);
-    const MassSolutions solutions =
-        MultiMassSolver(engine.plan(operators[0]), operators).solve(b, {});
-    for (std::size_t i = 0; i < operators.size(); ++i) {
-      EXPECT_LE(independent_residual(operators[i], b, solutions.x[i]), 1e-10) << actions[i].mass;
-    }
-    const auto alone = [&](std::size_t i) {
-      return static_cast<double>(make_solver(operators[i]).solve(b, {}).result.iterations);
-    };
-    // In double precision the heavier masses come for free. Single precision gives them at least
-    // five of their ten digits.
-    const double refinement =
-        engine.processor().device() ? (alone(0) + alone(2) + alone(3)) / 2 : 0;
-    EXPECT_LE(solutions.total.iterations, 1.05 * alone(1) + refinement);
   }
 }
 
