@@ -60,7 +60,6 @@ class ReliableUpdates {
       krylov_.resume(verify());
     }
     first_ = lowest_ = latest_;
-    int idle_corrections = 0;
     while (std::isfinite(latest_.residual) && latest_.residual > target_) {
       const double verified = latest_.residual;
       const std::optional<Ending> setback = descend_to(next_checkpoint());
@@ -73,14 +72,15 @@ class ReliableUpdates {
       const Sums residual = verify();
       ++tally_.corrections;
       if (setback && latest_.residual > target_) return *setback;
-      if (latest_.residual <= tolerated_gap * expected) {
+      const bool idle = latest_.residual > verified / 2 && latest_.residual > target_;
+      // Rounding has swallowed steps that should have reached the target. The search direction
+      // counts on them, and would jam.
+      const bool swallowed = idle && expected <= target_;
+      if (latest_.residual <= tolerated_gap * expected && !swallowed) {
         krylov_.resume(residual);
         continue;
       }
-      if (latest_.residual > verified / 2 && latest_.residual > target_ &&
-          ++idle_corrections == tolerated_idle_corrections) {
-        return Ending::stalled;
-      }
+      if (idle && ++idle_corrections_ == tolerated_idle_corrections) return Ending::stalled;
       krylov_.restart(residual);
       lowest_ = latest_;
     }
@@ -115,8 +115,9 @@ class ReliableUpdates {
       fall = std::min(fall, short_leg_fall);
     }
     const double legs = std::ceil(std::log(checkpoint_slack * remaining) / std::log(fall));
-    // A little beyond the target, so that the true residual is not just above it.
-    return legs <= 1 ? 0.98 * target_ : latest_.residual * std::pow(remaining, 1 / legs);
+    if (legs > 1) return latest_.residual * std::pow(remaining, 1 / legs);
+    // Beyond the target, so that the true residual is not just above it.
+    return (idle_corrections_ == 0 ? 0.98 : 0.25) * target_;
   }
 
   /// Iterations from the last residual read to `checkpoint`, at the mean rate so far.
@@ -201,6 +202,7 @@ class ReliableUpdates {
   Index max_iterations_;
   SolveResult& tally_;
   Progress progress_{"solving"};
+  int idle_corrections_ = 0;
   ResidualPoint first_{};
   ResidualPoint lowest_{};
   ResidualPoint latest_{};

@@ -89,6 +89,17 @@ TEST_P(Solving, AnImpossibleToleranceStallsPromptlyAtRounding) {
   EXPECT_LT(result.true_residual, 1e-15);
 }
 
+TEST_P(Solving, AToleranceJustAboveRoundingIsMetPromptly) {
+  const DiracData light =
+      cpu::prepare(test::smooth_gauge(), {.kind = ActionKind::staggered, .mass = 0.02});
+  DiracSolver solver = make_solver(light);
+  const SolveResult best = solver.solve(test::noise(1), {1e-20}).result;
+  for (const double margin : {1.3, 1.6, 2.0}) {
+    const Goal goal{margin * best.true_residual, best.iterations};
+    EXPECT_TRUE(solver.solve(test::noise(1), goal).result.converged()) << margin;
+  }
+}
+
 TEST(SolveFailure, BlamesRoundingOnlyForATinyResidual) {
   for (const Ending ending : {Ending::stalled, Ending::diverged}) {
     SolveResult result;
