@@ -216,7 +216,10 @@ bool Engine::head_start_fits(const Workload& workload) const {
   if (!corrector_ || corrector_ != device_backend_) return false;
   const double bytes = device_bytes(workload, sources_at_once_) +
                        multi_shift_bytes(geometry_, workload, Precision::double_);
-  return geometry_.ranks().all(bytes <= free_device_bytes_.value_or(available_host_bytes()));
+  // A device whose driver does not tell its free memory is taken to share the host's.
+  const double left_by_host = available_host_bytes() - host_bytes(options_, geometry_, workload,
+                                                                  {true, true, sources_at_once_});
+  return geometry_.ranks().all(bytes <= free_device_bytes_.value_or(left_by_host));
 }
 
 void Engine::choose_batch_that_fits(const Workload& workload) {

@@ -4,23 +4,26 @@ namespace wcg {
 namespace {
 
 // The omega that minimises the residual is often small. Each small one turns the residual further
-// from the shadow, until their dot product is all rounding. Its parts are stretched against that;
-// by up to 2, the step still cannot raise the residual.
+// from the shadow, until their dot product is all rounding. So a solve that lasts stretches omega,
+// by factors that do best near the critical mass.
+constexpr int plain_steps = 16;
 constexpr double real_stretch = 1.2;
-constexpr double imaginary_stretch = 2;
-
-/// Appends factor * omega * field, for the omega of `t`.
-void add_omega_times(std::vector<Term>& terms, const Coefficient& factor, Sums t,
-                     const Field* field) {
-  terms.push_back({imaginary_stretch * factor * (t.dot() / t.norm2()), field});
-  terms.push_back(
-      {(real_stretch - imaginary_stretch) * factor * (t.real_dot() / t.norm2()), field});
-}
+// So stretched, the imaginary part lowers the residual by nothing, which a twisted mass needs it
+// to.
+constexpr double untwisted_imaginary_stretch = 2;
 
 }  // namespace
 
-BiCgStab::BiCgStab(const KrylovSystem& system)
+void BiCgStab::Omega::add_to(std::vector<Term>& terms, const Coefficient& factor,
+                             const Field* field) const {
+  terms.push_back({stretch.imaginary * factor * (t.dot() / t.norm2()), field});
+  terms.push_back(
+      {(stretch.real - stretch.imaginary) * factor * (t.real_dot() / t.norm2()), field});
+}
+
+BiCgStab::BiCgStab(const KrylovSystem& system, bool twisted)
     : system_(system),
+      late_stretch_{real_stretch, twisted ? real_stretch : untwisted_imaginary_stretch},
       shadow_(system.make_vector()),
       p_(system.make_vector()),
       v_(system.make_vector()),
@@ -30,6 +33,7 @@ void BiCgStab::restart(Sums residual) {
   system_.backend.apply({.result = shadow_.get(), .terms = {{1.0, &system_.residual}}});
   rho_ = residual.norm2();
   previous_.reset();
+  steps_ = 0;
 }
 
 void BiCgStab::resume(Sums /*residual*/) {
@@ -51,8 +55,8 @@ Sums BiCgStab::step() {
   if (previous_) {
     const Coefficient beta_omega = rho_ / previous_->shadow_v;
     turn.terms.push_back({beta_omega, p});
-    add_omega_times(turn.terms, 1.0, previous_->t, r);
-    add_omega_times(turn.terms, -beta_omega, previous_->t, v);
+    previous_->omega.add_to(turn.terms, 1.0, r);
+    previous_->omega.add_to(turn.terms, -beta_omega, v);
   } else {
     turn.terms.push_back({1.0, r});
   }
@@ -65,17 +69,18 @@ Sums BiCgStab::step() {
   backend.apply({.result = r, .terms = {{1.0, r}, {-alpha, v}}});
 
   // t = S r;  x += alpha p + omega r;  r -= omega t
-  const Sums t_sums = system_.matrix.apply(*r, {.result = t, .dot_with = r});
+  const Omega omega{system_.matrix.apply(*r, {.result = t, .dot_with = r}),
+                    ++steps_ > plain_steps ? late_stretch_ : Stretch{}};
   Update descent{.result = r,
                  .terms = {{1.0, r}},
                  .accumulator = &system_.increment,
                  .increments = {{alpha, p}},
                  .dot_with = shadow_.get()};
-  add_omega_times(descent.terms, -1.0, t_sums, t);
-  add_omega_times(descent.increments, 1.0, t_sums, r);
+  omega.add_to(descent.terms, -1.0, t);
+  omega.add_to(descent.increments, 1.0, r);
   const Sums residual = backend.apply(descent);
   rho_ = residual.conjugate_dot();
-  previous_ = {shadow_v, t_sums};
+  previous_ = {shadow_v, omega};
   return residual;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "solvers/krylov.h"
 
@@ -10,7 +11,8 @@ namespace wcg {
 /// can break down.
 class BiCgStab final : public Krylov {
  public:
-  explicit BiCgStab(const KrylovSystem& system);
+  /// `twisted` says that the matrix has a twisted mass.
+  BiCgStab(const KrylovSystem& system, bool twisted);
 
   void restart(Sums residual) override;
   void resume(Sums residual) override;
@@ -21,13 +23,26 @@ class BiCgStab final : public Krylov {
   bool is_fragile() const override { return true; }
 
  private:
-  /// The dot products of the last step.
+  /// Factors on the parts of the omega that would minimise the residual.
+  struct Stretch {
+    double real = 1;
+    double imaginary = 1;
+  };
+  struct Omega {
+    Sums t;
+    Stretch stretch;
+
+    /// Appends factor * omega * field.
+    void add_to(std::vector<Term>& terms, const Coefficient& factor, const Field* field) const;
+  };
+  /// Of the last step.
   struct Previous {
     Sum shadow_v;
-    Sums t;
+    Omega omega;
   };
 
   KrylovSystem system_;
+  Stretch late_stretch_;
   std::unique_ptr<Field> shadow_;
   std::unique_ptr<Field> p_;
   std::unique_ptr<Field> v_;
@@ -35,6 +50,7 @@ class BiCgStab final : public Krylov {
   /// shadow^dagger r
   Sum rho_;
   std::optional<Previous> previous_;
+  Index steps_ = 0;
 };
 
 }  // namespace wcg

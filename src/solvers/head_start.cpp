@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/log.h"
 #include "core/progress.h"
 
 namespace wcg {
@@ -40,6 +41,8 @@ MultiShiftCg& HeadStart::run(Correction& correction, const std::vector<double>& 
   }
   krylov_.flush();
   correction.absorb_increment(system);
+  ++tally.corrections;
+  log::debug("{} iterations in double precision gave the masses a head start", tally.iterations);
   return krylov_;
 }
 

@@ -21,8 +21,8 @@ class MultiShiftCg final : public Krylov {
   /// Starts new solutions from zero; restart() must follow. A shift is left alone once its residual
   /// is below `target`.
   void set_shifts(const std::vector<double>& shifts, double target);
-  /// Or goes on with the shifts of `other`, on the same back end; resume() must follow. The
-  /// solutions stay in its precision.
+  /// In place of set_shifts(), goes on from `other`, on the same back end; resume() must follow.
+  /// The two then share the solutions, which stay in the precision of `other`.
   void take_over(MultiShiftCg& other);
 
   void restart(Sums residual) override;

@@ -32,6 +32,7 @@ constexpr double short_leg_fall = 1e-3;
 constexpr int overrun_leg = 2 * short_leg;
 // This many steps on a positive matrix tell of a condition number that magnifies rounding.
 constexpr Index long_positive_leg = 64;
+// A fragile method feels it sooner.
 constexpr Index long_fragile_leg = 32;
 // A checkpoint on the way need not be hit exactly, and a miss by this factor is not worth a wait.
 constexpr double checkpoint_slack = 2;
@@ -39,6 +40,10 @@ constexpr double longest_blind_burst = 4;
 // A true residual this much above the recurrence's no longer fits the search direction.
 constexpr double tolerated_gap = 2;
 constexpr int tolerated_idle_corrections = 2;
+// The last leg aims below the target, so that the true residual is not just above it; and well
+// below once rounding has been seen to make up much of the target.
+constexpr double usual_aim = 0.98;
+constexpr double aim_near_rounding = 0.25;
 
 class ReliableUpdates {
  public:
@@ -116,8 +121,7 @@ class ReliableUpdates {
     }
     const double legs = std::ceil(std::log(checkpoint_slack * remaining) / std::log(fall));
     if (legs > 1) return latest_.residual * std::pow(remaining, 1 / legs);
-    // Beyond the target, so that the true residual is not just above it.
-    return (idle_corrections_ == 0 ? 0.98 : 0.25) * target_;
+    return (idle_corrections_ == 0 ? usual_aim : aim_near_rounding) * target_;
   }
 
   /// Iterations from the last residual read to `checkpoint`, at the mean rate so far.

@@ -175,6 +175,14 @@ TEST_P(Solving, BiCgStabIsQuickerAndFallsBackToCg) {
   EXPECT_EQ(rescued.method, Method::cg);
 }
 
+TEST_P(Solving, BiCgStabCopesWithAHeavyTwistedMass) {
+  const DiracData data =
+      cpu::prepare(test::smooth_gauge(), {.kind = ActionKind::twisted, .kappa = 0.15, .mu = 2});
+  SolvePlan plan = engine.plan(data);
+  plan.method = Method::bicgstab;
+  EXPECT_TRUE(DiracSolver(plan, data).solve(test::noise(4), {1e-10, 60}).result.converged());
+}
+
 TEST_P(Solving, SeveralSourcesAtOnceEachMeetTheTolerance) {
   const QuarkField b = test::noise(4, 1, 4);
   DiracSolver solver = make_solver(wilson, 2);
