@@ -3,27 +3,26 @@
 namespace wcg {
 namespace {
 
-// The omega that minimises the residual is often small. Each small one turns the residual further
-// from the shadow, until their dot product is all rounding. So a solve that lasts stretches omega,
-// by factors that do best near the critical mass.
-constexpr int plain_steps = 16;
+// Near the critical mass, the omega that minimises the residual is often small. Each small one
+// turns the residual further from the shadow, until their dot product is all rounding. These
+// factors on its parts do best against that; up to 2, a step still cannot raise the residual.
 constexpr double real_stretch = 1.2;
-// So stretched, the imaginary part lowers the residual by nothing, which a twisted mass needs it
-// to.
-constexpr double untwisted_imaginary_stretch = 2;
+constexpr double imaginary_stretch = 2;
+// A solve that takes fewer steps for each digit gains nothing by them.
+constexpr double slow_pace = 12;
 
 }  // namespace
 
 void BiCgStab::Omega::add_to(std::vector<Term>& terms, const Coefficient& factor,
                              const Field* field) const {
-  terms.push_back({stretch.imaginary * factor * (t.dot() / t.norm2()), field});
-  terms.push_back(
-      {(stretch.real - stretch.imaginary) * factor * (t.real_dot() / t.norm2()), field});
+  const double real = stretched ? real_stretch : 1;
+  const double imaginary = stretched ? imaginary_stretch : 1;
+  terms.push_back({imaginary * factor * (t.dot() / t.norm2()), field});
+  terms.push_back({(real - imaginary) * factor * (t.real_dot() / t.norm2()), field});
 }
 
-BiCgStab::BiCgStab(const KrylovSystem& system, bool twisted)
+BiCgStab::BiCgStab(const KrylovSystem& system)
     : system_(system),
-      late_stretch_{real_stretch, twisted ? real_stretch : untwisted_imaginary_stretch},
       shadow_(system.make_vector()),
       p_(system.make_vector()),
       v_(system.make_vector()),
@@ -33,7 +32,6 @@ void BiCgStab::restart(Sums residual) {
   system_.backend.apply({.result = shadow_.get(), .terms = {{1.0, &system_.residual}}});
   rho_ = residual.norm2();
   previous_.reset();
-  steps_ = 0;
 }
 
 void BiCgStab::resume(Sums /*residual*/) {
@@ -69,8 +67,7 @@ Sums BiCgStab::step() {
   backend.apply({.result = r, .terms = {{1.0, r}, {-alpha, v}}});
 
   // t = S r;  x += alpha p + omega r;  r -= omega t
-  const Omega omega{system_.matrix.apply(*r, {.result = t, .dot_with = r}),
-                    ++steps_ > plain_steps ? late_stretch_ : Stretch{}};
+  const Omega omega{system_.matrix.apply(*r, {.result = t, .dot_with = r}), slow_};
   Update descent{.result = r,
                  .terms = {{1.0, r}},
                  .accumulator = &system_.increment,
@@ -83,6 +80,8 @@ Sums BiCgStab::step() {
   previous_ = {shadow_v, omega};
   return residual;
 }
+
+void BiCgStab::note_pace(double steps_per_digit) { slow_ = steps_per_digit > slow_pace; }
 
 double BiCgStab::flops_per_step() const {
   return 2 * system_.matrix.flops() + 20 * system_.vector_flops();

@@ -11,26 +11,21 @@ namespace wcg {
 /// can break down.
 class BiCgStab final : public Krylov {
  public:
-  /// `twisted` says that the matrix has a twisted mass.
-  BiCgStab(const KrylovSystem& system, bool twisted);
+  explicit BiCgStab(const KrylovSystem& system);
 
   void restart(Sums residual) override;
   void resume(Sums residual) override;
   Sums step() override;
+  void note_pace(double steps_per_digit) override;
 
   double flops_per_step() const override;
   Index patience() const override { return 150; }
-  bool is_fragile() const override { return true; }
+  bool is_fragile() const override { return slow_; }
 
  private:
-  /// Factors on the parts of the omega that would minimise the residual.
-  struct Stretch {
-    double real = 1;
-    double imaginary = 1;
-  };
   struct Omega {
     Sums t;
-    Stretch stretch;
+    bool stretched;
 
     /// Appends factor * omega * field.
     void add_to(std::vector<Term>& terms, const Coefficient& factor, const Field* field) const;
@@ -42,7 +37,6 @@ class BiCgStab final : public Krylov {
   };
 
   KrylovSystem system_;
-  Stretch late_stretch_;
   std::unique_ptr<Field> shadow_;
   std::unique_ptr<Field> p_;
   std::unique_ptr<Field> v_;
@@ -50,7 +44,7 @@ class BiCgStab final : public Krylov {
   /// shadow^dagger r
   Sum rho_;
   std::optional<Previous> previous_;
-  Index steps_ = 0;
+  bool slow_ = false;
 };
 
 }  // namespace wcg

@@ -74,7 +74,7 @@ Krylov& DiracSolver::Attempt::krylov(Method method) {
     made = std::make_unique<DeflatedCg>(system.view(), *modes);
   }
   if (!made && method == Method::cg) made = std::make_unique<ConjugateGradient>(system.view());
-  if (!made) made = std::make_unique<BiCgStab>(system.view(), twisted);
+  if (!made) made = std::make_unique<BiCgStab>(system.view());
   return *made;
 }
 

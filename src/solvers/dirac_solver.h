@@ -33,10 +33,9 @@ class DiracSolver final : public QuarkSolver {
     std::map<Method, std::unique_ptr<Krylov>> methods;
     /// Those that CG deflates, if any.
     const Modes* modes = nullptr;
-    bool twisted;
 
     Attempt(const Placement& placement, const DiracData& data, int sources)
-        : system(placement, data, sources), twisted(data.action.mu != 0) {}
+        : system(placement, data, sources) {}
     Krylov& krylov(Method method);
   };
 

@@ -36,13 +36,15 @@ class Krylov {
   virtual void resume(Sums residual) = 0;
   /// One iteration. Returns the norm of the new residual.
   virtual Sums step() = 0;
+  /// Tells it how many steps the solve has taken for each factor of 10, or 0 while that is unclear.
+  virtual void note_pace(double /*steps_per_digit*/) {}
   /// Adds to the system's increment whatever the steps so far have held back.
   virtual void flush() {}
 
   virtual double flops_per_step() const = 0;
   /// How many steps without a new lowest residual it is normal to take, at least.
   virtual Index patience() const = 0;
-  /// Whether small errors in the residual cost it many steps, even on a well-conditioned matrix.
+  /// Whether, at the last pace noted, small errors in the residual cost it many steps.
   virtual bool is_fragile() const { return false; }
 };
 

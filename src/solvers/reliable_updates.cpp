@@ -32,8 +32,7 @@ constexpr double short_leg_fall = 1e-3;
 constexpr int overrun_leg = 2 * short_leg;
 // This many steps on a positive matrix tell of a condition number that magnifies rounding.
 constexpr Index long_positive_leg = 64;
-// A fragile method feels it sooner.
-constexpr Index long_fragile_leg = 32;
+constexpr Index steps_to_tell_pace = 12;
 // A checkpoint on the way need not be hit exactly, and a miss by this factor is not worth a wait.
 constexpr double checkpoint_slack = 2;
 constexpr double longest_blind_burst = 4;
@@ -132,12 +131,18 @@ class ReliableUpdates {
     return gained > 0 ? steps * remaining / gained : steps;
   }
 
+  double steps_per_digit() const {
+    const Index steps = latest_.iteration - first_.iteration;
+    if (steps < steps_to_tell_pace) return 0;
+    return static_cast<double>(steps) / std::log10(first_.residual / lowest_.residual);
+  }
+
   /// Ends the leg from `start` sooner once it has overrun, and again once it is long.
   double revised_checkpoint(double checkpoint, const ResidualPoint& start) const {
     const Index steps = tally_.iterations - start.iteration;
     if (steps <= overrun_leg) return checkpoint;
-    const bool is_long = (system_.matrix.is_positive() && steps >= long_positive_leg) ||
-                         (krylov_.is_fragile() && steps >= long_fragile_leg);
+    const bool is_long =
+        krylov_.is_fragile() || (system_.matrix.is_positive() && steps >= long_positive_leg);
     const bool shortens = is_long && !correction_.needs_transfers(system_);
     const double sooner = (shortens ? limits_.long_fall : usual_fall()) * start.residual;
     // A checkpoint that is nearly as soon is not worth the extra leg.
@@ -188,6 +193,7 @@ class ReliableUpdates {
   }
 
   std::vector<Sums> queue_steps(Index count) {
+    krylov_.note_pace(steps_per_digit());
     std::vector<Sums> residuals;
     for (Index i = 0; i < count; ++i) {
       residuals.push_back(krylov_.step());
