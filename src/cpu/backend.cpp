@@ -13,6 +13,19 @@ struct HostTerm {
   const HostField* field;
 };
 
+/// Neighbouring terms of one field become one, which saves a sweep.
+template <typename Evaluate>
+std::vector<HostTerm> host_terms(const std::vector<Term>& terms, const Evaluate& evaluate) {
+  std::vector<HostTerm> merged;
+  merged.reserve(terms.size());
+  for (const Term& term : terms) {
+    const auto* field = &dynamic_cast<const HostField&>(*term.field);
+    if (merged.empty() || merged.back().field != field) merged.push_back({0, field});
+    merged.back().factor += evaluate(term.factor);
+  }
+  return merged;
+}
+
 /// An Update as it applies to one block of sites, which stays in the cache from step to step.
 struct BlockUpdate {
   using Values = Eigen::Map<Eigen::VectorXcd>;
@@ -107,15 +120,7 @@ void Backend::download(const Field& from, HostField& to) {
 
 Sums Backend::apply(const Update& update, const Producer& produce) {
   const auto resolve = [this](const std::vector<Term>& terms) {
-    std::vector<HostTerm> resolved;
-    resolved.reserve(terms.size());
-    for (const Term& term : terms) {
-      const auto* field = &dynamic_cast<const HostField&>(*term.field);
-      // Neighbouring terms of one field take one sweep.
-      if (resolved.empty() || resolved.back().field != field) resolved.push_back({0, field});
-      resolved.back().factor += evaluate(term.factor);
-    }
-    return resolved;
+    return host_terms(terms, [this](const Coefficient& factor) { return evaluate(factor); });
   };
   const Complex factor = evaluate(update.factor);
   const std::vector<HostTerm> terms = resolve(update.terms);
