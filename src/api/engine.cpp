@@ -47,6 +47,10 @@ double mode_bytes(const EngineOptions& options, const Geometry& geometry, const 
          gpu::field_bytes(geometry, {workload.action.spins(), halves, precision});
 }
 
+bool uses_multi_shift(const Workload& workload) {
+  return workload.masses > 1 && workload.action.is_staggered();
+}
+
 // It takes one source at a time, in two parts: its own vectors, and two more for each mass.
 double multi_shift_bytes(const Geometry& geometry, const Workload& workload, Precision precision) {
   return (12 + 2 * workload.masses) * gpu::field_bytes(geometry, {1, 2, precision});
@@ -205,7 +209,7 @@ double Engine::device_bytes(const Workload& workload, int sources) const {
   const bool double_modes = corrector_ && (action.is_overlap() || workload.eigenvectors > 0);
   bytes += mode_bytes(options_, geometry_, workload,
                       double_modes ? Precision::double_ : std::max(precision, Precision::single));
-  if (workload.masses > 1 && action.is_staggered()) {
+  if (uses_multi_shift(workload)) {
     bytes += multi_shift_bytes(geometry_, workload, std::max(precision, Precision::single)) +
              fields(corrector_ ? 2 * 4 : 0, Precision::double_);
   }
@@ -213,7 +217,7 @@ double Engine::device_bytes(const Workload& workload, int sources) const {
 }
 
 bool Engine::head_start_fits(const Workload& workload) const {
-  if (!corrector_ || corrector_ != device_backend_) return false;
+  if (!uses_multi_shift(workload) || !corrector_ || corrector_ != device_backend_) return false;
   const double bytes = device_bytes(workload, sources_at_once_) +
                        multi_shift_bytes(geometry_, workload, Precision::double_);
   // A device whose driver does not tell its free memory is taken to share the host's.

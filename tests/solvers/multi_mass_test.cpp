@@ -25,7 +25,9 @@ class SeveralMasses : public testing::Test {
   }
 
   MassSolutions solve(const EngineOptions& options, const QuarkField& b, const Goal& goal = {}) {
-    const Engine engine(options, test::small_lattice, {operators[0].action});
+    const Engine engine(
+        options, test::small_lattice,
+        {.action = operators[0].action, .masses = static_cast<int>(operators.size())});
     return MultiMassSolver(engine.plan(operators[0]), operators).solve(b, goal);
   }
 
