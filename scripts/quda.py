@@ -22,18 +22,24 @@ QUDA_HOPPING = {
 
 @dataclass
 class SolveRow:
-    label: str
+    problem: str
     options: str
+    precision: str
     quda_milliseconds: list[float]
     quda_iterations: list[int]
+
+    @property
+    def label(self) -> str:
+        return f"{self.problem}, {self.precision}"
 
 
 def wilson_row(
     kappa: float, solver: str, precision: str, milliseconds: list[float], iterations: list[int]
 ) -> SolveRow:
     return SolveRow(
-        f"Wilson, kappa {kappa}, {solver}, {precision}",
-        f"--kappa {kappa} --solver {solver.lower()} --precision {precision}",
+        f"Wilson, kappa {kappa}, {solver}",
+        f"--kappa {kappa} --solver {solver.lower()}",
+        precision,
         milliseconds,
         iterations,
     )
@@ -47,8 +53,9 @@ SOLVES = [
     wilson_row(0.15, "CG", "half", [22.6, 290.0, 25.6, 244.8], [205, 287, 205, 287]),
     wilson_row(0.15, "BiCGStab", "half", [13.0, 123.5, 14.7, 101.9], [89, 99, 89, 98]),
     SolveRow(
-        "staggered, mass 0.02, CG, half",
-        "--action staggered --mass 0.02 --precision half",
+        "staggered, mass 0.02, CG",
+        "--action staggered --mass 0.02",
+        "half",
         [44.9, 335.6, 50.0, 284.3],
         [803, 1125, 803, 1125],
     ),
