@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(wilsoncg VERSION 0.1.0 LANGUAGES C CXX
+project(wilsoncg VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "Lattice QCD solver for any GPU with an OpenGL driver")
 
 option(WILSONCG_MPI "Let the program run on several ranks, if MPI is found" ON)

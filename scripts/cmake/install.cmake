@@ -19,6 +19,7 @@ string(REPLACE "](docs/" "](" readme "${readme}")
 file(WRITE ${PROJECT_BINARY_DIR}/doc/README.md "${readme}")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS README.md)
 install(FILES ${PROJECT_BINARY_DIR}/doc/README.md TYPE DOC)
+install(FILES CHANGELOG.md TYPE DOC)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(CPACK_GENERATOR TGZ DEB)

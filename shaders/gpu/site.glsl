@@ -69,3 +69,13 @@ bool crosses_time_boundary(Site site, int mu, int steps) {
   return mu == time_direction && (quotient(unwrapped(site, mu, steps), extents[mu]) & 1) == 1;
 #endif
 }
+
+// The slices between an own site and the nearer of the first and the last one of the whole lattice.
+int depth_in_time(Site site) {
+#ifdef IS_BLOCK
+  int t = block_origin.w + site.x.w;
+  return min(t, LATTICE_EXTENTS.w - 1 - t);
+#else
+  return min(site.x.w, EXTENT_T - 1 - site.x.w);
+#endif
+}

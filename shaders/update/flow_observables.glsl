@@ -5,6 +5,10 @@
 #include "update/frame.glsl"
 #include "update/su3.glsl"
 
+// See FlowRegion.
+uniform int interior;
+uniform int bulk;
+
 // The four plaquettes that start and end at the site, all turning from mu to nu.
 Matrix clover(Frame frame, Axis(mu), Axis(nu)) {
   int x = frame.origin;
@@ -25,12 +29,15 @@ Matrix clover(Frame frame, Axis(mu), Axis(nu)) {
 }
 
 void kernel(ivec2 texel, int slice) {
-  Frame frame = frame_at(site_at(texel));
+  Site site = site_at(texel);
+  Frame frame = frame_at(site);
   Matrix q = clover(frame, AXIS_0, AXIS_1);
   Matrix dual_q = clover(frame, AXIS_2, AXIS_3);
   Matrix f = times(0.25, algebra_part(q));
   Matrix dual_f = times(0.25, algebra_part(dual_q));
   real by_plaquettes = ((12 - trace(q).x) + (12 - trace(dual_q).x)) / 2;
   real by_clovers = overlap(f, f) + overlap(dual_f, dual_f);
-  WRITE(addends, 0, vec4(by_plaquettes, by_clovers, overlap(f, dual_f), 0));
+  int depth = depth_in_time(site);
+  vec2 energies = depth < bulk ? vec2(0) : vec2(by_plaquettes, by_clovers);
+  WRITE(addends, 0, vec4(energies, depth < interior ? 0.0 : overlap(f, dual_f), 0));
 }

@@ -7,9 +7,11 @@
 
 uniform real keep;
 uniform real weight;
+uniform int interior;  // See FlowRegion.
 
 void kernel(ivec2 texel, int slice) {
-  Matrix staples = staple_sum(frame_at(site_at(texel)));
+  Site site = site_at(texel);
+  Matrix staples = staple_sum(frame_at(site), depth_in_time(site) < interior ? 2 * one : one);
   Matrix u = load_link(axis0_here, 12, texel, 0);
   Matrix x = times(-weight, algebra_part(times(u, staples)));
   if (keep != zero) {  // Before the first stage the texture may hold anything.

@@ -37,7 +37,7 @@ void update_subgroup(inout Matrix u, inout Matrix loops, int i, int j, inout Ran
 void kernel(ivec2 texel, int slice) {
   Site site = site_at(texel);
   Random random = site_random(global_index(site));
-  Matrix staples = staple_sum(frame_at(site));
+  Matrix staples = staple_sum(frame_at(site), one);
   Matrix u = load_link(axis0_here, 12, texel, 0);
   Matrix loops = times(u, staples);
   update_subgroup(u, loops, 0, 1, random);

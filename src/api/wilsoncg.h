@@ -69,7 +69,9 @@ class SolverState;
 }  // namespace detail
 
 enum class Checksum { verify, ignore };
-enum class Format { nersc, ildg, scidac, milc, openqcd, ddalphaamg };
+enum class Format { nersc, ildg, scidac, milc, openqcd, ddalphaamg, npy };
+/// Whether save() may replace a gauge file or a checkpoint.
+enum class Overwrite { no, yes };
 
 /// SU(3) links in double precision. U_mu(x) joins x to x + mu.
 class WILSONCG_API GaugeField : public detail::Value<detail::GaugeState> {
@@ -87,8 +89,10 @@ class WILSONCG_API GaugeField : public detail::Value<detail::GaugeState> {
 
   /// This field repeated periodically.
   GaugeField tiled(const Extents& lattice) const;
-  /// By default in the format that the extension names.
+  /// By default in the format that the extension names. It throws if that would destroy a
+  /// checkpoint or another gauge file, and leaves one that already holds this field as it is.
   void save(const std::string& path, std::optional<Format> format = {}) const;
+  void save(const std::string& path, std::optional<Format> format, Overwrite overwrite) const;
 
   Extents lattice() const;
   /// The mean of Re tr / 3, which is 1 on the unit field.
@@ -132,8 +136,10 @@ class WILSONCG_API Quark : public detail::Value<detail::QuarkState> {
   static Quark from_components(const Extents& lattice, int spins,
                                std::span<const Complex> components);
 
-  /// For NumPy if the name ends in .npy, and otherwise as SciDAC.
+  /// For NumPy if the name ends in .npy, and otherwise as SciDAC. It throws if the name promises
+  /// another format, or is that of a gauge file or a checkpoint.
   void save(const std::string& path) const;
+  void save(const std::string& path, Overwrite overwrite) const;
 
   Extents lattice() const;
   int spins() const;
@@ -174,7 +180,7 @@ class WILSONCG_API Result : public detail::Value<detail::ResultState> {
  public:
   using Value::Value;
 
-  /// Whether true_residual() is within the tolerance.
+  /// Whether true_residual() is within the tolerance, and the iterations sufficed for every slice.
   bool converged() const;
   /// Why not, and what to do about that; otherwise empty.
   std::string failure() const;
@@ -218,8 +224,8 @@ class WILSONCG_API Solver {
   Solver& operator=(Solver&& other) noexcept;
   ~Solver();
 
+  /// Both are accurate to the tolerance on every time slice, however small the quark is there.
   Solution solve(const Quark& b);
-  /// Accurate to the tolerance on every time slice, however small the quark is there.
   Propagator propagator(const Site& source = {});
 
   /// Never `automatic`.
@@ -236,7 +242,7 @@ enum class LogLevel { debug, info, warning, off };
 /// The least level of the messages that go to standard error; `warning` at first.
 WILSONCG_API void set_log_level(LogLevel level);
 
-/// Of the library that is running, such as "0.1.0".
+/// Of the library that is running, such as "0.2.0".
 WILSONCG_API std::string version();
 
 }  // namespace wilsoncg

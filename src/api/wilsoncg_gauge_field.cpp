@@ -3,6 +3,7 @@
 
 #include "api/wilsoncg_state.h"
 #include "io/gauge_file.h"
+#include "io/output_rules.h"
 
 namespace wilsoncg {
 namespace {
@@ -65,10 +66,20 @@ GaugeField GaugeField::tiled(const Extents& lattice) const {
 }
 
 void GaugeField::save(const std::string& path, std::optional<Format> format) const {
+  save(path, format, Overwrite::no);
+}
+
+void GaugeField::save(const std::string& path, std::optional<Format> format,
+                      Overwrite overwrite) const {
   detail::guarded([&] {
     std::optional<wcg::io::GaugeFormat> given;
     if (format) given = detail::internal_choice<wcg::io::GaugeFormat>(*format, "a format");
-    wcg::io::write_gauge(path, *state().field, wcg::io::choose_format(path, given));
+    const wcg::io::GaugeFormat chosen = wcg::io::choose_format(path, given);
+    if (overwrite != Overwrite::yes) {
+      if (wcg::io::holds_gauge(path, *state().field, chosen)) return;
+      wcg::io::require_no_links_at(path, detail::overwrite_remedy);
+    }
+    wcg::io::write_gauge(path, *state().field, chosen);
   });
 }
 

@@ -1,4 +1,5 @@
 #include "api/wilsoncg_state.h"
+#include "io/output_rules.h"
 #include "io/quark_file.h"
 
 namespace wilsoncg {
@@ -57,8 +58,13 @@ Quark Quark::from_components(const Extents& lattice, int spins,
   });
 }
 
-void Quark::save(const std::string& path) const {
-  detail::guarded([&] { wcg::io::write_quarks(path, state().field, {}); });
+void Quark::save(const std::string& path) const { save(path, Overwrite::no); }
+
+void Quark::save(const std::string& path, Overwrite overwrite) const {
+  detail::guarded([&] {
+    if (overwrite != Overwrite::yes) wcg::io::require_no_links_at(path, detail::overwrite_remedy);
+    wcg::io::write_quarks(path, state().field, {});
+  });
 }
 
 Extents Quark::lattice() const { return state().field.geometry().extents(); }

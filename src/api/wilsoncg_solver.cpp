@@ -40,9 +40,9 @@ class detail::SolverState {
     engine_.reset();
   }
 
-  wcg::Solution solve(const wcg::QuarkField& b) {
+  wcg::Propagator solve(const wcg::QuarkField& b) {
     const auto scope = enter();
-    return solver_for(1).solve(b, options_.goal);
+    return wcg::solve_each_slice(solver_for(1), b, options_.goal);
   }
 
   wcg::Propagator propagator(const Site& position) {
@@ -52,8 +52,8 @@ class detail::SolverState {
     const int sources = spins * wcg::colours;
     const auto scope = enter();
     wcg::QuarkSolver& solver = solver_for(sources);
-    return wcg::solve_propagator(solver, make_source(point, data_.geometry(), spins, 0, sources),
-                                 options_.goal, wcg::Accuracy::each_slice);
+    return wcg::solve_each_slice(solver, make_source(point, data_.geometry(), spins, 0, sources),
+                                 options_.goal);
   }
 
   Backend backend() const { return backend_; }
@@ -118,7 +118,7 @@ Solver::~Solver() = default;
 
 Solution Solver::solve(const Quark& b) {
   return detail::guarded([&] {
-    wcg::Solution solution = in_use(state_).solve(b.state().field);
+    wcg::Propagator solution = in_use(state_).solve(b.state().field);
     return Solution{Quark(detail::shared<detail::QuarkState>({std::move(solution.x)})),
                     result_of(std::move(solution.result))};
   });
@@ -127,10 +127,6 @@ Solution Solver::solve(const Quark& b) {
 Propagator Solver::propagator(const Site& source) {
   return detail::guarded([&] {
     wcg::Propagator solved = in_use(state_).propagator(source);
-    if (!solved.inexact_slices.empty()) {
-      wcg::log::warning("the propagator is less accurate than the tolerance on {} time slices",
-                        solved.inexact_slices.size());
-    }
     return Propagator(detail::shared<detail::PropagatorState>(
         {std::move(solved.x), source, result_of(std::move(solved.result))}));
   });

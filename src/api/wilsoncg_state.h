@@ -39,6 +39,8 @@ struct ResultState {
   wcg::SolveResult result;
 };
 
+inline constexpr const char* overwrite_remedy = "choose another name, or pass Overwrite::yes";
+
 template <typename State>
 std::shared_ptr<const State> shared(State state) {
   return std::make_shared<const State>(std::move(state));

@@ -31,13 +31,14 @@ class BenchCommand final : public Command {
     options.reword("--precision", "Of the inner solver (default: each one available)");
     options.reword("--links", "Reals stored per link (default: several)");
     plot_.declare(options);
+    outputs_.declare(options);
     options.flag("--updates", updates_only_, "Time only the gauge and spin updates");
   }
 
   bool can_use_ranks() const override { return true; }
 
   ExitStatus run(Report& report) override {
-    plot_.check_path();
+    outputs_.check(gauge_.inputs(), {plot_.output()});
     const std::vector<Action> actions = actions_.actions_or_samples();
     gauge_.make_room_for(actions);
     const Geometry geometry = gauge_.geometry();
@@ -207,6 +208,7 @@ class BenchCommand final : public Command {
   double copy_rate_ = 0;
   std::vector<TimedSolve> solves_;
   ResidualPlot plot_;
+  Outputs outputs_;
 };
 
 }  // namespace

@@ -1,12 +1,8 @@
 #include "cli/chain_command.h"
 
-#include <filesystem>
-
 #include "cli/estimate_text.h"
 #include "cli/interrupt.h"
 #include "cli/plot_option.h"
-#include "cli/saving.h"
-#include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/memory.h"
 #include "lattice/gauge_observables.h"
@@ -69,18 +65,6 @@ GaugeField load_su3_field(const GaugeOptions& options) {
   return field;
 }
 
-void require_apart_from_output(const std::string& option, const std::string& path,
-                               const std::string& output) {
-  if (path.empty() || output.empty()) return;
-  const auto whole = [](const std::string& each) {
-    return std::filesystem::absolute(each).lexically_normal();
-  };
-  if (whole(path) != whole(output)) return;
-  throw InputError(
-      "--output and {} both name '{}'; --output is for the gauge field, such as conf.ildg", option,
-      output);
-}
-
 }  // namespace
 
 void ChainCommand::declare(Options& options) {
@@ -98,7 +82,8 @@ void ChainCommand::declare(Options& options) {
                   fmt::format("Save a numbered field every N {} that count", style_.steps));
   options.choice("--format", run_.format, "Of saved fields (default: by extension, or else ildg)");
   options.flag("--resume", run_.resume, "Continue the run of this --output from its checkpoint");
-  options.flag("--overwrite", run_.overwrite, "Replace another run's files");
+  outputs_.declare(options);
+  options.reword("--overwrite", "Replace another run's files");
   options.value("--csv", "FILE.csv",
                 fmt::format("Log each {}{}", style_.step,
                             style_.always_logs ? " (default: beside --output)" : ""),
@@ -132,18 +117,20 @@ ExitStatus ChainCommand::run(Report& report, update::MarkovChain& chain, std::ui
   if (start_.gauge == "random") run_.start = update::Start::hot;
   if (start_.is_file()) {
     if (run_.start == update::Start::hot) throw InputError("give --start hot or --gauge, not both");
+    run_.start_file = start_.gauge;
     run_.load_start = [this] { return load_su3_field(start_); };
   }
-  require_apart_from_output("--csv", run_.log, run_.output);
-  require_apart_from_output("--plot", plot_, run_.output);
+  run_.overwrite = outputs_.overwrite();
+  // The run guards its own files, whose names follow from --output.
+  Outputs::require_distinct({{"--output", run_.output}, {"--plot", plot_}, {"--csv", run_.log}});
+  outputs_.check(start_.inputs(), {{"--plot", plot_}});
   const Geometry block = start_.geometry();
   const Interrupt interrupt;
   chain.abandon_step_if([ranks = block.ranks()] { return ranks.any(Interrupt::requested()); });
   update::ChainRun chain_run(chain, block, run_);
-  // The plot may lie in a folder that the run has only just made.
-  if (!plot_.empty()) require_writable(plot_, block.ranks());
   const update::RunResult result = chain_run.run(Interrupt::requested);
   if (!result.failure.empty()) log::error("{}", result.failure);
+  if (!result.write_failure.empty()) log::error("{}", result.write_failure);
 
   const Plot plot = report_history(report, chain.observables(), result,
                                    fmt::format("{}, {}", title, to_string(block.lattice())));
@@ -151,6 +138,7 @@ ExitStatus ChainCommand::run(Report& report, update::MarkovChain& chain, std::ui
   const ExitStatus plotted = save_or_log([&] {
     if (!plot_.empty()) write_plot(plot_, plot);
   });
+  if (!result.write_failure.empty()) return ExitStatus::bad_input;
   return result.failure.empty() ? plotted : ExitStatus::failed;
 }
 

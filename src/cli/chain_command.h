@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/gauge_options.h"
+#include "cli/outputs.h"
 #include "cli/plot.h"
 #include "update/chain_run.h"
 
@@ -45,6 +46,7 @@ class ChainCommand {
   GaugeOptions start_{.gauge = "unit"};
   update::RunOptions run_;
   std::string plot_;
+  Outputs outputs_;
 };
 
 }  // namespace wcg::cli

@@ -1,6 +1,8 @@
 #include "cli/command.h"
 #include "cli/gauge_file_options.h"
+#include "cli/outputs.h"
 #include "io/encoding.h"
+#include "io/output_rules.h"
 
 namespace wcg::cli {
 namespace {
@@ -19,20 +21,24 @@ class ConvertCommand final : public Command {
                     colours);
     declare_read_options(options, read_options_);
     options.flag("--tile", read_options_.tile, "Repeat the field periodically up to --lattice");
+    outputs_.declare(options);
   }
 
   bool can_use_ranks() const override { return true; }
 
   ExitStatus run(Report& report) override {
+    if (output_.empty()) throw InputError("the name of the file to write is empty");
     if (read_options_.tile && !read_options_.lattice) {
       throw InputError("--tile needs --lattice, the size to fill");
     }
     const io::GaugeFormat format = io::choose_format(output_, format_);
-    io::check_write_gauge(output_, format, write_options_, Communicator::world());
+    const int bits = io::bits_of(io::written_precision(format, write_options_));
+    outputs_.check({input_},
+                   {{.option = "OUT", .path = output_, .shared = true, .guards_itself = true}});
     io::GaugeFile in = io::read_gauge(input_, read_options_);
     if (read_options_.tile)
       in.field = in.field.tiled(read_options_.split.block_of(*read_options_.lattice));
-    const int bits = io::bits_of(io::write_gauge(output_, in.field, format, write_options_));
+    const bool written = write_unless_there(in.field, format);
 
     const Extents& extents = in.field.geometry().lattice();
     const double mean_plaquette = in.observables.plaquette.mean();
@@ -45,13 +51,25 @@ class ConvertCommand final : public Command {
                           {"rows", write_options_.rows},
                           {"plaquette", mean_plaquette}});
     report.row("read", "{} ({}, {} bits)", input_, name(in.format), io::bits_of(in.precision));
-    report.row("wrote", "{} ({}, {} bits)", output_, name(format), bits);
+    report.row(written ? "wrote" : "already there", "{} ({}, {} bits)", output_, name(format),
+               bits);
     report.row("lattice", "{}", to_string(extents));
     report.row("plaquette", "{:.15f}", mean_plaquette);
     return ExitStatus::done;
   }
 
  private:
+  /// A command that is repeated finds its own result, and has nothing to replace.
+  bool write_unless_there(const GaugeField& field, io::GaugeFormat format) const {
+    if (!outputs_.overwrite()) {
+      if (io::holds_gauge(output_, field, format, write_options_)) return false;
+      io::require_no_links_at(output_, overwrite_remedy, field.geometry().ranks());
+    }
+    io::write_gauge(output_, field, format, write_options_);
+    return true;
+  }
+
+  Outputs outputs_;
   std::string input_;
   std::string output_;
   std::optional<io::GaugeFormat> format_;

@@ -5,12 +5,14 @@
 
 #include "cli/action_options.h"
 #include "cli/correlators_report.h"
+#include "cli/npy_layout_option.h"
+#include "cli/outputs.h"
 #include "cli/plot_option.h"
-#include "cli/saving.h"
 #include "cli/solver_options.h"
 #include "core/atomic_file.h"
 #include "core/cache.h"
 #include "core/stopwatch.h"
+#include "io/output_rules.h"
 #include "measure/wuppertal.h"
 
 namespace wcg::cli {
@@ -38,13 +40,17 @@ class CorrelatorsCommand final : public Command {
     declare_measurement(options);
     declare_solver_options(options, job_.engine, job_.goal);
     options.value(
-        "--fit", "T1:T2", "The time slices to fit (default: T/4 to 3T/4)",
+        "--fit", "T1:T2", "The time slices to fit (default: T/4 to 3T/4; to 3T/8 for the nucleon)",
         [this](const std::string& given) { job_.analysis.range = parse_fit_range(given); });
-    options.integer("--bin", job_.analysis.bin_size, 1, "Files in each jackknife bin (default: 1)");
+    declare_bin_option(options, job_.analysis.bin_size);
     options.text("--output", "FILE", output_, "Save the results: JSON for .json, else CSV");
     declare_plot_option(options, plot_, "Draw the correlators and effective masses");
     options.text("--save-propagator", "PATTERN", job_.propagator_pattern,
-                 "Save each propagator; {file} and {quark} in the name are filled in");
+                 "Save each propagator; {file}, {quark} and {source} in the name are filled in");
+    declare_npy_layout_option(options, job_.npy_layout);
+    outputs_.declare(options);
+    options.reword("--overwrite",
+                   "Let an output replace a gauge file, a checkpoint or another propagator");
     options.text("--store", "FOLDER", job_.store_folder,
                  "Where each file's results are kept (default: ~/.cache/wilsoncg/correlators)");
     options.flag("--no-store", no_store_, "Neither reuse nor keep the results of finished files");
@@ -63,14 +69,14 @@ class CorrelatorsCommand final : public Command {
     report.json()["seconds"]["total"] = clock.seconds();
 
     const ExitStatus written = save_or_log([&] {
-      if (!output_) return;
-      write_text_file(
-          *output_,
-          output_->ends_with(".json") ? report.json_text() : correlators_csv(ensemble.quarks()),
-          Communicator::world());
+      if (output_.empty()) return;
+      write_text_file(output_,
+                      lower_case(output_).ends_with(".json") ? report.json_text()
+                                                             : correlators_csv(ensemble.quarks()),
+                      Communicator::world());
     });
     const ExitStatus drawn = save_or_log([&] {
-      if (plot_) write_plot(*plot_, correlators_plot(title(ensemble), ensemble.quarks()));
+      if (!plot_.empty()) write_plot(plot_, correlators_plot(title(ensemble), ensemble.quarks()));
     });
     return std::max({ensemble.status(), written, drawn});
   }
@@ -93,11 +99,10 @@ class CorrelatorsCommand final : public Command {
   void complete_job() {
     if (gauge_ && !job_.files.empty()) throw InputError("give FILE or --gauge, not both");
     if (job_.files.empty()) {
-      if (!gauge_ && !job_.gauge.reading.lattice) {
-        throw InputError("name the gauge files, or give --gauge random or --gauge unit");
-      }
-      job_.files = {gauge_.value_or("random")};
+      if (!gauge_) throw InputError("name the gauge files, or give --gauge random or --gauge unit");
+      job_.files = {*gauge_};
     }
+    job_.overwrite = outputs_.overwrite();
     job_.actions = actions_.actions();
     share_among_ranks();
 
@@ -128,29 +133,26 @@ class CorrelatorsCommand final : public Command {
     job_.gauge.make_room_for(job_.actions);
   }
 
-  /// Each must be writable, and be neither an input nor another output.
   void check_outputs() const {
-    const auto resolved = [](const std::string& path) {
-      std::error_code ignored;
-      return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+    const auto check_results = [](const std::string& path) {
+      io::require_fitting_extension(path, {"csv", "json", "txt"},
+                                    "results are saved as .csv or .json");
     };
-    std::set<std::filesystem::path> taken;
-    for (const std::string& file : job_.files) taken.insert(resolved(file));
-    const auto claim = [&](const std::string& path, std::string_view remedy) {
-      require_writable(path, Communicator::world());
-      if (!taken.insert(resolved(path)).second) {
-        throw InputError("'{}' would overwrite a gauge file or another result; {}", path, remedy);
-      }
-    };
-    if (output_) claim(*output_, "choose another --output");
-    if (plot_) claim(*plot_, "choose another --plot");
-    if (!job_.propagator_pattern) return;
+    std::vector<Output> outputs{{"--output", output_, check_results}, {"--plot", plot_}};
+    std::set<std::string> propagators;
     for (const std::string& file : job_.files) {
       for (const Action& action : job_.actions) {
-        claim(job_.propagator_path(file, action),
-              "give --save-propagator a pattern such as {file}.{quark}.lime");
+        const std::string path = job_.propagator_path(file, action);
+        if (!path.empty() && !propagators.insert(path).second) {
+          throw InputError(
+              "two propagators would share the name '{}'; give --save-propagator a pattern such as "
+              "{{file}}.{{quark}}.lime, and files of different names",
+              path);
+        }
+        outputs.push_back({"--save-propagator", path, io::require_quark_file_name});
       }
     }
+    outputs_.check(job_.files, outputs);
   }
 
   void report_results(Report& report, const CorrelatorEnsemble& ensemble) const {
@@ -166,11 +168,7 @@ class CorrelatorsCommand final : public Command {
                         {"sink", job_.setup.sink_steps},
                         {"alpha", job_.setup.alpha}};
     json["converged"] = ensemble.converged();
-    json["skipped"] = Json::array();
-    for (const SkippedFile& skipped : ensemble.skipped()) {
-      report.row("skipped", "{}", skipped.file);
-      json["skipped"].push_back({{"file", skipped.file}, {"reason", skipped.reason}});
-    }
+    report_members(report, ensemble.members(), ensemble.skipped());
     for (const QuarkResults& quark : ensemble.quarks()) {
       if (ensemble.quarks().size() == 1) {
         json.update(correlators_json(quark));
@@ -179,6 +177,9 @@ class CorrelatorsCommand final : public Command {
         json["solutions"].push_back(correlators_json(quark));
       }
       add_correlator_tables(report, quark);
+      warn_of_few_files(quark.averaged, quark.analysis.autocorrelation_time,
+                        job_.analysis.bin_size);
+      warn_of_poor_fits(quark);
     }
   }
 
@@ -193,8 +194,9 @@ class CorrelatorsCommand final : public Command {
   CorrelatorJob job_;
   ActionOptions actions_;
   std::optional<std::string> gauge_;
-  std::optional<std::string> output_;
-  std::optional<std::string> plot_;
+  std::string output_;
+  std::string plot_;
+  Outputs outputs_;
   bool no_store_ = false;
   bool split_files_ = false;
 };

@@ -19,12 +19,14 @@ void put_estimates(Json& json, const std::string& key, const std::vector<Estimat
 }
 
 Json mass_fit_json(const HadronMass& hadron) {
-  Json json{{"model", name(hadron.decay)},
+  Json json{{"model", name(hadron.model.decay)},
             {"range", {hadron.range.first, hadron.range.last}},
             {"amplitude", hadron.fit.amplitude},
             {"chi2", hadron.fit.chi2},
-            {"dof", std::max(0, hadron.range.size() - parameter_count(hadron.decay))}};
-  if (hadron.decay == Decay::cosh_with_partner) {
+            {"dof", hadron.degrees_of_freedom()},
+            {"describes_data", hadron.describes_data ? Json(*hadron.describes_data) : Json()}};
+  if (hadron.model.has_reflection()) json["reflection_amplitude"] = hadron.fit.partner_amplitude;
+  if (hadron.model.has_partner()) {
     json["partner_mass"] = hadron.fit.partner_mass;
     json["partner_amplitude"] = hadron.fit.partner_amplitude;
   }
@@ -49,8 +51,10 @@ std::string csv_number(double value) {
   return std::isfinite(value) ? fmt::format("{}", value) : "";
 }
 
-std::string csv_text(const std::string& text) {
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+std::string csv_file_name(std::string text) {
+  // A spreadsheet would take such a name for a formula or a number. This is the same file.
+  if (text.find_first_of("=+-@ \t\r\n") == 0) text.insert(0, "./");
+  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
   std::string quoted;
   for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
   return '"' + quoted + '"';
@@ -87,8 +91,8 @@ std::string csv_rows(const QuarkResults& quark) {
     if (!result.hadrons.converged()) continue;
     for (const auto& [channel, values] : result.hadrons.correlators) {
       for (std::size_t t = 0; t < values.size(); ++t) {
-        rows += fmt::format("{},{},{},{},{},\n", start, csv_text(result.file), name(channel), t,
-                            csv_number(values[t]));
+        rows += fmt::format("{},{},{},{},{},\n", start, csv_file_name(result.file), name(channel),
+                            t, csv_number(values[t]));
       }
     }
   }
@@ -101,6 +105,7 @@ Json correlators_json(const QuarkResults& quark) {
   const HadronAnalysis& analysis = quark.analysis;
   Json json = action_json(quark.action);
   json["averaged"] = quark.averaged;
+  json["autocorrelation_time"] = analysis.autocorrelation_time;
   for (const auto& [channel, mean] : analysis.correlators) put_estimates(json, name(channel), mean);
   if (analysis.pcac) put_estimates(json, "pcac", analysis.pcac->by_time);
   for (const auto& [channel, hadron] : analysis.masses) {

@@ -4,31 +4,42 @@
 #include <filesystem>
 
 #include "cli/action_options.h"
-#include "cli/saving.h"
+#include "cli/outputs.h"
 #include "core/progress.h"
 #include "cpu/prepare.h"
-#include "io/quark_file.h"
+#include "io/output_rules.h"
 
 namespace wcg::cli {
 namespace {
 
 /// Ties a stored result to the propagator file that was written with it.
-std::string file_stamp(const std::string& path) {
+std::string file_stamp(const std::string& path, std::optional<io::NpyLayout> layout) {
   std::error_code ignored;
-  return fmt::format("; propagator {} of {} bytes, written at {}", path,
+  return fmt::format("; propagator {} as {}, of {} bytes, written at {}", path,
+                     name(layout.value_or(io::NpyLayout::vectors)),
                      std::filesystem::file_size(path, ignored),
                      std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
+}
+
+/// Such as "point_0_0_0_4" or "wall_3_smear40_0.25".
+std::string source_label(const HadronSetup& setup) {
+  std::string label = to_string(setup.source);
+  std::ranges::replace_if(
+      label, [](char letter) { return letter == ':' || letter == ','; }, '_');
+  if (setup.source_steps > 0) label += fmt::format("_smear{}_{}", setup.source_steps, setup.alpha);
+  return label;
 }
 
 }  // namespace
 
 std::string CorrelatorJob::propagator_path(const std::string& file, const Action& action) const {
-  std::string path = *propagator_pattern;
+  std::string path = propagator_pattern;
   const auto fill = [&](std::string_view slot, const std::string& text) {
     for (auto at = path.find(slot); at != std::string::npos; at = path.find(slot, at + text.size()))
       path.replace(at, slot.size(), text);
   };
   fill("{quark}", fmt::format("{}", action.takes_kappa() ? action.kappa : action.mass));
+  fill("{source}", source_label(setup));
   fill("{file}", std::filesystem::path(file).filename());
   return path;
 }
@@ -49,18 +60,19 @@ CorrelatorEnsemble::CorrelatorEnsemble(const CorrelatorJob& job)
   // For the report, should none of this rank's own files have counted.
   if (!geometry_ || geometry_->lattice() != lattice_) start_engine(Geometry(lattice_));
 
-  for (QuarkResults& quark : quarks_) {
-    std::vector<HadronCorrelators> good;
-    for (const FileHadrons& result : quark.files) {
-      if (result.hadrons.converged()) good.push_back(result.hadrons.correlators);
-    }
-    quark.averaged = good.size();
-    if (good.size() > 1 && job.analysis.bin_size > good.size() / 2) {
-      log::warning("--bin {} leaves fewer than two bins of the {} files, so there are no errors",
-                   job.analysis.bin_size, good.size());
-    }
-    quark.analysis = analyse_hadrons(good, quark.action, job.analysis);
+  for (QuarkResults& quark : quarks_) analyse(quark);
+}
+
+void CorrelatorEnsemble::analyse(QuarkResults& quark) const {
+  std::vector<HadronCorrelators> good;
+  for (const std::size_t i : chain_order(members_)) {
+    const Hadrons& hadrons = quark.files[i].hadrons;
+    if (hadrons.converged()) good.push_back(hadrons.correlators);
   }
+  quark.averaged = good.size();
+  AnalysisOptions options = job_.analysis;
+  if (open_) options.open_source_time = job_.setup.source.position[time_direction];
+  quark.analysis = analyse_hadrons(good, quark.action, options);
 }
 
 bool CorrelatorEnsemble::converged() const {
@@ -92,7 +104,7 @@ FileOutcome CorrelatorEnsemble::take_file(const std::string& file) {
   FileOutcome outcome;
   try {
     outcome.lattice = options.lattice();
-    require_ensemble_lattice(outcome.lattice);
+    if (!members_.empty()) require_same_lattice(outcome.lattice, lattice_);
     outcome.options_at_fault = true;
     const Geometry geometry = options.reading.split.block_of(outcome.lattice);
     job_.setup.source.require_inside(geometry);
@@ -112,9 +124,11 @@ void CorrelatorEnsemble::record(const std::string& file, const FileOutcome& outc
   bool fatal = job_.files.size() == 1;
   try {
     // An earlier file of the same round may have set the lattice by now.
-    if (outcome.lattice != Extents{}) require_ensemble_lattice(outcome.lattice);
+    if (!members_.empty() && outcome.lattice != Extents{})
+      require_same_lattice(outcome.lattice, lattice_);
     fatal = fatal || outcome.options_at_fault;
     if (!outcome.problem.empty()) throw InputError("{}", outcome.problem);
+    if (!members_.empty()) require_same_boundary(outcome.open, open_);
   } catch (const InputError& error) {
     if (fatal) throw;
     log::error("skipping {}: {}", file, error.what());
@@ -122,6 +136,8 @@ void CorrelatorEnsemble::record(const std::string& file, const FileOutcome& outc
     return;
   }
   lattice_ = outcome.lattice;
+  open_ = outcome.open;
+  members_.push_back(outcome.member);
   for (std::size_t i = 0; i < quarks_.size(); ++i) {
     quarks_[i].files.push_back(outcome.quarks[i]);
     log_outcome(outcome.quarks[i], quarks_[i].action, job_.files.size() * quarks_.size() > 1);
@@ -131,12 +147,6 @@ void CorrelatorEnsemble::record(const std::string& file, const FileOutcome& outc
     log::warning("{} holds the same field as {}, which makes the errors too small", file,
                  first->second);
   }
-}
-
-void CorrelatorEnsemble::require_ensemble_lattice(const Extents& lattice) const {
-  if (seen_.empty() || lattice == lattice_) return;
-  throw InputError("its lattice is {}, but the ensemble's is {}", to_string(lattice),
-                   to_string(lattice_));
 }
 
 void CorrelatorEnsemble::start_engine(const Geometry& geometry) {
@@ -149,6 +159,9 @@ void CorrelatorEnsemble::start_engine(const Geometry& geometry) {
 
 void CorrelatorEnsemble::measure_file(const std::string& file, const LoadedGauge& gauge,
                                       FileOutcome& outcome) {
+  outcome.open = has_open_boundary(*gauge.field);
+  if (!members_.empty()) require_same_boundary(outcome.open, open_);
+  outcome.member = {file, plaquette(*gauge.field).mean(), gauge.sites};
   const std::string field = fingerprint(*gauge.field);
   std::vector<std::optional<Hadrons>> stored;
   std::vector<Action> missing;
@@ -168,8 +181,9 @@ void CorrelatorEnsemble::measure_file(const std::string& file, const LoadedGauge
 std::optional<Hadrons> CorrelatorEnsemble::find_stored(const std::string& file,
                                                        const std::string& field,
                                                        const Action& action) const {
-  const std::string stamp =
-      job_.propagator_pattern ? file_stamp(job_.propagator_path(file, action)) : "";
+  const std::string stamp = job_.propagator_pattern.empty()
+                                ? ""
+                                : file_stamp(job_.propagator_path(file, action), job_.npy_layout);
   const Communicator& ranks = geometry_->ranks();
   const auto stored = ranks.is_first() ? store_.find(key(field, action) + stamp) : std::nullopt;
   // The cap is not in the key, so that raising it for one hard file keeps the results of the rest.
@@ -181,24 +195,51 @@ std::optional<Hadrons> CorrelatorEnsemble::find_stored(const std::string& file,
   return found.quarks.front().hadrons;
 }
 
+// A .npy file does not say what it was solved for, but the Dirac equation does.
+void CorrelatorEnsemble::require_no_other_propagator(const std::string& path, QuarkSolver& solver,
+                                                     const QuarkField& sources) const {
+  if (io::content_of(path, geometry_->ranks()) != io::Content::quark_vectors) return;
+  std::optional<QuarkField> stored;
+  try {
+    stored = io::read_quarks(path, *geometry_, sources.spins());
+  } catch (const InputError& error) {
+    log::debug("{}", error.what());
+  }
+  if (stored && stored->sources() == sources.sources()) {
+    const QuarkField b = sources.slice(0, solver.sources());
+    Solution first{stored->slice(0, solver.sources()), b, {}};
+    solver.check(b, first);
+    // Room for a file from a run with a looser tolerance.
+    if (first.result.true_residual <= std::max(1e-6, 2 * job_.goal.tolerance)) return;
+  }
+  throw InputError(
+      "'{}' holds the propagator of another source, quark or field; put {{source}} and {{quark}} "
+      "in "
+      "the pattern of --save-propagator, or add --overwrite",
+      path);
+}
+
 Hadrons CorrelatorEnsemble::measure(const std::string& file, const std::string& field,
                                     const DiracData& data) {
   std::string stamp;
+  const std::string path = job_.propagator_path(file, data.action);
   const auto save_propagator = [&](const QuarkField& sources, const Propagator& propagator) {
-    const std::string path = job_.propagator_path(file, data.action);
     io::write_propagator(path, sources, propagator.x,
                          {{"gauge", file},
                           {"operator", to_string(data.action)},
                           {"source", to_string(job_.setup.source)},
                           {"smearing_steps", std::to_string(job_.setup.source_steps)},
                           {"smearing_alpha", fmt::format("{}", job_.setup.alpha)},
-                          {"true_residual", fmt::format("{}", propagator.result.true_residual)}});
-    stamp = file_stamp(path);
+                          {"true_residual", fmt::format("{}", propagator.result.true_residual)}},
+                         job_.npy_layout.value_or(io::NpyLayout::vectors));
+    stamp = file_stamp(path, job_.npy_layout);
   };
   const auto solve = [&](const DiracData& quark, const QuarkField& sources) {
     const auto solver = QuarkSolver::make(engine_->plan(quark), quark, engine_->sources_at_once());
+    const bool saves = !path.empty() && quark.action == data.action;
+    if (saves && !job_.overwrite) require_no_other_propagator(path, *solver, sources);
     Propagator propagator = solve_propagator(*solver, sources, job_.goal, Accuracy::each_slice);
-    if (job_.propagator_pattern && quark.action == data.action && propagator.result.converged()) {
+    if (saves && propagator.result.converged()) {
       const ExitStatus saved = save_or_log([&] { save_propagator(sources, propagator); });
       propagator_lost_ = propagator_lost_ || saved != ExitStatus::done;
     }

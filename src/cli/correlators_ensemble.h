@@ -7,7 +7,9 @@
 #include "api/engine.h"
 #include "cli/command.h"
 #include "cli/correlators_outcome.h"
+#include "cli/ensemble_report.h"
 #include "cli/gauge_options.h"
+#include "io/quark_file.h"
 #include "measure/hadron_analysis.h"
 #include "measure/hadron_store.h"
 
@@ -26,11 +28,13 @@ struct CorrelatorJob {
   Goal goal;
   /// Empty for none.
   std::string store_folder;
-  std::optional<std::string> propagator_pattern;
+  std::string propagator_pattern;
+  std::optional<io::NpyLayout> npy_layout;
+  bool overwrite = false;
   /// The ranks that take whole files in turn. Otherwise `gauge` splits each lattice.
   Communicator file_takers{};
 
-  /// The pattern with {file} and {quark} filled in.
+  /// The pattern with {file}, {quark} and {source} filled in.
   std::string propagator_path(const std::string& file, const Action& action) const;
 };
 
@@ -43,11 +47,6 @@ struct QuarkResults {
   HadronAnalysis analysis{};
 };
 
-struct SkippedFile {
-  std::string file;
-  std::string reason;
-};
-
 /// Works through the files of a job. The first that can be read sets the lattice.
 class CorrelatorEnsemble {
  public:
@@ -55,6 +54,7 @@ class CorrelatorEnsemble {
   explicit CorrelatorEnsemble(const CorrelatorJob& job);
 
   const std::vector<QuarkResults>& quarks() const { return quarks_; }
+  const std::vector<EnsembleMember>& members() const { return members_; }
   const std::vector<SkippedFile>& skipped() const { return skipped_; }
   const Geometry& geometry() const { return *geometry_; }
   const Processor& processor() const { return engine_->processor(); }
@@ -66,11 +66,13 @@ class CorrelatorEnsemble {
   void take_round(std::size_t first);
   FileOutcome take_file(const std::string& file);
   void record(const std::string& file, const FileOutcome& outcome);
-  void require_ensemble_lattice(const Extents& lattice) const;
+  void analyse(QuarkResults& quark) const;
   void start_engine(const Geometry& geometry);
   void measure_file(const std::string& file, const LoadedGauge& gauge, FileOutcome& outcome);
   std::optional<Hadrons> find_stored(const std::string& file, const std::string& field,
                                      const Action& action) const;
+  void require_no_other_propagator(const std::string& path, QuarkSolver& solver,
+                                   const QuarkField& sources) const;
   Hadrons measure(const std::string& file, const std::string& field, const DiracData& data);
   std::string key(const std::string& field, const Action& action) const;
 
@@ -78,6 +80,8 @@ class CorrelatorEnsemble {
   HadronStore store_;
   /// Of the files that count.
   Extents lattice_{};
+  bool open_ = false;
+  std::vector<EnsembleMember> members_;
   /// Of the engine.
   std::optional<Geometry> geometry_;
   std::optional<Engine> engine_;

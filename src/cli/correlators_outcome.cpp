@@ -9,7 +9,8 @@
 namespace wcg {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hadrons, correlators, iterations, longest_solve, true_residual,
                                    failure, inexact_slices)
-}
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EnsembleMember, file, plaquette, sites)
+}  // namespace wcg
 
 namespace wcg::cli {
 namespace {
@@ -45,7 +46,7 @@ void log_outcome(const FileHadrons& result, const Action& action, bool one_of_ma
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileHadrons, file, gauge, hadrons, reused)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileOutcome, lattice, problem, options_at_fault, fingerprint,
-                                   quarks, propagator_lost)
+                                   member, open, quarks, propagator_lost)
 
 std::vector<FileOutcome> gather_outcomes(const FileOutcome& own, const Communicator& ranks) {
   if (ranks.is_alone()) return {own};

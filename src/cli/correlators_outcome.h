@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "measure/ensemble.h"
 #include "measure/hadrons.h"
 
 namespace wcg::cli {
@@ -25,6 +26,8 @@ struct FileOutcome {
   /// Whether the options are at fault, so that no other file of this lattice would do better.
   bool options_at_fault = false;
   std::string fingerprint{};
+  EnsembleMember member{};
+  bool open = false;
   std::vector<FileHadrons> quarks{};
   bool propagator_lost = false;
 };

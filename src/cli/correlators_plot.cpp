@@ -30,7 +30,7 @@ PlotPanel correlator_panel(const QuarkResults& quark) {
       const auto [value, error] = mean[t];
       (value < 0 ? negative : positive).points.push_back({x, std::abs(value), error});
       if (t < hadron.range.first || t > hadron.range.last) continue;
-      fit.points.push_back({x, std::abs(fitted_value(hadron.fit, hadron.decay, times, t))});
+      fit.points.push_back({x, std::abs(fitted_value(hadron.fit, hadron.model, t))});
     }
     any_negative = any_negative || !negative.points.empty();
     panel.series.insert(panel.series.end(), {fit, positive, negative});
@@ -57,7 +57,7 @@ PlotPanel mass_panel(const QuarkResults& quark) {
   PlotPanel panel{"Effective masses", {"t"}, {"mass in lattice units"}};
   for (const auto& [channel, hadron] : analysis.masses) {
     // Between the two slices that it comes from.
-    const double middle = hadron.decay == Decay::cosh_with_partner ? 1 : 0.5;
+    const double middle = hadron.model.has_partner() ? 1 : 0.5;
     std::vector<Estimate> effective = hadron.effective;
     std::ranges::transform(effective, effective.begin(), unless_noise);
     add_plateau(panel, name(channel), static_cast<int>(channel), middle + channel_offset(channel),

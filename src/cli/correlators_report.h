@@ -8,6 +8,9 @@ namespace wcg::cli {
 
 void add_correlator_tables(Report& report, const QuarkResults& quark);
 
+/// Names the fits that do not describe their data.
+void warn_of_poor_fits(const QuarkResults& quark);
+
 Json correlators_json(const QuarkResults& quark);
 
 /// One number a row: action,kappa,mass,file,quantity,t,value,error.

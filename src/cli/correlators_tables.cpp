@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cli/action_options.h"
 #include "cli/correlators_report.h"
 #include "cli/estimate_text.h"
+#include "core/log.h"
 
 namespace wcg::cli {
 namespace {
@@ -49,10 +51,10 @@ void add_file_table(Report& report, const std::vector<FileHadrons>& files) {
 }
 
 std::string describe_fit(const HadronMass& hadron) {
-  const int freedom = hadron.range.size() - parameter_count(hadron.decay);
-  if (hadron.range.size() < 1) return "the range lies beyond T/2";
+  const int freedom = hadron.degrees_of_freedom();
+  if (hadron.range.size() < 1) return "the range has no slice ahead of the source";
   std::string text =
-      fmt::format("{} on {}:{}", name(hadron.decay), hadron.range.first, hadron.range.last);
+      fmt::format("{} on {}:{}", name(hadron.model.decay), hadron.range.first, hadron.range.last);
   if (std::isnan(hadron.mass.value)) return text + " finds no mass";
   if (std::isfinite(hadron.fit.chi2) && std::isnan(hadron.mass.error)) {
     return text + ", with no error because a jackknife sample finds no mass";
@@ -60,14 +62,15 @@ std::string describe_fit(const HadronMass& hadron) {
   if (std::isfinite(hadron.fit.chi2) && freedom > 0) {
     text += fmt::format(", uncorrelated chi^2/dof {:.2g}", hadron.fit.chi2 / freedom);
   }
-  return text;
+  return hadron.describes_data == false ? text + ", does not describe the data" : text;
 }
 
 }  // namespace
 
 void add_correlator_tables(Report& report, const QuarkResults& quark) {
   report.row("operator", "{}", to_string(quark.action));
-  report.row("averaged", "{} of {}", quark.averaged, quark.files.size());
+  report.row("averaged", "{} of {}{}", quark.averaged, quark.files.size(),
+             autocorrelation_text(quark.analysis.autocorrelation_time));
   add_file_table(report, quark.files);
   if (quark.averaged == 0) return;
 
@@ -90,6 +93,17 @@ void add_correlator_tables(Report& report, const QuarkResults& quark) {
     report.line("{:<8} {:<14} mean on {}:{}", "pcac", mass_text(pcac->mass), pcac->range.first,
                 pcac->range.last);
   }
+}
+
+void warn_of_poor_fits(const QuarkResults& quark) {
+  Names poor;
+  for (const auto& [channel, hadron] : quark.analysis.masses) {
+    if (hadron.describes_data == false) poor.push_back(name(channel));
+  }
+  if (poor.empty()) return;
+  log::warning(
+      "{}: the fit does not describe the data of: {}; choose --fit by the effective masses",
+      quark_label(quark.action), join(poor, ", "));
 }
 
 }  // namespace wcg::cli

@@ -1,9 +1,11 @@
 #include "cli/command.h"
+#include "cli/ensemble_report.h"
 #include "cli/flow_report.h"
 #include "cli/gauge_options.h"
+#include "cli/interrupt.h"
+#include "cli/outputs.h"
 #include "cli/plot_option.h"
 #include "cli/solver_options.h"
-#include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/memory.h"
 #include "core/progress.h"
@@ -14,12 +16,14 @@ namespace {
 class FlowCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.arguments("FILE", results_.files, "Gauge files of one size, or random or unit");
+    options.arguments("FILE", files_, "Gauge files of one size, or random or unit");
     options.value("--gauge", "FILE", "The same as FILE",
-                  [this](const std::string& given) { results_.files.push_back(given); });
+                  [this](const std::string& given) { files_.push_back(given); });
     options.real("--step", step_, fmt::format("Of the integrator (default: {})", step_));
     options.real("--time", time_, fmt::format("The flow time to reach (default: {})", time_));
+    declare_bin_option(options, bin_size_);
     declare_plot_option(options, plot_, "Plot t^2 E and the topological charge");
+    outputs_.declare(options);
     gauge_.declare_for_files(options);
     declare_processor_options(options, engine_options_);
   }
@@ -28,59 +32,87 @@ class FlowCommand final : public Command {
 
   ExitStatus run(Report& report) override {
     results_.times = update::flow_times(step_, time_);
-    const Geometry geometry = common_geometry();
-    if (!plot_.empty()) require_writable(plot_, Communicator::world());
-    const double copies = engine_options_.backend == BackendChoice::cpu ? 3 : 1;
-    require_host_bytes(copies * GaugeField::bytes_per_site * static_cast<double>(geometry.volume()),
-                       fmt::format("the flow of a {} field", to_string(geometry.lattice())));
-    const Processor processor(engine_options_.backend, engine_options_.device);
-    processor.warn_if_software();
+    if (files_.empty()) throw InputError("name at least one gauge file: wilsoncg flow FILE...");
+    outputs_.check(files_, {{"--plot", plot_}});
+    flow_each();
 
-    flow_each(processor.executor());
-    report_processor(report, processor, geometry);
-    report.json()["step"] = step_;
+    results_.summary = summarize_in_chain_order(results_, bin_size_);
+    warn_of_few_files(results_.flows.size(), results_.summary.autocorrelation_time, bin_size_);
+    report_processor(report, *processor_, *geometry_);
+    report.json().update({{"step", step_}, {"interrupted", interrupted_}});
+    report_members(report, results_.members, skipped_);
     report_flow(report, results_);
-    if (!plot_.empty()) write_plot(plot_, flow_plot(results_));
-    return ExitStatus::done;
+    const ExitStatus plotted = save_or_log([&] {
+      if (!plot_.empty()) write_plot(plot_, flow_plot(results_));
+    });
+    return std::max(status_, plotted);
   }
 
  private:
-  GaugeOptions options_for(const std::string& file) const {
+  /// A file that cannot be used is named and skipped, and an interruption keeps those that are
+  /// done.
+  void flow_each() {
+    const Interrupt interrupt;
+    Progress progress("flowing");
+    for (std::size_t i = 0; i < files_.size() && !interrupted_; ++i) {
+      const auto skip = [&](const Error& error, ExitStatus status) {
+        log::error("skipping {}: {}", files_[i], error.what());
+        skipped_.push_back({files_[i], error.what()});
+        status_ = std::max(status_, status);
+      };
+      try {
+        flow_file(files_[i], [&](double fraction) {
+          Interrupt::stop_if_requested(Communicator::world());
+          progress.update((static_cast<double>(i) + fraction) / static_cast<double>(files_.size()));
+        });
+      } catch (const InputError& error) {
+        if (files_.size() == 1) throw;
+        skip(error, ExitStatus::bad_input);
+      } catch (const NumericalError& error) {
+        if (files_.size() == 1) throw;
+        skip(error, ExitStatus::failed);
+      } catch (const Interrupt::Stop&) {
+        if (results_.flows.empty()) throw Error("interrupted before a field was done");
+        log::error("interrupted after {} of {} files", i, files_.size());
+        interrupted_ = true;
+        status_ = std::max(status_, ExitStatus::failed);
+      }
+    }
+    if (results_.flows.empty())
+      throw InputError("none of the {} files could be used", files_.size());
+  }
+
+  /// The first file that flows sets the lattice and the boundary.
+  void flow_file(const std::string& file, const std::function<void(double)>& show_progress) {
     GaugeOptions options = gauge_;
     options.gauge = file;
-    return options;
-  }
-
-  Geometry common_geometry() const {
-    const std::vector<std::string>& files = results_.files;
-    if (files.empty()) throw InputError("name at least one gauge file: wilsoncg flow FILE...");
-    const Geometry first = options_for(files.front()).geometry();
-    for (const std::string& file : files) {
-      const Geometry geometry = options_for(file).geometry();
-      if (geometry == first) continue;
-      throw InputError("'{}' is {} but '{}' is {}; flow each size on its own", file,
-                       to_string(geometry.lattice()), files.front(), to_string(first.lattice()));
+    const Geometry geometry = options.geometry();
+    if (geometry_) require_same_lattice(geometry.lattice(), geometry_->lattice());
+    const double copies = engine_options_.backend == BackendChoice::cpu ? 3 : 1;
+    require_host_bytes(copies * GaugeField::bytes_per_site * static_cast<double>(geometry.volume()),
+                       fmt::format("the flow of a {} field", to_string(geometry.lattice())));
+    if (!processor_) {
+      processor_.emplace(engine_options_.backend, engine_options_.device).warn_if_software();
     }
-    return first;
+    const LoadedGauge gauge = options.load();
+    const bool open = has_open_boundary(*gauge.field);
+    if (geometry_) require_same_boundary(open, results_.open);
+    results_.flows.push_back(
+        update::wilson_flow(processor_->executor(), *gauge.field, results_.times, show_progress));
+    results_.members.push_back({file, plaquette(*gauge.field).mean(), gauge.sites});
+    results_.open = open;
+    geometry_ = geometry;
   }
 
-  void flow_each(const gpu::Executor& executor) {
-    Progress progress("flowing");
-    const auto show_progress = [&](double fraction) {
-      progress.update((static_cast<double>(results_.flows.size()) + fraction) /
-                      static_cast<double>(results_.files.size()));
-    };
-    for (const std::string& file : results_.files) {
-      const LoadedGauge gauge = options_for(file).load();
-      if (has_open_boundary(*gauge.field)) {
-        log::warning("'{}' has open boundaries, which get no special weights here", file);
-      }
-      results_.flows.push_back(
-          update::wilson_flow(executor, *gauge.field, results_.times, show_progress));
-    }
-  }
-
+  Names files_;
+  BinSize bin_size_;
+  Outputs outputs_;
+  std::optional<Processor> processor_;
+  std::optional<Geometry> geometry_;
   FlowResults results_;
+  std::vector<SkippedFile> skipped_;
+  ExitStatus status_ = ExitStatus::done;
+  bool interrupted_ = false;
   double step_ = 0.02;
   double time_ = 4;
   std::string plot_;

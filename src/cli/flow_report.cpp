@@ -1,5 +1,6 @@
 #include "cli/flow_report.h"
 
+#include "cli/ensemble_report.h"
 #include "cli/estimate_text.h"
 
 namespace wcg::cli {
@@ -47,20 +48,30 @@ PlotSeries t2_energy_series(const std::string& label, const std::vector<double>&
 
 }  // namespace
 
+update::FlowSummary summarize_in_chain_order(const FlowResults& results, BinSize bin_size) {
+  std::vector<std::vector<update::FlowObservables>> ordered;
+  for (const std::size_t i : chain_order(results.members)) ordered.push_back(results.flows[i]);
+  return update::summarize(results.times, ordered, bin_size);
+}
+
 void report_flow(Report& report, const FlowResults& results) {
   const std::vector<double>& times = results.times;
-  const update::FlowSummary summary = update::summarize(times, results.flows);
-  const bool several = results.files.size() > 1;
+  const update::FlowSummary& summary = results.summary;
+  const bool several = results.members.size() > 1;
   report.json()["t"] = times;
   report.json().update(flow_json(summary, several));
-  for (std::size_t i = 0; several && i < results.files.size(); ++i) {
-    Json file{{"file", results.files[i]}};
+  for (std::size_t i = 0; several && i < results.members.size(); ++i) {
+    Json file{{"file", results.members[i].file}};
     file.update(flow_json(update::summarize(times, {&results.flows[i], 1}), false));
     report.json()["files"].push_back(file);
   }
 
-  report.row("configurations", "{}",
-             several ? std::to_string(results.files.size()) : results.files[0]);
+  if (several) report.json()["autocorrelation_time"] = summary.autocorrelation_time;
+  report.row("configurations", "{}{}",
+             several ? std::to_string(results.members.size()) : results.members[0].file,
+             autocorrelation_text(summary.autocorrelation_time));
+  if (results.open)
+    report.row("boundary", "open; the energies are those of the middle half in time");
   report.line("\n{:>7} {:>16} {:>16} {:>16} {:>16}", "t", "E plaquette", "E clover", "t^2 E clover",
               "charge");
   const std::size_t stride = std::max<std::size_t>((times.size() - 1) / 10, 1);
@@ -83,7 +94,7 @@ void report_flow(Report& report, const FlowResults& results) {
 
 Plot flow_plot(const FlowResults& results) {
   const std::vector<double>& times = results.times;
-  const update::FlowSummary summary = update::summarize(times, results.flows);
+  const update::FlowSummary& summary = results.summary;
   const double level = update::flow_scale_level;
   const PlotPanel energy{"Energy density, t0 " + scale_text(summary.t0),
                          {"flow time t"},

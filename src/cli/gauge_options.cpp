@@ -1,9 +1,6 @@
 #include "cli/gauge_options.h"
 
-#include <filesystem>
-
 #include "cli/grid_option.h"
-#include "core/atomic_file.h"
 
 namespace wcg::cli {
 
@@ -49,28 +46,20 @@ LoadedGauge GaugeOptions::load() const {
   const auto shared = [](GaugeField field) {
     return std::make_shared<GaugeField>(std::move(field));
   };
-  if (gauge == "unit") return {shared(GaugeField::unit(geometry())), "unit field"};
+  if (gauge == "unit")
+    return {shared(GaugeField::unit(geometry())), "unit field", geometry().lattice_volume()};
   if (gauge == "random") {
     return {shared(GaugeField::random(geometry(), seed)),
-            fmt::format("random SU(3) field, seed {}", seed)};
+            fmt::format("random SU(3) field, seed {}", seed), geometry().lattice_volume()};
   }
   io::GaugeFile file = io::read_gauge(gauge, reading);
   const std::string description =
       fmt::format("{} ({}, {}, checksum {}, plaquette {:.6f})", gauge, name(file.format),
                   to_string(file.field.geometry().lattice()), name(file.checksum),
                   file.observables.plaquette.mean());
-  if (!reading.tile) return {shared(std::move(file.field)), description};
-  return {shared(file.field.tiled(geometry())), description + ", tiled"};
-}
-
-void GaugeOptions::require_safe_output(const std::string& path) const {
-  AtomicFile trial(path, reading.split.ranks);
-  // In a folder of which each host has its own, only the first rank would find the file.
-  if (!reading.split.ranks.is_alone()) trial.write_shared(0, [](SharedFile&, Index) {});
-  std::error_code absent;
-  if (is_file() && std::filesystem::equivalent(path, gauge, absent)) {
-    throw InputError("--output would replace the gauge file '{}'; give another name", gauge);
-  }
+  const Index sites = file.field.geometry().lattice_volume();
+  if (!reading.tile) return {shared(std::move(file.field)), description, sites};
+  return {shared(file.field.tiled(geometry())), description + ", tiled", sites};
 }
 
 }  // namespace wcg::cli

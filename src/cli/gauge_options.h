@@ -14,6 +14,8 @@ struct LoadedGauge {
   std::shared_ptr<const GaugeField> field;
   /// For people, such as "random SU(3) field, seed 1".
   std::string description;
+  /// Before any tiling.
+  Index sites;
 };
 
 /// The options that choose a gauge field.
@@ -38,8 +40,8 @@ struct GaugeOptions {
   Extents lattice() const;
   Geometry geometry() const { return reading.split.block_of(lattice()); }
   LoadedGauge load() const;
-  /// Throws an InputError if --output cannot be written there, or would replace the gauge file.
-  void require_safe_output(const std::string& path) const;
+  /// The file, if there is one.
+  Names inputs() const { return is_file() ? Names{gauge} : Names{}; }
 };
 
 }  // namespace wcg::cli

@@ -50,7 +50,7 @@ class InfoCommand final : public Command {
  public:
   void declare(Options& options) override {
     options.arguments("FILE", paths_,
-                      "Gauge files: NERSC, ILDG, SciDAC, MILC, openQCD or DDalphaAMG");
+                      "Gauge files: NERSC, ILDG, SciDAC, MILC, openQCD, DDalphaAMG or NumPy");
     declare_read_options(options, read_options_);
   }
 

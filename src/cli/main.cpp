@@ -151,7 +151,9 @@ ExitStatus run_and_report_errors(const std::vector<std::string>& arguments) {
 }  // namespace wcg::cli
 
 int main(int argc, char** argv) {
-  // A file-size limit should fail the write, which cleans up, instead of killing the process.
+  // A file-size limit or a closed pipe should fail the write, instead of killing the process with
+  // its work unsaved.
   std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGPIPE, SIG_IGN);
   return static_cast<int>(wcg::cli::run_and_report_errors({argv + 1, argv + argc}));
 }

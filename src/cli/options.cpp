@@ -4,6 +4,12 @@
 
 namespace wcg::cli {
 
+namespace {
+
+constexpr const char* list_placeholder = "X[,X...]";
+
+}  // namespace
+
 void Options::flag(const std::string& option, bool& target, const std::string& help) {
   app_.add_flag_callback(
       option, [&target] { target = true; }, help);
@@ -11,9 +17,22 @@ void Options::flag(const std::string& option, bool& target, const std::string& h
 
 void Options::value(const std::string& option, const std::string& placeholder,
                     const std::string& help, const std::function<void(const std::string&)>& parse) {
-  app_.add_option_function<std::string>(option, parse, help)
+  const bool takes_list = placeholder == list_placeholder;
+  const auto parse_all = [option, parse, takes_list](const CLI::results_t& given) {
+    const std::string& first = given.front();
+    // An unset variable in a script leaves one of these.
+    if (first.empty() || first.starts_with("--")) throw InputError("{} needs a value", option);
+    for (const std::string& other : given) {
+      if (other == first) continue;
+      throw InputError("{} is given twice, as '{}' and as '{}'; give it once{}", option, first,
+                       other, takes_list ? ", with commas between its values" : "");
+    }
+    parse(first);
+    return true;
+  };
+  app_.add_option(option, parse_all, help)
       ->type_name(placeholder)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 void Options::hide(const std::string& option) { app_.get_option(option)->group(""); }
@@ -33,12 +52,23 @@ void Options::argument(const std::string& placeholder, std::string& target,
 
 void Options::arguments(const std::string& placeholder, std::vector<std::string>& target,
                         const std::string& help) {
-  app_.add_option(placeholder, target, help)->type_name("");
+  // An option that allows extra arguments would read the file name [a,b] as a list of two. One that
+  // waits for more than it can get takes each word as it is.
+  constexpr int endless = CLI::detail::expected_max_vector_size;
+  const auto take = [&target](const CLI::results_t& given) {
+    target.insert(target.end(), given.begin(), given.end());
+    return true;
+  };
+  app_.add_option(placeholder, take, help)
+      ->type_name("")
+      ->expected(endless, endless)
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 void Options::reals(const std::string& option, std::vector<double>& target,
                     const std::string& help) {
-  value(option, "X[,X...]", help, [&target, option](const std::string& given) {
+  value(option, list_placeholder, help, [&target, option](const std::string& given) {
     for (const std::string_view piece : split(given, ",")) {
       target.push_back(parse_real(piece, option));
     }

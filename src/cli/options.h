@@ -23,6 +23,7 @@ class Options {
 
   void flag(const std::string& option, bool& target, const std::string& help);
   /// `parse` receives the text that the user gave, and throws an InputError if it is bad.
+  /// An empty value is refused, and so is a second one that differs.
   void value(const std::string& option, const std::string& placeholder, const std::string& help,
              const std::function<void(const std::string&)>& parse);
   /// A required positional argument.

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 
 #include "cli/plot_scale.h"
 #include "core/atomic_file.h"
+#include "core/text.h"
 
 namespace wcg::cli {
 namespace {
@@ -31,31 +31,6 @@ const char* palette_colour(int index) {
 
 bool continues_letter(char byte) { return (byte & 0xc0) == 0x80; }
 
-/// The bytes of the UTF-8 letter that starts `text`, or 0 if XML could not hold it.
-std::size_t letter_bytes(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead >= ' ' ? 1 : 0;
-  const std::size_t bytes = std::countl_one(lead);
-  const bool whole = lead >= 0xc2 && lead <= 0xf4 && text.size() >= bytes &&
-                     std::ranges::all_of(text.substr(1, bytes - 1), continues_letter);
-  return whole ? bytes : 0;
-}
-
-/// File names may hold markup, control characters and bytes that are not UTF-8.
-std::string xml_text(std::string_view text) {
-  std::string safe;
-  while (!text.empty()) {
-    const std::size_t bytes = letter_bytes(text);
-    if (text[0] == '<' || text[0] == '>' || text[0] == '&') {
-      safe += fmt::format("&#{};", int{text[0]});
-    } else {
-      safe += bytes > 0 ? text.substr(0, bytes) : "?";
-    }
-    text.remove_prefix(std::max<std::size_t>(bytes, 1));
-  }
-  return safe;
-}
-
 double text_width(std::string_view text) {
   return letter_width *
          static_cast<double>(std::ssize(text) - std::ranges::count_if(text, continues_letter));
@@ -63,7 +38,7 @@ double text_width(std::string_view text) {
 
 std::string svg_text(double x, double y, std::string_view text, std::string_view attributes) {
   return fmt::format("<text x='{:.1f}' y='{:.1f}' {}>{}</text>\n", x, y, attributes,
-                     xml_text(text));
+                     xml_escape(text));
 }
 
 /// A point of a series, in pixels.

@@ -5,9 +5,8 @@
 
 namespace wcg::cli {
 
-/// --plot. It insists on the extension, so that `--plot conf.*.ildg` cannot replace a gauge file.
-template <typename Path>
-void declare_plot_option(Options& options, Path& path, const std::string& help) {
+/// --plot. It insists on the extension.
+inline void declare_plot_option(Options& options, std::string& path, const std::string& help) {
   options.value("--plot", "FILE.svg", help, [&path](const std::string& given) {
     if (!lower_case(given).ends_with(".svg")) {
       throw InputError("--plot takes the name of the picture, which must end in .svg, not '{}'",

@@ -4,8 +4,6 @@
 
 #include "cli/action_options.h"
 #include "cli/plot_option.h"
-#include "cli/saving.h"
-#include "core/atomic_file.h"
 
 namespace wcg::cli {
 
@@ -13,12 +11,8 @@ void ResidualPlot::declare(Options& options) {
   declare_plot_option(options, path_, "Draw the residual history, with corrections marked");
 }
 
-void ResidualPlot::check_path() const {
-  if (path_) require_writable(*path_, Communicator::world());
-}
-
 void ResidualPlot::add(const std::string& label, const std::vector<ResidualPoint>& history) {
-  if (!path_ || history.empty()) return;
+  if (path_.empty() || history.empty()) return;
   const int colour = static_cast<int>(curves_.size());
   PlotSeries& curve = curves_.emplace_back(PlotSeries{label, PlotStyle::line, {}, colour});
   PlotSeries& marks = corrections_.emplace_back(PlotSeries{"", PlotStyle::rings, {}, colour});
@@ -38,7 +32,7 @@ void ResidualPlot::add(const std::vector<Action>& actions, const MassSolutions& 
 }
 
 ExitStatus ResidualPlot::save(const std::string& title, double tolerance) const {
-  if (!path_) return ExitStatus::done;
+  if (path_.empty()) return ExitStatus::done;
   double end = 1;
   for (const PlotSeries& curve : curves_) end = std::max(end, curve.points.back().x);
 
@@ -47,7 +41,7 @@ ExitStatus ResidualPlot::save(const std::string& title, double tolerance) const 
   panel.series.push_back(
       {"tolerance", PlotStyle::dashes, {{0, tolerance}, {end, tolerance}}, plot_grey});
   panel.series.insert(panel.series.end(), corrections_.begin(), corrections_.end());
-  return save_or_log([&] { write_plot(*path_, {title, {panel}}); });
+  return save_or_log([&] { write_plot(path_, {title, {panel}}); });
 }
 
 }  // namespace wcg::cli

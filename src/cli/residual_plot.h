@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/command.h"
+#include "cli/outputs.h"
 #include "cli/plot.h"
 #include "solvers/multi_mass.h"
 
@@ -14,8 +14,7 @@ namespace wcg::cli {
 class ResidualPlot {
  public:
   void declare(Options& options);
-  /// Throws now what writing would throw.
-  void check_path() const;
+  Output output() const { return {"--plot", path_}; }
 
   void add(const std::string& label, const std::vector<ResidualPoint>& history);
   /// What the masses shared, then what each needed of its own.
@@ -25,7 +24,7 @@ class ResidualPlot {
   ExitStatus save(const std::string& title, double tolerance) const;
 
  private:
-  std::optional<std::string> path_;
+  std::string path_;
   std::vector<PlotSeries> curves_;
   std::vector<PlotSeries> corrections_;
 };

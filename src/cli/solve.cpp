@@ -5,14 +5,16 @@
 #include "cli/action_options.h"
 #include "cli/command.h"
 #include "cli/gauge_options.h"
+#include "cli/npy_layout_option.h"
+#include "cli/outputs.h"
 #include "cli/residual_plot.h"
-#include "cli/saving.h"
 #include "cli/solve_report.h"
 #include "cli/solver_options.h"
 #include "core/log.h"
 #include "core/stopwatch.h"
 #include "cpu/prepare.h"
 #include "io/quark_file.h"
+#include "lattice/gauge_digest.h"
 #include "lattice/source.h"
 #include "solvers/multi_mass.h"
 
@@ -32,7 +34,9 @@ class SolveCommand final : public Command {
     options.integer("--repeat", goal_.repeats, 1,
                     "Solve N times after a warm-up; report the median time");
     options.text("--output", "FILE", output_, "Save the solution: NumPy for .npy, else SciDAC");
+    declare_npy_layout_option(options, npy_layout_);
     plot_.declare(options);
+    outputs_.declare(options);
   }
 
   bool can_use_ranks() const override { return true; }
@@ -44,28 +48,30 @@ class SolveCommand final : public Command {
     const Geometry geometry = gauge_.geometry();
     source_.require_inside(geometry);
     check_paths();
-    plot_.check_path();
 
     const int spins = actions[0].spins();
     std::optional<QuarkField> b;
     if (source_.kind == Source::Kind::file) b = read_source(geometry, spins);
     const int sources = b ? b->sources() : propagator_ ? spins * colours : 1;
+    choose_npy_layout(geometry, spins, sources);
     const Engine engine(engine_options_, geometry,
                         {actions[0], sources, static_cast<int>(actions.size()), !b});
     engine.processor().warn_if_software();
     log::debug("device ready after {:.3f} s", clock.seconds());
 
     const LoadedGauge gauge = gauge_.load();
-    if (!b) b = make_source(source_, geometry, spins, gauge_.seed, sources);
+    if (!b) {
+      const std::uint64_t seed = source_.is_noise() ? seed_for_field(gauge_.seed, *gauge.field) : 0;
+      b = make_source(source_, geometry, spins, seed, sources);
+    }
     const std::vector<DiracData> operators = cpu::prepare_each(gauge.field, actions);
     log::debug("fields ready after {:.3f} s", clock.seconds());
     MultiMassSolver solver(engine.plan(operators[0]), operators, engine.sources_at_once());
     const double setup_seconds = clock.seconds();
 
-    const bool localised =
-        source_.kind == Source::Kind::point || source_.kind == Source::Kind::wall;
+    // The figures that are printed do not depend on the slices where the solution is tiny.
     const MassSolutions solutions =
-        solver.solve(*b, goal_, localised ? Accuracy::each_slice : Accuracy::overall);
+        solver.solve(*b, goal_, output_.empty() ? Accuracy::overall : Accuracy::each_slice);
     report_processor(report, engine.processor(), geometry);
     report.row("gauge field", "{}", gauge.description);
     report.row("source", "{}{}", to_string(source_),
@@ -92,7 +98,20 @@ class SolveCommand final : public Command {
     if (propagator_ && source_.kind == Source::Kind::file) {
       throw InputError("--propagator makes its own sources; a source file needs no such flag");
     }
-    if (output_) gauge_.require_safe_output(*output_);
+    Names inputs = gauge_.inputs();
+    if (source_.kind == Source::Kind::file) inputs.push_back(source_.path);
+    outputs_.check(inputs,
+                   {{"--output", output_, io::require_quark_file_name, true}, plot_.output()});
+  }
+
+  /// By default a solution has the shape of its source.
+  void choose_npy_layout(const Geometry& geometry, int spins, int sources) {
+    if (!npy_layout_ && source_.kind == Source::Kind::file) {
+      npy_layout_ = io::layout_of_quarks(source_.path, geometry, spins);
+    }
+    if (npy_layout_ == io::NpyLayout::matrices && sources % (spins * colours) != 0) {
+      throw InputError("--npy-layout matrices needs --propagator, or a source file that holds one");
+    }
   }
 
   QuarkField read_source(const Geometry& geometry, int spins) const {
@@ -107,9 +126,9 @@ class SolveCommand final : public Command {
 
   ExitStatus save(const std::vector<Action>& actions, const QuarkField& b,
                   const MassSolutions& solutions) const {
-    if (!output_) return ExitStatus::done;
+    if (output_.empty()) return ExitStatus::done;
     if (!solutions.total.converged()) {
-      log::warning("'{}' is not written, because the solve did not converge", *output_);
+      log::warning("'{}' is not written, because the solve did not converge", output_);
       return ExitStatus::done;
     }
     return save_or_log([&] { write_solutions(actions, b, solutions); });
@@ -131,14 +150,15 @@ class SolveCommand final : public Command {
       }
       metadata.emplace_back(parameter.key(), join(values, ","));
     }
+    const io::NpyLayout layout = npy_layout_.value_or(io::NpyLayout::vectors);
     if (actions.size() == 1 && b.sources() == b.shape().components()) {
-      io::write_propagator(*output_, b, solutions.x[0], metadata);
+      io::write_propagator(output_, b, solutions.x[0], metadata, layout);
     } else if (actions.size() == 1) {
-      io::write_quarks(*output_, solutions.x[0], metadata);
+      io::write_quarks(output_, solutions.x[0], metadata, layout);
     } else {
       QuarkField all(b.geometry(), b.spins(), static_cast<int>(actions.size()) * b.sources());
       for (int i = 0; i < std::ssize(actions); ++i) all.assign(i * b.sources(), solutions.x[i]);
-      io::write_quarks(*output_, all, metadata);
+      io::write_quarks(output_, all, metadata, layout);
     }
   }
 
@@ -171,7 +191,9 @@ class SolveCommand final : public Command {
   bool propagator_ = false;
   EngineOptions engine_options_;
   Goal goal_;
-  std::optional<std::string> output_;
+  std::string output_;
+  std::optional<io::NpyLayout> npy_layout_;
+  Outputs outputs_;
   ResidualPlot plot_;
 };
 

@@ -6,7 +6,7 @@
 #include "cli/action_options.h"
 #include "cli/command.h"
 #include "cli/gauge_options.h"
-#include "cli/saving.h"
+#include "cli/outputs.h"
 #include "cli/solver_options.h"
 #include "core/stopwatch.h"
 #include "cpu/prepare.h"
@@ -28,6 +28,7 @@ class SpectrumCommand final : public Command {
     declare_engine_options(options, engine_options_);
     options.reword("--deflate", "Exact modes in the overlap operator (default: 4 to 24)");
     options.text("--output", "FILE", output_, "Save the vectors: NumPy for .npy, else SciDAC");
+    outputs_.declare(options);
   }
 
   bool can_use_ranks() const override { return true; }
@@ -37,7 +38,7 @@ class SpectrumCommand final : public Command {
     const Action action = chosen_action();
     gauge_.make_room_for({action});
     const Geometry geometry = gauge_.geometry();
-    if (output_) gauge_.require_safe_output(*output_);
+    outputs_.check(gauge_.inputs(), {{"--output", output_, io::require_quark_file_name, true}});
     const Engine engine(engine_options_, geometry, {.action = action, .eigenvectors = count_});
     engine.processor().warn_if_software();
     const LoadedGauge gauge = gauge_.load();
@@ -62,12 +63,12 @@ class SpectrumCommand final : public Command {
     report.json()["seconds"] = {{"setup", setup_seconds}, {"total", clock.seconds()}};
     if (!converged) {
       log::error("a residual is above {}; rounding allows no less, so raise --tol", tolerance_);
-      if (output_) log::warning("'{}' is not written", *output_);
+      if (!output_.empty()) log::warning("'{}' is not written", output_);
       return ExitStatus::failed;
     }
     return save_or_log([&] {
-      if (!output_) return;
-      io::write_quarks(*output_, spectrum.vectors,
+      if (output_.empty()) return;
+      io::write_quarks(output_, spectrum.vectors,
                        {{"gauge", gauge_.gauge},
                         {"operator", to_string(action)},
                         {"matrix", matrix},
@@ -119,7 +120,8 @@ class SpectrumCommand final : public Command {
   int count_ = 8;
   bool kernel_ = false;
   double tolerance_ = 1e-10;
-  std::optional<std::string> output_;
+  std::string output_;
+  Outputs outputs_;
 };
 
 }  // namespace

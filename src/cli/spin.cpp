@@ -1,11 +1,13 @@
 #include "cli/command.h"
+#include "cli/interrupt.h"
+#include "cli/outputs.h"
 #include "cli/plot_option.h"
 #include "cli/random_options.h"
 #include "cli/solver_options.h"
 #include "cli/spin_report.h"
-#include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/progress.h"
+#include "io/output_rules.h"
 #include "spin/picture.h"
 #include "update/chain_run.h"
 
@@ -29,6 +31,7 @@ class SpinCommand final : public Command {
     declare_random_options(options, random_);
     declare_plot_option(options, plot_, "Plot the observables against the temperature");
     options.text("--picture,--output", "FILE.png", picture_, "Save a picture of the last spins");
+    outputs_.declare(options);
     declare_processor_options(options, engine_options_);
   }
 
@@ -55,9 +58,15 @@ class SpinCommand final : public Command {
                           {"sweeps", schedule_.sweeps},
                           {"updates_per_second", simulation.updates_per_second()}});
     report_thermodynamics(report, results);
-    if (!plot_.empty()) write_plot(plot_, spin_plot(board, results));
-    if (!picture_.empty()) spin::write_picture(picture_, board, system->spins());
-    return ExitStatus::done;
+    const ExitStatus plotted = save_or_log([&] {
+      if (!plot_.empty()) write_plot(plot_, spin_plot(board, results));
+    });
+    const ExitStatus drawn = save_or_log([&] {
+      if (!picture_.empty()) spin::write_picture(picture_, board, system->spins());
+    });
+    const bool whole = results.size() == temperatures_.size();
+    report.json()["interrupted"] = !whole;
+    return std::max({plotted, drawn, whole ? ExitStatus::done : ExitStatus::failed});
   }
 
  private:
@@ -66,9 +75,10 @@ class SpinCommand final : public Command {
     for (const double temperature : temperatures_) {
       if (temperature <= 0) throw InputError("--temperature must be positive, not {}", temperature);
     }
-    for (const std::string& path : {plot_, picture_}) {
-      if (!path.empty()) require_writable(path);
-    }
+    const auto check_picture = [](const std::string& path) {
+      io::require_fitting_extension(path, {"png"}, "the picture is saved as .png");
+    };
+    outputs_.check({}, {{"--plot", plot_}, {"--picture", picture_, check_picture}});
     if (random_.generator == Generator::lcg) {
       log::warning("the LCG repeats after 2^32 numbers; use it to compare speeds, not for results");
     }
@@ -85,12 +95,19 @@ class SpinCommand final : public Command {
                                               : spin::ordered_spins(board);
     std::vector<spin::Thermodynamics> results;
     Progress progress("sweeping");
+    const Interrupt interrupt;
     const auto show_progress = [&](double fraction) {
+      Interrupt::stop_if_requested({});
       progress.update((static_cast<double>(results.size()) + fraction) /
                       static_cast<double>(temperatures_.size()));
     };
-    for (const double temperature : temperatures_) {
-      results.push_back(simulation.run(start, temperature, show_progress));
+    try {
+      for (const double temperature : temperatures_) {
+        results.push_back(simulation.run(start, temperature, show_progress));
+      }
+    } catch (const Interrupt::Stop&) {
+      if (results.empty()) throw Error("interrupted before a temperature was done");
+      log::error("interrupted after {} of {} temperatures", results.size(), temperatures_.size());
     }
     return results;
   }
@@ -104,6 +121,7 @@ class SpinCommand final : public Command {
   RandomOptions random_;
   std::string plot_;
   std::string picture_;
+  Outputs outputs_;
   EngineOptions engine_options_;
 };
 

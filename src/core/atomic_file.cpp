@@ -53,6 +53,8 @@ AtomicFile::AtomicFile(std::string path, const Communicator& ranks)
 
 void AtomicFile::create() {
   if (path_.empty()) throw InputError("the name of the file to write is empty");
+  std::error_code reported_below;
+  std::filesystem::create_directories(folder_of(target_), reported_below);
   struct stat old {};
   const bool replaces = stat(path_.c_str(), &old) == 0;
   if (!replaces && errno != ENOENT) fail();

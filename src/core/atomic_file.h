@@ -11,7 +11,8 @@ namespace wcg {
 
 /// A file that appears under its name only once it is whole. Until commit(), any older file of that
 /// name is untouched, whatever happens to the disk or the process. Failures are InputErrors.
-/// A symbolic link is written through, and a replaced file keeps its permissions.
+/// Missing folders are made, a symbolic link is written through, and a replaced file keeps its
+/// permissions.
 /// Of several ranks, all make the same calls and all learn of a failure; the first one writes.
 class AtomicFile {
  public:

@@ -44,7 +44,6 @@ std::size_t remembered_choice(const std::string& question, const std::vector<std
 
   const std::size_t decided = decide();
   try {
-    std::filesystem::create_directories(folder);
     write_text_file(path, entry_for(choices[decided]));
   } catch (const std::runtime_error& error) {
     log::debug("a timing will not be remembered: {}", error.what());

@@ -51,7 +51,9 @@ void Progress::update(double fraction) {
   }
   // The cursor goes back to the start, so that a log line overwrites the bar.
   const std::string bar(static_cast<std::size_t>(fraction * bar_width), '#');
-  fmt::print(stderr, "{}{} [{:<{}}] {}\r", erase_line, task_, bar, bar_width, status);
+  // Not fmt::print, which throws once the terminal has hung up.
+  std::fputs(fmt::format("{}{} [{:<{}}] {}\r", erase_line, task_, bar, bar_width, status).c_str(),
+             stderr);
   bar_drawn_ = true;
 }
 

@@ -1,5 +1,8 @@
 #include "core/text.h"
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 
@@ -15,6 +18,35 @@ bool parse_whole(std::string_view text, Number& value) {
   const char* end = text.data() + text.size();
   const std::from_chars_result result = std::from_chars(text.data(), end, value);
   return result.ec == std::errc() && result.ptr == end;
+}
+
+std::string with_padded_numbers(std::string_view text) {
+  constexpr std::size_t width = 24;
+  std::string padded;
+  while (!text.empty()) {
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    const std::size_t length = std::max<std::size_t>(digits, 1);
+    if (digits > 0) padded.append(width - std::min(width, digits), '0');
+    padded += text.substr(0, length);
+    text.remove_prefix(length);
+  }
+  return padded;
+}
+
+/// The bytes of the UTF-8 letter that starts `text`, or 0 if XML could not hold it.
+std::size_t xml_letter_bytes(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return lead >= ' ' ? 1 : 0;
+  const std::size_t bytes = std::countl_one(lead);
+  if (bytes < 2 || bytes > 4 || bytes > text.size()) return 0;
+  char32_t code = lead & (0x7fU >> bytes);
+  for (const char byte : text.substr(1, bytes - 1)) {
+    if ((byte & 0xc0) != 0x80) return 0;
+    code = code << 6 | (byte & 0x3f);
+  }
+  constexpr std::array<char32_t, 3> least_by_length{0x80, 0x800, 0x10000};
+  const bool reserved = (code >= 0xd800 && code < 0xe000) || code == 0xfffe || code == 0xffff;
+  return code >= least_by_length[bytes - 2] && code <= 0x10ffff && !reserved ? bytes : 0;
 }
 
 }  // namespace
@@ -51,6 +83,26 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
     joined += piece;
   }
   return joined;
+}
+
+bool precedes_numerically(std::string_view a, std::string_view b) {
+  return with_padded_numbers(a) < with_padded_numbers(b);
+}
+
+std::string xml_escape(std::string_view text) {
+  constexpr std::string_view markup = "&<>\"";
+  constexpr std::array entities{"&amp;", "&lt;", "&gt;", "&quot;"};
+  std::string escaped;
+  while (!text.empty()) {
+    const std::size_t bytes = xml_letter_bytes(text);
+    if (const std::size_t which = markup.find(text[0]); which != std::string_view::npos) {
+      escaped += entities[which];
+    } else {
+      escaped += bytes > 0 ? text.substr(0, bytes) : "?";
+    }
+    text.remove_prefix(std::max<std::size_t>(bytes, 1));
+  }
+  return escaped;
 }
 
 double parse_real(std::string_view text, std::string_view what) {

@@ -7,6 +7,7 @@
 #include "cpu/field_strength.h"
 #include "cpu/twin.h"
 #include "lattice/gamma.h"
+#include "lattice/gauge_observables.h"
 
 namespace wcg::cpu {
 namespace {
@@ -28,10 +29,14 @@ PackedBlock pack(const ChiralMatrix& block) {
   return packed;
 }
 
+std::array<ChiralMatrix, 2> unit_blocks() {
+  return {ChiralMatrix::Identity(), ChiralMatrix::Identity()};
+}
+
 /// g_mu g_nu commutes with g5, so the term does not mix the upper spins with the lower.
 std::array<ChiralMatrix, 2> clover_blocks(const GaugeField& gauge, const Action& action,
                                           const Site& x) {
-  std::array<ChiralMatrix, 2> blocks{ChiralMatrix::Identity(), ChiralMatrix::Identity()};
+  std::array<ChiralMatrix, 2> blocks = unit_blocks();
   for (int nu = 1; nu < dimensions; ++nu) {
     for (int mu = 0; mu < nu; ++mu) {
       const SpinMatrix sigma = gamma(mu) * gamma(nu);
@@ -93,8 +98,12 @@ double signed_twist(const DiracData& data, const Rows& rows) {
 CloverField build_clover(const GaugeField& gauge, const Action& action, Parity parity) {
   const Index sites = gauge.geometry().half_volume();
   CloverField clover{HostArray<HermitianBlocks>(sites), HostArray<HermitianBlocks>(sites)};
+  const bool open = has_open_boundary(gauge);
   parallel_for(sites, [&](Index row) {
-    const auto blocks = clover_blocks(gauge, action, gauge.geometry().site(parity, row));
+    const Site x = gauge.geometry().site(parity, row);
+    // As in openQCD, the field strength vanishes on an open boundary, where leaves are missing.
+    const bool on_boundary = open && gauge.geometry().depth_in_time(x) == 0;
+    const auto blocks = on_boundary ? unit_blocks() : clover_blocks(gauge, action, x);
     for (int chirality = 0; chirality < 2; ++chirality) {
       ChiralMatrix block = blocks[chirality];
       clover.term[row][chirality] = pack(block);

@@ -14,7 +14,7 @@ ColourMatrix walk(const GaugeField& gauge, Site& x, int mu, int step) {
 
 }  // namespace
 
-ColourMatrix field_strength(const GaugeField& gauge, const Site& x, int mu, int nu) {
+ColourMatrix clover_leaves(const GaugeField& gauge, const Site& x, int mu, int nu) {
   // Each leaf takes these four steps in turn, starting from a different one.
   const std::array<int, 4> direction{mu, nu, mu, nu};
   constexpr std::array<int, 4> step{+1, +1, -1, -1};
@@ -27,6 +27,11 @@ ColourMatrix field_strength(const GaugeField& gauge, const Site& x, int mu, int 
     }
     leaves += leaf;
   }
+  return leaves;
+}
+
+ColourMatrix field_strength(const GaugeField& gauge, const Site& x, int mu, int nu) {
+  const ColourMatrix leaves = clover_leaves(gauge, x, mu, nu);
   return (leaves - leaves.adjoint()) / 8;
 }
 

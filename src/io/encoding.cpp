@@ -28,6 +28,8 @@ void Encoding::decode(const char* bytes, std::span<Complex> values) const {
   } else {
     decode_as<float>(bytes, order, values);
   }
+  if (!imaginary_first) return;
+  for (Complex& value : values) value = {value.imag(), value.real()};
 }
 
 void Encoding::encode(std::span<const Complex> values, char* bytes) const {

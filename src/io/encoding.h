@@ -52,6 +52,8 @@ inline int bits_of(Precision precision) { return precision == Precision::double_
 struct Encoding {
   Precision precision = Precision::double_;
   std::endian order = std::endian::big;
+  /// Of files that are read.
+  bool imaginary_first = false;
 
   int bits() const { return bits_of(precision); }
   /// The bytes that `count` complex numbers take.
@@ -59,6 +61,8 @@ struct Encoding {
 
   void decode(const char* bytes, std::span<Complex> values) const;
   void encode(std::span<const Complex> values, char* bytes) const;
+
+  bool operator==(const Encoding&) const = default;
 };
 
 }  // namespace wcg::io

@@ -7,6 +7,7 @@
 #include "io/checksum.h"
 #include "io/gauge_format.h"
 #include "io/link_checks.h"
+#include "io/link_layout.h"
 #include "lattice/field.h"
 #include "lattice/gauge_observables.h"
 #include "lattice/split.h"
@@ -24,6 +25,8 @@ struct ReadOptions {
   bool tile = false;
   /// A field to tile is read whole by every rank.
   Split split{};
+  /// Leaves out the warnings of a missing checksum and of a boundary.
+  bool quiet = false;
 };
 
 struct GaugeFile {
@@ -45,6 +48,9 @@ Extents read_gauge_extents(const std::string& path, const ReadOptions& options =
 /// Tells the format from the content, and makes every check that the file allows.
 GaugeFile read_gauge(const std::string& path, const ReadOptions& options = {});
 
+/// Whether the file stores `field` in that layout, byte for byte and with a sound checksum.
+bool holds_links(const std::string& path, const GaugeField& field, const LinkLayout& layout);
+
 struct WriteOptions {
   /// By default double, except in the MILC format, which has only single.
   std::optional<Precision> precision;
@@ -52,9 +58,12 @@ struct WriteOptions {
   int rows = colours;
 };
 
-/// Throws now what write_gauge() would throw for these arguments, whatever the field.
-void check_write_gauge(const std::string& path, GaugeFormat format,
-                       const WriteOptions& options = {}, const Communicator& ranks = {});
+/// Throws now what write_gauge() would throw for these options, whatever the field.
+Precision written_precision(GaugeFormat format, const WriteOptions& options = {});
+
+/// Whether the file already has the links that write_gauge() would give it, in that same form.
+bool holds_gauge(const std::string& path, const GaugeField& field, GaugeFormat format,
+                 const WriteOptions& options = {});
 
 /// The file appears only once it is whole. Returns the precision that it has.
 Precision write_gauge(const std::string& path, const GaugeField& field, GaugeFormat format,

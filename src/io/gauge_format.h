@@ -7,10 +7,10 @@
 
 namespace wcg::io {
 
-enum class GaugeFormat { nersc, ildg, scidac, milc, openqcd, ddalphaamg };
+enum class GaugeFormat { nersc, ildg, scidac, milc, openqcd, ddalphaamg, npy };
 
 inline Names names_of(GaugeFormat /*tag*/) {
-  return {"nersc", "ildg", "scidac", "milc", "openqcd", "ddalphaamg"};
+  return {"nersc", "ildg", "scidac", "milc", "openqcd", "ddalphaamg", "npy"};
 }
 
 /// The format to write that a file's name suggests: an extension that is a format's name, or .lime

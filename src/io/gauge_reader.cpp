@@ -1,9 +1,13 @@
+#include <atomic>
+#include <cstring>
+
 #include "core/log.h"
 #include "io/gauge_file.h"
 #include "io/lime.h"
 #include "io/lime_gauge.h"
 #include "io/milc.h"
 #include "io/nersc.h"
+#include "io/npy_gauge.h"
 #include "io/openqcd.h"
 
 namespace wcg::io {
@@ -17,9 +21,16 @@ namespace {
   if (start.starts_with("version https://git-lfs")) {
     throw InputError("it is only a Git LFS pointer; fetch its content with git lfs pull");
   }
+  if (is_old_milc(file)) {
+    throw InputError(
+        "it is an old MILC file (magic number 59354), and only those of version 5 can be read");
+  }
+  if (is_milc_propagator(file)) {
+    throw InputError("it is a MILC propagator (magic number 12781), not a gauge field");
+  }
   throw InputError(
-      "its format is unknown: its {} bytes do not start as a NERSC, ILDG, SciDAC, MILC or openQCD "
-      "gauge file does",
+      "its format is unknown: its {} bytes do not start as a NERSC, ILDG, SciDAC, MILC, openQCD or "
+      "NumPy gauge file does",
       file.size());
 }
 
@@ -27,6 +38,7 @@ GaugeHeader read_gauge_header(const InputFile& file, const ReadOptions& options)
   if (is_lime(file)) return read_lime_gauge_header(file, options);
   if (is_milc(file)) return read_milc_header(file);
   if (is_nersc(file)) return read_nersc_header(file);
+  if (is_npy(file)) return read_npy_gauge_header(file);
   if (is_openqcd(file)) return read_openqcd_header(file);
   refuse_unknown_format(file);
 }
@@ -62,12 +74,20 @@ GaugeField empty_field(const Extents& extents, const ReadOptions& options) {
   return std::move(*field);
 }
 
+Checksum read_field(const InputFile& file, const GaugeHeader& header, GaugeField& field) {
+  if (header.layout.format != GaugeFormat::npy) {
+    return read_links(file, header.offset, header.layout, field);
+  }
+  read_npy_links(file, field);
+  return {};
+}
+
 /// The links of a file under one reading of its header, not yet checked.
 struct Reading {
   Reading(const InputFile& file, GaugeHeader its_header, const ReadOptions& options)
       : header(std::move(its_header)),
         field(empty_field(header.layout.extents, options)),
-        checksum(read_links(file, header.offset, header.layout, field)),
+        checksum(read_field(file, header, field)),
         observables(gauge_observables(field)) {}
 
   double plaquette_error() const {
@@ -159,7 +179,7 @@ GaugeFile read_and_check(const InputFile& file, const ReadOptions& options) {
                   .checksum = checksum,
                   .boundary = boundary,
                   .observables = measured};
-  warn_about(file.path(), gauge, header);
+  if (!options.quiet) warn_about(file.path(), gauge, header);
   return gauge;
 }
 
@@ -177,6 +197,32 @@ Extents read_gauge_extents(const std::string& path, const ReadOptions& options) 
 GaugeFile read_gauge(const std::string& path, const ReadOptions& options) {
   return read_input(path, options.split.ranks,
                     [&](const InputFile& file) { return read_and_check(file, options); });
+}
+
+bool holds_links(const std::string& path, const GaugeField& field, const LinkLayout& layout) {
+  const Communicator& ranks = field.geometry().ranks();
+  const auto compare = [&](const InputFile& file) {
+    GaugeHeader header = read_gauge_header(file, {});
+    if (header.layout.format == GaugeFormat::openqcd && layout.format == GaugeFormat::ddalphaamg) {
+      header = as_ddalphaamg(header);
+    }
+    if (header.layout != layout || (is_npy(file) && !NpyArray(file).is_plain())) return false;
+    const SiteEncoder encode = link_encoder(layout, field);
+    std::atomic<bool> same = true;
+    const Checksum sum = read_sites(file, header.offset, layout.stream(field.geometry()),
+                                    [&](Index position, const char* bytes) {
+                                      std::array<char, GaugeField::bytes_per_site> own;
+                                      encode(position, own.data());
+                                      if (std::memcmp(own.data(), bytes, layout.site_bytes()) != 0)
+                                        same = false;
+                                    });
+    return ranks.all(same) && header.checksum.value_or(sum) == sum;
+  };
+  try {
+    return read_input(path, ranks, compare);
+  } catch (const InputError&) {
+    return false;
+  }
 }
 
 }  // namespace wcg::io

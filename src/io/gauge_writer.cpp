@@ -3,6 +3,7 @@
 #include "io/lime_gauge.h"
 #include "io/milc.h"
 #include "io/nersc.h"
+#include "io/npy_gauge.h"
 #include "io/openqcd.h"
 #include "lattice/lattice_sums.h"
 
@@ -20,8 +21,9 @@ Encoding choose_encoding(GaugeFormat format, const WriteOptions& options) {
   const bool fixed_double = format == GaugeFormat::openqcd || format == GaugeFormat::ddalphaamg;
   if (fixed_double) encoding = {Precision::double_, std::endian::little};
   if (format == GaugeFormat::milc) encoding = {Precision::single, std::endian::little};
+  if (format == GaugeFormat::npy) encoding.order = std::endian::little;
   if (options.precision && *options.precision != encoding.precision) {
-    throw InputError("the {} format holds only {} precision; nersc, ildg and scidac hold both",
+    throw InputError("the {} format holds only {} precision; nersc, ildg, scidac and npy hold both",
                      name(format), name(encoding.precision));
   }
   if (options.rows != colours && (options.rows != 2 || format != GaugeFormat::nersc)) {
@@ -58,15 +60,22 @@ void write_format(AtomicFile& file, const LinkLayout& layout, const GaugeField& 
     case GaugeFormat::openqcd:
     case GaugeFormat::ddalphaamg:
       return write_openqcd(file, layout, field);
+    case GaugeFormat::npy:
+      return write_npy_gauge(file, layout, field);
   }
 }
 
 }  // namespace
 
-void check_write_gauge(const std::string& path, GaugeFormat format, const WriteOptions& options,
-                       const Communicator& ranks) {
-  choose_encoding(format, options);
-  require_writable(path, ranks);
+Precision written_precision(GaugeFormat format, const WriteOptions& options) {
+  return choose_encoding(format, options).precision;
+}
+
+bool holds_gauge(const std::string& path, const GaugeField& field, GaugeFormat format,
+                 const WriteOptions& options) {
+  return holds_links(
+      path, field,
+      {format, field.geometry().lattice(), choose_encoding(format, options), options.rows});
 }
 
 Precision write_gauge(const std::string& path, const GaugeField& field, GaugeFormat format,

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "io/lime_layout.h"
 #include "io/provenance.h"
 #include "io/scidac.h"
 #include "io/xml.h"
@@ -10,69 +11,41 @@
 namespace wcg::io {
 namespace {
 
-constexpr std::string_view ildg_format_type = "ildg-format";
-constexpr std::array<std::string_view, dimensions> ildg_extent_tags{"lx", "ly", "lz", "lt"};
-
-/// The first record of a type, or nothing.
-std::string text_record(const InputFile& file, const ScidacFile& lime, std::string_view type) {
-  const auto found = std::ranges::find(lime.records, type, &LimeRecord::type);
-  return found == lime.records.end() ? "" : read_lime_text(file, *found);
-}
-
-/// The ILDG data if there are any, or else the first field.
+/// The ILDG data if there are any, or else the first field that is not known to be something else.
 const ScidacField& link_field(const ScidacFile& lime) {
   if (lime.fields.empty()) {
-    throw InputError("it is truncated or is no gauge file: it has no LIME record {} or {}",
-                     ildg_data_type, scidac_data_type);
+    throw InputError("it is truncated or is no gauge file: it has no LIME record {}, {} or {}",
+                     ildg_data_type, scidac_data_type, gpt_data_type);
   }
-  const auto is_ildg = [](const ScidacField& field) { return field.data.type == ildg_data_type; };
-  const auto found = std::ranges::find_if(lime.fields, is_ildg);
-  return found == lime.fields.end() ? lime.fields.front() : *found;
+  return *std::ranges::min_element(lime.fields, {}, [](const ScidacField& field) {
+    return std::pair(is_quark_field(field) || is_global_data(field),
+                     field.data.type != ildg_data_type);
+  });
 }
 
-void require_su3_links(const std::string& ildg_format, const ScidacField& data) {
-  const std::string field = lower_case(xml_value(ildg_format, "field"));
+void require_su3_links(const ScidacField& data, const StatedLayout& stated) {
+  const std::string field = lower_case(xml_value(data.ildg_format, "field"));
   if (!field.empty() && field != "su3gauge") {
     throw InputError("its field is {:.40}{}, but only SU(3) gauge fields can be read", field,
                      field == "su2gauge" ? ", an SU(2) field" : "");
   }
-  const std::string datatype = xml_value(data.description, "datatype");
-  for (const std::string_view quarks : {"Fermion", "Propagator", "ColorVector"}) {
-    if (datatype.find(quarks) != std::string::npos) {
-      throw InputError("it holds quark vectors ({:.40}), not a gauge field", datatype);
-    }
+  if (is_quark_field(data)) {
+    throw InputError("it holds quark vectors ({:.40}), not a gauge field", datatype_of(data));
   }
-  const std::string colors = xml_value(data.description, "colors");
-  if (!colors.empty() && parse_integer(colors, "<colors>", 0) != colours) {
-    throw InputError("it holds an SU({}) field, but only SU(3) gauge fields can be read", colors);
+  if (stated.colours.value_or(colours) != colours) {
+    throw InputError("it holds an SU({}) field, but only SU(3) gauge fields can be read",
+                     *stated.colours);
   }
 }
 
-std::optional<Extents> ildg_extents(const std::string& ildg_format) {
-  if (xml_value(ildg_format, ildg_extent_tags[0]).empty()) return std::nullopt;
-  Extents extents{};
-  for (int mu = 0; mu < dimensions; ++mu) {
-    const std::string_view tag = ildg_extent_tags[mu];
-    extents[mu] = parse_extent(xml_value(ildg_format, tag), fmt::format("<{}>", tag));
-  }
-  return extents;
-}
-
-std::optional<Extents> stated_extents(const std::string& ildg_format, const ScidacFile& lime) {
-  const std::optional<Extents> extents = ildg_extents(ildg_format);
-  if (extents && lime.extents && *extents != *lime.extents) {
-    throw InputError("its records contradict each other: the lattice is both {} and {}",
-                     to_string(*extents), to_string(*lime.extents));
-  }
-  return extents ? extents : lime.extents;
-}
-
-std::optional<Precision> stated_precision(const std::string& ildg_format, const ScidacField& data) {
-  const std::string bits = xml_value(ildg_format, "precision");
-  if (bits.empty()) return data.precision();
-  if (bits == "32") return Precision::single;
-  if (bits == "64") return Precision::double_;
-  throw InputError("its <precision> must be 32 or 64, not '{:.40}'", bits);
+/// Whether the first link has the third row of an SU(3) matrix when it is read as `encoding`.
+bool starts_in_su3(const InputFile& file, Index offset, const Encoding& encoding) {
+  Link link;
+  encoding.decode(file.read(offset, encoding.bytes(std::ssize(link))).data(), link);
+  Link rebuilt = link;
+  rebuild_third_row(rebuilt);
+  return std::ranges::equal(link, rebuilt,
+                            [](Complex a, Complex b) { return std::abs(a - b) < unitarity_limit; });
 }
 
 /// tmLQCD and CL2QCD note a plaquette in free text, at times a stale one.
@@ -116,10 +89,9 @@ void write_ildg_records(AtomicFile& file, const LinkLayout& layout) {
 GaugeHeader read_lime_gauge_header(const InputFile& file, const ReadOptions& options) {
   const ScidacFile lime(file);
   const ScidacField& links = link_field(lime);
-  const std::string ildg_format = text_record(file, lime, ildg_format_type);
-  require_su3_links(ildg_format, links);
-
-  const std::optional<Extents> extents = stated_extents(ildg_format, lime);
+  const StatedLayout stated = stated_layout(lime, links);
+  require_su3_links(links, stated);
+  const std::optional<Extents>& extents = stated.extents;
   if (!extents && options.tile) {
     throw InputError(
         "the file does not state its size, which --tile needs; convert it first, with its own "
@@ -133,16 +105,20 @@ GaugeHeader read_lime_gauge_header(const InputFile& file, const ReadOptions& opt
   }
   GaugeHeader header{.offset = links.data.offset,
                      .checksum = links.checksum,
-                     .plaquette = xlf_plaquette(text_record(file, lime, "xlf-info")),
+                     .plaquette = xlf_plaquette(lime.text_record(file, "xlf-info")),
                      .size_from_user = !extents};
   LinkLayout& layout = header.layout;
   layout.format = links.data.type == ildg_data_type ? GaugeFormat::ildg : GaugeFormat::scidac;
   layout.extents = extents ? *extents : *options.lattice;
-  if (xml_value(ildg_format, "rows") == "2") layout.rows = 2;
+  if (xml_value(links.ildg_format, "rows") == "2") layout.rows = 2;
   const bool fills_doubles = layout.bytes() == static_cast<double>(links.data.bytes);
-  layout.encoding.precision = stated_precision(ildg_format, links)
-                                  .value_or(fills_doubles ? Precision::double_ : Precision::single);
+  layout.encoding.precision =
+      stated.precision.value_or(fills_doubles ? Precision::double_ : Precision::single);
   require_record_fits(header, links.data.bytes);
+  // Swapped links are still unitary and keep their plaquette, but their determinant gives them
+  // away.
+  layout.encoding.imaginary_first =
+      stated.imaginary_first && !starts_in_su3(file, header.offset, layout.encoding);
   return header;
 }
 

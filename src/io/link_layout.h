@@ -24,6 +24,8 @@ struct LinkLayout {
   double bytes() const;
   /// With the share of the rank that holds `geometry`, for writing.
   SiteStream stream(const Geometry& geometry) const;
+
+  bool operator==(const LinkLayout&) const = default;
 };
 
 /// Such as "4x4x4x8 lattice (3 rows, 64 bits)".

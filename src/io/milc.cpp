@@ -28,13 +28,17 @@ std::vector<std::uint32_t> read_site_list(const InputFile& file, const LinkLayou
   return list;
 }
 
+bool has_milc_magic(const InputFile& file, std::int32_t magic) {
+  const std::string start = file.head(milc_word);
+  return start == to_bytes(magic, std::endian::big) ||
+         start == to_bytes(magic, std::endian::little);
+}
+
 }  // namespace
 
-bool is_milc(const InputFile& file) {
-  const std::string start = file.head(milc_word);
-  return start == to_bytes(milc_magic, std::endian::big) ||
-         start == to_bytes(milc_magic, std::endian::little);
-}
+bool is_milc(const InputFile& file) { return has_milc_magic(file, milc_magic); }
+bool is_old_milc(const InputFile& file) { return has_milc_magic(file, 59354); }
+bool is_milc_propagator(const InputFile& file) { return has_milc_magic(file, 12781); }
 
 GaugeHeader read_milc_header(const InputFile& file) {
   const std::string bytes = file.read(0, milc_header_bytes + milc_checksum_bytes);

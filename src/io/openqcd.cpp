@@ -9,8 +9,8 @@ namespace {
 
 constexpr Index plaquette_offset = dimensions * sizeof(std::int32_t);
 constexpr Index openqcd_header_bytes = plaquette_offset + sizeof(double);
-/// A larger number in the header is taken as a sign of some other kind of file.
-constexpr int largest_openqcd_extent = 1 << 20;
+/// A larger number in the header is taken as a sign of some other file, such as its magic number.
+constexpr int largest_openqcd_extent = 1 << 13;
 
 /// The directions in the order of the header's extents.
 std::array<int, dimensions> header_directions(GaugeFormat format) {

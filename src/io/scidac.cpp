@@ -1,5 +1,6 @@
 #include "io/scidac.h"
 
+#include <algorithm>
 #include <limits>
 #include <utility>
 
@@ -31,6 +32,18 @@ Checksum scidac_checksum(const std::string& xml) {
           parse_checksum_word(xml_value(xml, "sumb"))};
 }
 
+/// USQCD labels its sources. Pairs in tmLQCD's format may have no label but their order.
+void mark_sources(std::vector<ScidacField>& fields, const std::string& file_xml,
+                  const std::string& etmc_type) {
+  const bool labelled = xml_value(file_xml, "type").find("Source") != std::string::npos;
+  const bool alternate = trim(etmc_type).ends_with("Source_Sink_Pairs") &&
+                         std::ranges::none_of(fields, &ScidacField::is_source);
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const bool has_label = labelled && !xml_value(fields[i].user_xml, "usqcdSourceInfo").empty();
+    if (has_label || (alternate && i % 2 == 0)) fields[i].is_source = true;
+  }
+}
+
 void write_scidac_xml(AtomicFile& file, std::string_view type, MessagePart part,
                       std::string_view xml) {
   write_lime_text(file, type, part, fmt::format("{}{}", xml_declaration, xml));
@@ -53,33 +66,47 @@ Coordinates scidac_coordinates(std::string_view xml, std::string_view tag, int l
   return {x[0], x[1], x[2], x[3]};
 }
 
-std::optional<Precision> ScidacField::precision() const {
-  const std::string letter = lower_case(xml_value(description, "precision"));
-  if (letter == "f") return Precision::single;
-  if (letter == "d") return Precision::double_;
-  return std::nullopt;
-}
-
 ScidacFile::ScidacFile(const InputFile& file) : records(scan_lime(file)) {
-  // Descriptions come before their data. A checksum follows them, or else precedes the first.
+  // Descriptions come before their data, but for GPT's. A checksum follows them, or else precedes
+  // the first.
   ScidacField next;
   for (const LimeRecord& record : records) {
-    if (record.type == private_file_type) {
-      extents = scidac_extents(read_lime_text(file, record));
-    } else if (record.type == user_file_type) {
-      user_xml = read_lime_text(file, record);
-    } else if (record.type == private_record_type) {
-      next.description = read_lime_text(file, record);
-    } else if (record.type == user_record_type) {
-      next.user_xml = read_lime_text(file, record);
-    } else if (record.type == scidac_data_type || record.type == ildg_data_type) {
+    const auto text = [&] { return read_lime_text(file, record); };
+    const std::string& type = record.type;
+    if (type == private_file_type) {
+      extents = scidac_extents(text());
+    } else if (type == user_file_type) {
+      user_xml = text();
+    } else if (type == private_record_type) {
+      next.description = text();
+    } else if (type == user_record_type) {
+      next.user_xml = text();
+    } else if (type == "grid-format") {
+      next.grid_format = text();
+    } else if (type == "gpt-format") {
+      (fields.empty() ? next : fields.back()).gpt_format = text();
+    } else if (type == "etmc-source-format" || type == "etmc-propagator-format") {
+      next.etmc_format = text();
+      next.is_source = type == "etmc-source-format";
+    } else if (type == scidac_data_type || type == ildg_data_type || type == gpt_data_type) {
       next.data = record;
       fields.push_back(std::exchange(next, {}));
-    } else if (record.type == checksum_type) {
-      ScidacField& field = fields.empty() || fields.back().checksum ? next : fields.back();
-      field.checksum = scidac_checksum(read_lime_text(file, record));
+      // One of tmLQCD's descriptions serves both flavours of a doublet.
+      next.etmc_format = fields.back().etmc_format;
+      next.is_source = fields.back().is_source;
+    } else if (type == checksum_type) {
+      (fields.empty() || fields.back().checksum ? next : fields.back()).checksum =
+          scidac_checksum(text());
     }
   }
+  const std::string ildg_format = text_record(file, ildg_format_type);
+  for (ScidacField& field : fields) field.ildg_format = ildg_format;
+  mark_sources(fields, user_xml, text_record(file, "propagator-type"));
+}
+
+std::string ScidacFile::text_record(const InputFile& file, std::string_view type) const {
+  const auto found = std::ranges::find(records, type, &LimeRecord::type);
+  return found == records.end() ? "" : read_lime_text(file, *found);
 }
 
 void write_scidac_head(AtomicFile& file, const Extents& extents, std::string_view user_xml) {

@@ -13,6 +13,9 @@ namespace wcg::io {
 
 inline constexpr std::string_view scidac_data_type = "scidac-binary-data";
 inline constexpr std::string_view ildg_data_type = "ildg-binary-data";
+inline constexpr std::string_view gpt_data_type = "gpt-binary-data";
+inline constexpr std::string_view ildg_format_type = "ildg-format";
+inline constexpr std::array<std::string_view, dimensions> ildg_extent_tags{"lx", "ly", "lz", "lt"};
 
 /// The four integers of an element such as <dims>, none of them below `least`.
 Coordinates scidac_coordinates(std::string_view xml, std::string_view tag, int least);
@@ -25,13 +28,21 @@ struct ScidacField {
   /// What the writing program chose to say.
   std::string user_xml;
   std::optional<Checksum> checksum;
-
-  std::optional<Precision> precision() const;
+  /// What other programs say in place of the description: ILDG, Grid, GPT and tmLQCD.
+  std::string ildg_format;
+  std::string grid_format;
+  std::string gpt_format;
+  std::string etmc_format;
+  /// Whether it is the source of a propagator's solution.
+  bool is_source = false;
 };
 
 /// A LIME file as SciDAC sees it. Any of the SciDAC records may be missing.
 struct ScidacFile {
   explicit ScidacFile(const InputFile& file);
+
+  /// The first record of a type, or nothing.
+  std::string text_record(const InputFile& file, std::string_view type) const;
 
   std::vector<LimeRecord> records;
   std::optional<Extents> extents;

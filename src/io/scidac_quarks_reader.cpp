@@ -1,4 +1,5 @@
 #include "core/log.h"
+#include "io/lime_layout.h"
 #include "io/quark_sites.h"
 #include "io/scidac.h"
 #include "io/scidac_quarks.h"
@@ -8,6 +9,7 @@ namespace wcg::io {
 namespace {
 
 constexpr Index most_vectors = 65536;
+constexpr const char* holds_links_instead = "it holds a gauge field, not quark vectors";
 
 /// A record whose sites have been found to hold quark vectors of the wanted kind.
 struct VectorRecord {
@@ -17,6 +19,7 @@ struct VectorRecord {
   int vectors;
   /// Whether a site is a matrix of spin matrices, as in Chroma, instead of a list of vectors.
   bool is_matrix;
+  bool states_size;
 };
 
 void require_known_version(const ScidacFile& lime) {
@@ -49,33 +52,33 @@ std::string kind_of_vector(Index components) {
   return fmt::format("objects of {} complex numbers", components);
 }
 
-VectorRecord describe_record(const ScidacField& field, const Geometry& geometry, int spins) {
+VectorRecord describe_record(const ScidacFile& lime, const ScidacField& field,
+                             const Geometry& geometry, int spins) {
+  if (!field.ildg_format.empty() && !is_quark_field(field)) throw InputError(holds_links_instead);
+  const StatedLayout stated = stated_layout(lime, field);
+  if (stated.extents.value_or(geometry.lattice()) != geometry.lattice()) {
+    throw InputError("its lattice is {}, but the gauge field's is {}", to_string(*stated.extents),
+                     to_string(geometry.lattice()));
+  }
   const Index components = spins * colours;
   VectorRecord record{&field, {}, covered_sites(field, Geometry(geometry.lattice()))};
+  record.states_size = stated.extents.has_value();
   const Index site_bytes = field.data.bytes / record.stream.sites;
   record.stream.site_bytes = site_bytes;
   // A record without a description is taken to hold one vector.
-  record.encoding.precision = field.precision().value_or(
-      site_bytes == record.encoding.bytes(components) ? Precision::double_ : Precision::single);
-  const auto number = [&](std::string_view tag, Index otherwise) {
-    const std::string text = xml_value(field.description, tag);
-    return text.empty() ? otherwise : parse_integer(text, tag, 1, most_vectors);
-  };
-  const Index type_bytes = number("typesize", record.encoding.bytes(components));
-  const Index count = number("datacount", 1);
-
-  const std::string datatype = xml_value(field.description, "datatype");
-  if (datatype.find("ColorMatrix") != std::string::npos) {
-    throw InputError("it holds a gauge field ({:.40}), not quark vectors", datatype);
-  }
-  record.is_matrix =
-      spins > 1 && count == 1 && type_bytes == record.encoding.bytes(components * components);
-  if (!record.is_matrix && type_bytes != record.encoding.bytes(components)) {
-    throw InputError("it holds {}, but this action needs {}",
-                     kind_of_vector(type_bytes / record.encoding.bytes(1)),
+  const Index size = stated.size.value_or(components);
+  const Index count = stated.count.value_or(1);
+  record.encoding.precision = stated.precision.value_or(
+      site_bytes == record.encoding.bytes(count * size) ? Precision::double_ : Precision::single);
+  record.encoding.imaginary_first = stated.imaginary_first;
+  if (size == colours * colours && count == dimensions) throw InputError(holds_links_instead);
+  record.is_matrix = count == 1 && size == components * components;
+  if (!record.is_matrix && size != components) {
+    throw InputError("it holds {}, but this action needs {}", kind_of_vector(size),
                      kind_of_vector(components));
   }
-  if (site_bytes != count * type_bytes || record.stream.bytes() != field.data.bytes) {
+  if (site_bytes != record.encoding.bytes(count * size) ||
+      record.stream.bytes() != field.data.bytes) {
     throw InputError("its record of {} bytes does not hold {} on a {} lattice", field.data.bytes,
                      kind_of_vector(components), to_string(geometry.lattice()));
   }
@@ -86,13 +89,13 @@ VectorRecord describe_record(const ScidacField& field, const Geometry& geometry,
 /// Leaves out global data, and the sources that a propagator file keeps beside its solutions.
 std::vector<VectorRecord> vector_records(const ScidacFile& lime, const Geometry& geometry,
                                          int spins) {
-  const bool has_sources = xml_value(lime.user_xml, "type").find("Source") != std::string::npos;
+  const bool only_sources = std::ranges::all_of(lime.fields, [](const ScidacField& field) {
+    return field.is_source && !field.etmc_format.empty();
+  });
   std::vector<VectorRecord> records;
   for (const ScidacField& field : lime.fields) {
-    const bool is_global = xml_value(field.description, "recordtype") == "1" ||
-                           xml_value(field.description, "globaldata") == "1";
-    const bool is_source = has_sources && !xml_value(field.user_xml, "usqcdSourceInfo").empty();
-    if (!is_global && !is_source) records.push_back(describe_record(field, geometry, spins));
+    if (is_global_data(field) || (field.is_source && !only_sources)) continue;
+    records.push_back(describe_record(lime, field, geometry, spins));
   }
   if (records.empty()) throw InputError("it is truncated or holds no quark vectors");
   return records;
@@ -114,15 +117,12 @@ void sort_propagator(std::vector<VectorRecord>& records, int spins) {
   records = sorted;
 }
 
-/// From slowest to fastest: the sink's spin, the source's spin, the sink's colour, the source's.
 void decode_matrix(const Encoding& encoding, const char* bytes, QuarkField& field, Index site,
                    int first_source) {
   const Site place = *field.geometry().find(site);
-  for (int spins = 0; spins < field.spins() * field.spins(); ++spins) {
-    for (int i = 0; i < colours * colours; ++i, bytes += encoding.bytes(1)) {
-      const int source = first_source + spins % field.spins() * colours + i % colours;
-      encoding.decode(bytes, {&field.at(place, spins / field.spins(), i / colours, source), 1});
-    }
+  const int components = field.shape().components();
+  for (int i = 0; i < components * components; ++i) {
+    encoding.decode(bytes + encoding.bytes(i), {&matrix_element(field, place, i, first_source), 1});
   }
 }
 
@@ -157,10 +157,6 @@ QuarkField read_scidac_quarks(const InputFile& file, const Geometry& geometry, i
                               bool ignore_checksum) {
   const ScidacFile lime(file);
   require_known_version(lime);
-  if (lime.extents && *lime.extents != geometry.lattice()) {
-    throw InputError("its lattice is {}, but the gauge field's is {}", to_string(*lime.extents),
-                     to_string(geometry.lattice()));
-  }
   std::vector<VectorRecord> records = vector_records(lime, geometry, spins);
   sort_propagator(records, spins);
   QuarkField field(geometry, spins, count_stored_vectors(lime, records));
@@ -174,8 +170,11 @@ QuarkField read_scidac_quarks(const InputFile& file, const Geometry& geometry, i
     source += record.vectors;
   }
   if (unchecked) log::warning("'{}' has no checksum", file.path());
-  if (!lime.extents) {
-    log::warning("'{}' is not from a USQCD code: its shape and gamma basis are taken on trust",
+  if (!records.front().states_size) {
+    log::warning("'{}' states no size: its shape and gamma basis are taken on trust", file.path());
+  }
+  if (!records.front().field->etmc_format.empty()) {
+    log::warning("'{}' is from tmLQCD, whose gamma basis differs; its spins are taken as they are",
                  file.path());
   }
   return field;

@@ -15,6 +15,4 @@ std::string xml_value(std::string_view xml, std::string_view tag);
 std::string xml_element(std::string_view tag, std::string_view content);
 std::string xml_element(std::string_view tag, int content);
 
-std::string xml_escape(std::string_view text);
-
 }  // namespace wcg::io

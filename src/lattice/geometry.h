@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -124,7 +125,12 @@ class Geometry {
   /// The coordinates and the index in the whole lattice of a site, or of what a ghost mirrors.
   Site global(const Site& site) const { return is_split() ? in_lattice(site) : site; }
   Index global_index(Index index) const { return is_split() ? global(site(index)).index : index; }
-  /// The reverse: an own site if there is one, or else a ghost, or else nothing.
+  /// The slices between a site and the nearer of the first and the last slice of the whole lattice.
+  int depth_in_time(const Site& site) const {
+    const int t = global(site).x[time_direction];
+    return std::min(t, lattice_[time_direction] - 1 - t);
+  }
+  /// The reverse of global(): an own site if there is one, or else a ghost, or else nothing.
   std::optional<Site> find(const Coordinates& global_x) const;
   std::optional<Site> find(Index global_index) const;
 

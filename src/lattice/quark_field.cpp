@@ -36,6 +36,15 @@ double QuarkField::norm(int source) const {
   return plain;
 }
 
+QuarkField& QuarkField::operator+=(const QuarkField& addend) {
+  for (const Parity parity : both_parities) {
+    const std::span<Complex> to = half(parity).values();
+    const std::span<const Complex> from = addend.half(parity).values();
+    parallel_for(std::ssize(to), [&](Index i) { to[i] += from[i]; });
+  }
+  return *this;
+}
+
 void QuarkField::refresh_ghosts(int depth) {
   for (const Parity parity : both_parities) half(parity).refresh_ghosts(geometry_, parity, depth);
 }

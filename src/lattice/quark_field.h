@@ -39,6 +39,8 @@ class QuarkField {
   /// The Euclidean norm of one source, free of overflow and underflow in the squares.
   double norm(int source = 0) const;
 
+  QuarkField& operator+=(const QuarkField& addend);
+
   /// See HostField::refresh_ghosts().
   void refresh_ghosts(int depth);
 

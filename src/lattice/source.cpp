@@ -82,7 +82,7 @@ QuarkField make_source(const Source& source, const Geometry& geometry, int spins
   if (source.kind == Source::Kind::file) throw Error("a source in a file must be read, not made");
   source.require_inside(geometry);
   QuarkField field(geometry, spins, count);
-  if (source.kind == Source::Kind::z2 || source.kind == Source::Kind::gaussian) {
+  if (source.is_noise()) {
     fill_with_noise(field, source.kind, seed);
     return field;
   }

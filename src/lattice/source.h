@@ -20,6 +20,8 @@ struct Source {
   /// Reads point, point:x,y,z,t, wall, wall:t, z2 or gaussian; anything else names a file.
   static Source parse(std::string_view text);
 
+  bool is_noise() const { return kind == Kind::z2 || kind == Kind::gaussian; }
+
   /// Throws an InputError if the position lies outside the lattice.
   void require_inside(const Geometry& geometry) const;
 };

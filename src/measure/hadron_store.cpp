@@ -2,29 +2,21 @@
 
 #include <nlohmann/json.hpp>
 
-#include <bit>
 #include <filesystem>
 #include <fstream>
 
 #include "core/atomic_file.h"
+#include "core/digest.h"
 #include "core/log.h"
 #include "core/version.h"
-#include "lattice/lattice_sums.h"
+#include "lattice/gauge_digest.h"
 
 namespace wcg {
 namespace {
 
 constexpr const char* store_format = "wilsoncg correlators";
-// Raise it whenever the layout of an entry or the meaning of a correlator changes.
+// Of the layout of an entry.
 constexpr int store_version = 1;
-
-/// Folds `word` into `state` by SplitMix64's output function, where each bit affects all others.
-std::uint64_t absorb_word(std::uint64_t state, std::uint64_t word) {
-  std::uint64_t x = (state ^ word) + 0x9e3779b97f4a7c15;
-  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-  return x ^ (x >> 31);
-}
 
 std::string text_digest(std::string_view text) {
   std::uint64_t state = 0;
@@ -34,7 +26,7 @@ std::string text_digest(std::string_view text) {
 
 /// Plain ASCII, since a key may hold a file name that JSON could not.
 std::string full_key(const std::string& key) {
-  std::string full = fmt::format("wilsoncg {}; ", version());
+  std::string full = fmt::format("wilsoncg {}, build {}; ", version(), build_digest());
   for (const unsigned char letter : key) {
     full +=
         letter < 0x80 ? std::string(1, static_cast<char>(letter)) : fmt::format("%{:x}", letter);
@@ -75,17 +67,14 @@ Hadrons read_stored(const std::string& path, const std::string& key) {
 }  // namespace
 
 std::string fingerprint(const GaugeField& gauge) {
-  const std::span<const Link> links = gauge.links();
-  const std::uint64_t digest = over_links(gauge.geometry()).sum([&](Index i) {
-    const Index site = gauge.geometry().global_index(i / dimensions);
-    std::uint64_t state = absorb_word(0, dimensions * site + i % dimensions);
-    for (const Complex& element : links[i]) {
-      state = absorb_word(state, std::bit_cast<std::uint64_t>(element.real()));
-      state = absorb_word(state, std::bit_cast<std::uint64_t>(element.imag()));
-    }
-    return state;
-  });
-  return fmt::format("{} links {:016x}", to_string(gauge.geometry().lattice()), digest);
+  return fmt::format("{} links {:016x}", to_string(gauge.geometry().lattice()),
+                     exact_digest(gauge));
+}
+
+HadronStore::HadronStore(std::string folder) : folder_(std::move(folder)) {
+  if (folder_.empty() || !build_digest().empty()) return;
+  log::warning("results are not saved for a later run, since this build cannot identify itself");
+  folder_.clear();
 }
 
 std::optional<Hadrons> HadronStore::find(const std::string& key) const {
@@ -111,7 +100,6 @@ void HadronStore::save(const std::string& key, const Hadrons& hadrons) {
                              {"result", result},
                              {"digest", text_digest(result.dump())}};
   try {
-    std::filesystem::create_directories(folder_);
     write_text_file(path_of(key), entry.dump() + '\n');
   } catch (const std::runtime_error& error) {
     if (std::exchange(warned_, true)) return;

@@ -12,12 +12,12 @@ namespace wcg {
 std::string fingerprint(const GaugeField& gauge);
 
 /// Finished measurements in a folder, one file each, under a key that must state all that they
-/// depend on. Nothing here throws: what cannot be read or written is a warning, and is measured
-/// again.
+/// depend on, and for this build alone. Nothing here throws: what cannot be read or written is a
+/// warning, and is measured again.
 class HadronStore {
  public:
   /// An empty `folder` stores nothing.
-  explicit HadronStore(std::string folder) : folder_(std::move(folder)) {}
+  explicit HadronStore(std::string folder);
 
   std::optional<Hadrons> find(const std::string& key) const;
   /// Keeps only a result that converged on every slice, which no later run could improve.

@@ -5,19 +5,47 @@
 #include "core/names.h"
 #include "measure/correlator.h"
 
-// Masses from one correlator of period T. Whatever the data do not determine is NaN.
+// Masses from one correlator of T slices. Whatever the data do not determine is NaN.
+
 namespace wcg {
 
 enum class Decay {
-  /// A exp(-m t), up to T/2.
+  /// A exp(-m t), on the slices ahead of the source.
   forward,
   /// A [exp(-m t) + exp(-m (T - t))]
   cosh,
   /// That, plus (-1)^t times the same for a partner of the opposite parity.
-  cosh_with_partner
+  cosh_with_partner,
+  /// Between open boundaries: A exp(-m d), at the distance d from the source.
+  open,
+  open_with_partner,
+  /// That, plus B exp(-m (2 R - d)) from the boundary that lies R slices from the source.
+  open_with_reflection
 };
 
-inline Names names_of(Decay /*tag*/) { return {"exponential", "cosh", "cosh with partner"}; }
+inline Names names_of(Decay /*tag*/) {
+  return {"exponential",
+          "cosh",
+          "cosh with partner",
+          "exponential",
+          "exponential with partner",
+          "exponential with reflection"};
+}
+
+struct FitModel {
+  Decay decay;
+  int times;
+  /// The slices up to this one lie ahead of the source, and the others behind it.
+  int last_ahead = times / 2;
+
+  bool is_open() const { return decay >= Decay::open; }
+  bool has_partner() const {
+    return decay == Decay::cosh_with_partner || decay == Decay::open_with_partner;
+  }
+  bool has_reflection() const { return decay == Decay::open_with_reflection; }
+  int parameters() const { return 2 + (has_partner() ? 2 : 0) + (has_reflection() ? 1 : 0); }
+  int distance(int t) const { return t <= last_ahead ? t : times - t; }
+};
 
 /// Time slices from `first` to `last`, both included.
 struct FitRange {
@@ -31,22 +59,21 @@ struct MassFit {
   double mass;
   double amplitude;
   double partner_mass = 0;
+  /// Or that of the reflection.
   double partner_amplitude = 0;
   /// The sum of the squared residuals, each in units of its `scales`.
   double chi2 = 0;
 };
 
-int parameter_count(Decay decay);
-
 /// The mass at which a single state has the ratio C(t) / C(t + 1); with a partner, C(t) / C(t + 2).
-std::vector<double> effective_masses(const Correlator& correlator, Decay decay);
+std::vector<double> effective_masses(const Correlator& correlator, const FitModel& model);
 
 /// The least-squares fit on `range`, with residuals divided by `scales`.
-MassFit fit_mass(const Correlator& correlator, const std::vector<double>& scales, Decay decay,
-                 const FitRange& range);
+MassFit fit_mass(const Correlator& correlator, const std::vector<double>& scales,
+                 const FitModel& model, const FitRange& range);
 
 /// The fitted correlator at time `t`.
-double fitted_value(const MassFit& fit, Decay decay, int period, int t);
+double fitted_value(const MassFit& fit, const FitModel& model, int t);
 
 /// [A(t + 1) - A(t - 1)] / [4 P(t)]
 std::vector<double> pcac_masses(const Correlator& a4_pion, const Correlator& pion);

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/error.h"
+#include "measure/time_series.h"
 
 namespace wcg {
 namespace {
@@ -29,14 +30,14 @@ Sample unchanged(const Sample& means) { return means; }
 }  // namespace
 
 std::vector<Estimate> jackknife(const std::vector<Sample>& samples, const Derivation& derive,
-                                std::size_t bin_size) {
+                                BinSize bin_size) {
   if (samples.empty()) throw Error("an average needs at least one sample");
   std::vector<Estimate> estimates;
   for (const double value : derive(mean_of_samples(samples))) {
     estimates.push_back({value, std::numeric_limits<double>::quiet_NaN()});
   }
   const std::size_t count = samples.size();
-  const std::size_t bins = count / std::max<std::size_t>(bin_size, 1);
+  const std::size_t bins = count / std::max<std::size_t>(bin_size.value_or(1), 1);
   if (bins < 2) return estimates;
 
   const Sample total = sum_of_samples(samples);
@@ -57,18 +58,24 @@ std::vector<Estimate> jackknife(const std::vector<Sample>& samples, const Deriva
     double spread = 0;
     for (const Sample& replica : replicas) spread = std::hypot(spread, replica[i] - centre[i]);
     estimates[i].error = spread * std::sqrt(1 - 1 / static_cast<double>(bins));
+    if (bin_size || !(spread > 0)) continue;
+    // To first order, a replica's deviation is the share of the sample that it leaves out.
+    std::vector<double> shares;
+    shares.reserve(bins);
+    for (const Sample& replica : replicas) shares.push_back((replica[i] - centre[i]) / spread);
+    estimates[i].error *= std::sqrt(2 * significant_autocorrelation_time(shares));
   }
   return estimates;
 }
 
-std::vector<Estimate> jackknife(const std::vector<Sample>& samples) {
-  return jackknife(samples, unchanged);
+std::vector<Estimate> jackknife_means(const std::vector<Sample>& samples, BinSize bin_size) {
+  return jackknife(samples, unchanged, bin_size);
 }
 
 Estimate jackknife_mean(std::span<const double> series, std::size_t bin_size) {
   std::vector<Sample> samples;
   for (const double value : series) samples.push_back({value});
-  return jackknife(samples, unchanged, bin_size).front();
+  return jackknife_means(samples, bin_size).front();
 }
 
 }  // namespace wcg

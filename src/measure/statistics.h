@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -18,14 +19,18 @@ using Sample = std::vector<double>;
 /// Any number of quantities that follow from the means of the samples.
 using Derivation = std::function<std::vector<double>(const Sample& means)>;
 
+/// The consecutive samples that a jackknife leaves out together; a remainder is spread over the
+/// bins. With no size it leaves out one at a time, and widens each error by the autocorrelation
+/// time of its own quantity.
+using BinSize = std::optional<std::size_t>;
+
 /// Each quantity at the means of all samples, with its jackknife error. The samples must be equally
-/// long, and there must be one. Those of a Markov chain should be left out `bin_size` at a time,
-/// which is to be well above the autocorrelation time; a remainder is spread over the bins.
+/// long and in the order of their Markov chain, and there must be one.
 std::vector<Estimate> jackknife(const std::vector<Sample>& samples, const Derivation& derive,
-                                std::size_t bin_size = 1);
+                                BinSize bin_size = 1);
 
 /// The means themselves.
-std::vector<Estimate> jackknife(const std::vector<Sample>& samples);
+std::vector<Estimate> jackknife_means(const std::vector<Sample>& samples, BinSize bin_size = 1);
 
 /// The mean of one series.
 Estimate jackknife_mean(std::span<const double> series, std::size_t bin_size = 1);

@@ -28,10 +28,14 @@ double autocovariance(std::span<const double> deviations, std::size_t lag) {
          static_cast<double>(later.size());
 }
 
-}  // namespace
+struct Autocorrelation {
+  double time = uncorrelated_time;
+  /// Whether independent values would hardly give it.
+  bool significant = false;
+};
 
-double autocorrelation_time(std::span<const double> series) {
-  if (series.size() < 2) return uncorrelated_time;
+Autocorrelation autocorrelation_of(std::span<const double> series) {
+  if (series.size() < 2) return {};
   const double variance = autocovariance(block_deviations(series, 1), 0);
 
   // Blocking leaves the error of the mean as it is, and bounds the cost of a long window.
@@ -39,15 +43,37 @@ double autocorrelation_time(std::span<const double> series) {
   const std::size_t block = 1 + series.size() / most_blocks;
   const std::vector<double> blocks = block_deviations(series, block);
   const double block_variance = autocovariance(blocks, 0);
-  if (!(block_variance > 0)) return uncorrelated_time;
+  if (!(block_variance > 0)) return {};
 
-  constexpr double window = 6;
-  double time = uncorrelated_time;
+  const auto length = static_cast<double>(blocks.size());
+  Autocorrelation found;
+  double window = 0;
   for (std::size_t lag = 1; lag < blocks.size() / 2; ++lag) {
-    time += autocovariance(blocks, lag) / block_variance;
-    if (static_cast<double>(lag) >= window * time) break;
+    window = static_cast<double>(lag);
+    found.time += autocovariance(blocks, lag) / block_variance;
+    const double excess = found.time - uncorrelated_time;
+    if (excess <= 0) break;
+    found.significant = found.significant || excess > 2 * std::sqrt(window / length);
+    // The window ends where more noise would come in than signal is left outside.
+    const double tail = 2 / std::log1p(1 / excess);
+    if (std::exp(-window / tail) < tail / std::sqrt(window * length)) break;
   }
-  return std::max(time * static_cast<double>(block) * block_variance / variance, uncorrelated_time);
+  // Deviations from the series' own mean are smaller than those from the true one.
+  if (found.significant) found.time *= 1 + (2 * window + 1) / length;
+  found.time = std::max(found.time * static_cast<double>(block) * block_variance / variance,
+                        uncorrelated_time);
+  return found;
+}
+
+}  // namespace
+
+double autocorrelation_time(std::span<const double> series) {
+  return autocorrelation_of(series).time;
+}
+
+double significant_autocorrelation_time(std::span<const double> series) {
+  const Autocorrelation found = autocorrelation_of(series);
+  return found.significant ? found.time : uncorrelated_time;
 }
 
 Binning choose_binning(std::size_t length, double autocorrelation_time) {

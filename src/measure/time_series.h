@@ -6,9 +6,11 @@
 // Successive values of a Markov chain are correlated, so their errors come from bins.
 namespace wcg {
 
-/// The integrated autocorrelation time in steps, summed over a window of six such times (Madras and
-/// Sokal). It is 1/2 for independent values, and never less.
+/// The integrated autocorrelation time in steps, with Wolff's window (hep-lat/0306017) at S = 2. It
+/// is 1/2 for independent values, and never less.
 double autocorrelation_time(std::span<const double> series);
+/// The same, but exactly 1/2 unless the correlation stands two standard deviations above noise.
+double significant_autocorrelation_time(std::span<const double> series);
 
 struct Binning {
   std::size_t size;

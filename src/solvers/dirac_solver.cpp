@@ -2,10 +2,12 @@
 
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "core/log.h"
 #include "core/stopwatch.h"
 #include "core/timing.h"
+#include "lattice/lattice_sums.h"
 #include "solvers/bicgstab.h"
 #include "solvers/conjugate_gradient.h"
 #include "solvers/eigen/deflated_cg.h"
@@ -20,6 +22,25 @@ constexpr double rounding_floor = 1e-15;
 
 const char* setback_name(Ending ending) {
   return ending == Ending::stalled ? "stalled" : "broke down";
+}
+
+/// Describes the worst clover block of an odd site if it is nearly singular; otherwise nothing.
+std::string singular_clover_block(const DiracData& data) {
+  // An ordinary block has an inverse of order 1.
+  constexpr double largest_sound_inverse = 1e4;
+  const CloverField* odd = data.clover[static_cast<int>(Parity::odd)].get();
+  if (odd == nullptr) return "";
+  double largest = over_half(data.geometry(), 2).max([&](Index i) {
+    const auto diagonal = std::span(odd->inverse[i / 2][i % 2]).first(2 * colours);
+    return std::accumulate(diagonal.begin(), diagonal.end(), 0.0,
+                           [](double sum, double element) { return sum + std::abs(element); });
+  });
+  if (data.action.traits().takes_mu) largest = std::sqrt(largest);
+  if (largest <= largest_sound_inverse) return "";
+  return fmt::format(
+      "the clover term of an odd site is singular or nearly so (its inverse reaches {:.1e}), which "
+      "even-odd preconditioning cannot bear; change csw or kappa slightly",
+      largest);
 }
 
 }  // namespace
@@ -52,20 +73,43 @@ Solution DiracSolver::solve(const QuarkField& b, const Goal& goal, const QuarkFi
   // The sources are one long vector, all of whose residual might lie in the smallest of them.
   const double target = goal.tolerance * (least_norm / norm);
   correction_.load(b, norm);
-  improve(correction_, guess, target, goal, solution);
+  improve(correction_, guess, target, goal, result, solution.x);
   check(b, solution);
 
   if (result.converged() && !(result.true_residual <= goal.tolerance)) {
-    log::debug("the last check found a residual of {:.3e}; correcting on the host",
-               result.true_residual);
-    Correction on_host({plan_.host}, data_, sources_);
-    on_host.load(b, norm);
-    improve(on_host, &solution.x, target / 2, goal, solution);
-    check(b, solution);
-    if (result.converged()) result.ending = Ending::stalled;
+    correct_on_host(b, target * norm, goal, solution);
   }
   if (result.true_residual <= goal.tolerance) result.ending = Ending::converged;
+  if (!result.converged()) result.cause = singular_clover_block(data_);
   return solution;
+}
+
+// The even sites may be solved and the full system not: a device has only its own copy of the
+// links, and a nearly singular clover block magnifies the rounding of its odd site.
+void DiracSolver::correct_on_host(const QuarkField& b, double residual, const Goal& goal,
+                                  Solution& solution) {
+  SolveResult& result = solution.result;
+  Correction on_host({plan_.host}, data_, sources_);
+  double before = std::numeric_limits<double>::infinity();
+  while (result.converged() && result.true_residual > goal.tolerance &&
+         result.true_residual < before / 2) {
+    log::debug("the last check found a residual of {:.3e}; correcting on the host",
+               result.true_residual);
+    before = result.true_residual;
+    double norm = 0;
+    for (int source = 0; source < sources_; ++source) {
+      norm = std::hypot(norm, solution.residual.norm(source));
+    }
+    on_host.load(solution.residual, norm);
+    const std::size_t earlier = result.history.size();
+    // The step takes the place of the residual, which check() computes again.
+    improve(on_host, nullptr, residual / norm / 2, goal, result, solution.residual);
+    for (ResidualPoint& point : std::span(result.history).subspan(earlier))
+      point.residual *= before;
+    solution.x += solution.residual;
+    check(b, solution);
+  }
+  if (result.converged()) result.ending = Ending::stalled;
 }
 
 Krylov& DiracSolver::Attempt::krylov(Method method) {
@@ -106,21 +150,21 @@ void DiracSolver::warm_up() {
 }
 
 void DiracSolver::improve(Correction& correction, const QuarkField* guess, double target,
-                          const Goal& goal, Solution& solution) {
-  const SolveResult before = solution.result;
+                          const Goal& goal, SolveResult& result, QuarkField& x) {
+  const SolveResult before = result;
   const double seconds = median_seconds(
       goal.repeats,
       [&] {
-        solution.result = before;
+        result = before;
         correction.start_from(guess);
         const Stopwatch clock;
-        descend(correction, target, goal.max_iterations, solution.result);
+        descend(correction, target, goal.max_iterations, result);
         return clock.seconds();
       },
       data_.geometry().ranks());
-  solution.result.solve_seconds += seconds;
+  result.solve_seconds += seconds;
   const Stopwatch clock;
-  correction.store(solution.x);
+  correction.store(x);
   log::debug("fetching the solution took {:.3f} s", clock.seconds());
 }
 

@@ -43,7 +43,9 @@ class DiracSolver final : public QuarkSolver {
   void find_modes();
   void warm_up();
   void improve(Correction& correction, const QuarkField* guess, double target, const Goal& goal,
-               Solution& solution);
+               SolveResult& result, QuarkField& x);
+  /// Solves for what is left of the residual, until its norm is at most `residual`.
+  void correct_on_host(const QuarkField& b, double residual, const Goal& goal, Solution& solution);
   void descend(Correction& correction, double target, Index max_iterations, SolveResult& result);
 
   SolvePlan plan_;

@@ -1,6 +1,5 @@
 #include "solvers/multi_mass.h"
 
-#include "core/log.h"
 #include "solvers/shared_solve.h"
 
 namespace wcg {
@@ -27,15 +26,12 @@ MassSolutions MultiMassSolver::solve(const QuarkField& b, const Goal& goal, Accu
   for (std::size_t i = 0; i < operators_.size(); ++i) {
     QuarkSolver& solver = solver_for(operators_[i]);
     const QuarkField* guess = guesses.empty() ? nullptr : &guesses[i].x;
-    if (b.sources() == 1) {
+    if (accuracy == Accuracy::each_slice) {
+      keep(solve_each_slice(solver, b, rest, guess));
+    } else if (b.sources() == 1) {
       keep(solver.solve(b, rest, guess));
     } else {
-      Propagator propagator = solve_propagator(solver, b, rest, accuracy, guess);
-      if (!propagator.inexact_slices.empty()) {
-        log::warning("{} time slices, from t = {} on, are below what the tolerance supports",
-                     propagator.inexact_slices.size(), propagator.inexact_slices.front());
-      }
-      keep(std::move(propagator));
+      keep(solve_propagator(solver, b, rest, accuracy, guess));
     }
     if (guess == nullptr) continue;
     SolveResult& result = solutions.each.back();

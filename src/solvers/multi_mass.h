@@ -22,7 +22,6 @@ class MultiMassSolver {
  public:
   MultiMassSolver(SolvePlan plan, std::vector<DiracData> operators, int sources_at_once = 1);
 
-  /// `accuracy` applies where `b` has several sources.
   MassSolutions solve(const QuarkField& b, const Goal& goal, Accuracy accuracy = Accuracy::overall);
 
  private:

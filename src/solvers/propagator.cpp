@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
+#include <numeric>
 #include <optional>
 
+#include "core/log.h"
 #include "core/progress.h"
 
 namespace wcg {
@@ -12,6 +15,8 @@ namespace {
 
 // Rounding leaves each slice about this much of its own size as a residual.
 constexpr double slice_floor = 1e-14;
+// Below this, a residual has lost digits to underflow.
+constexpr double least_residual = 1e-300;
 // One refinement asks for no more than this, which it can reach whatever the operator.
 constexpr double finest_refinement = 1e-11;
 constexpr double coarsest_refinement = 0.1;
@@ -28,8 +33,8 @@ auto slice_values(Quarks& field, Parity parity, int source, int t) {
   return std::span(field.half(parity).site(t * sites, source), sites * field.shape().components());
 }
 
-/// By the time in the whole lattice.
-std::vector<double> slice_norms(const QuarkField& field) {
+/// By the time in the whole lattice, with every value multiplied by `scale`.
+std::vector<double> slice_squares(const QuarkField& field, double scale) {
   const Geometry& geometry = field.geometry();
   const Index sites = geometry.own_volume() / geometry.block()[time_direction] / 2;
   std::vector<double> squares(geometry.lattice()[time_direction]);
@@ -40,14 +45,26 @@ std::vector<double> slice_norms(const QuarkField& field) {
       for (int source = 0; source < field.sources(); ++source) {
         for (Index n = t * sites; n < (t + 1) * sites; ++n) {
           const Complex* values = field.half(parity).site(geometry.own_index(2 * n) / 2, source);
-          for (int i = 0; i < field.shape().components(); ++i) sum += std::norm(values[i]);
+          for (int i = 0; i < field.shape().components(); ++i) sum += std::norm(scale * values[i]);
         }
       }
     }
     squares[geometry.origin()[time_direction] + t] = sum;
   }
-  std::vector<double> norms = geometry.ranks().sum(std::move(squares));
-  for (double& norm : norms) norm = std::sqrt(norm);
+  return geometry.ranks().sum(std::move(squares));
+}
+
+/// Free of overflow and underflow in the squares.
+std::vector<double> slice_norms(const QuarkField& field) {
+  std::map<double, std::vector<double>> squares{{1, slice_squares(field, 1)}};
+  std::vector<double> norms;
+  for (const double plain : squares[1]) {
+    double scale = 1;
+    if (plain > 0x1p+800) scale = 0x1p-600;
+    if (plain < 0x1p-800) scale = 0x1p+600;
+    if (!squares.contains(scale)) squares[scale] = slice_squares(field, scale);
+    norms.push_back(std::sqrt(squares[scale][norms.size()]) / scale);
+  }
   return norms;
 }
 
@@ -65,6 +82,11 @@ struct SliceSizes {
 
   explicit SliceSizes(const Solution& solution)
       : x(slice_norms(solution.x)), r(slice_norms(solution.residual)) {}
+
+  double whole_x() const {
+    return std::accumulate(x.begin(), x.end(), 0.0,
+                           [](double sum, double slice) { return std::hypot(sum, slice); });
+  }
 
   /// A residual below `least` counts as none.
   Shortfall shortfall(double tolerance, double least = 0) const {
@@ -96,14 +118,6 @@ void keep_only(QuarkField& field, const std::vector<int>& slices) {
   }
 }
 
-void add_to(QuarkField& sum, const QuarkField& addend) {
-  for (const Parity parity : both_parities) {
-    const std::span<Complex> to = sum.half(parity).values();
-    const std::span<const Complex> from = addend.half(parity).values();
-    parallel_for(std::ssize(to), [&](Index i) { to[i] += from[i]; });
-  }
-}
-
 /// Solves for the residual of the slices that fall short, for as long as that helps. Returns those
 /// that it could not mend.
 std::vector<int> refine_slices(QuarkSolver& solver, const QuarkField& b, const Goal& goal,
@@ -113,7 +127,7 @@ std::vector<int> refine_slices(QuarkSolver& solver, const QuarkField& b, const G
   for (int idle_rounds = 0;;) {
     const SliceSizes sizes(solution);
     const Shortfall shortfall =
-        sizes.shortfall(aim, solver.residual_floor() * std::sqrt(solution.result.solution_norm2));
+        sizes.shortfall(aim, std::max(least_residual, solver.residual_floor() * sizes.whole_x()));
     // What a round leaves spreads to other slices, and may lift them, or the whole, over the limit.
     const bool overall = solution.result.true_residual > goal.tolerance;
     if (shortfall.slices.empty() && !overall) return sizes.shortfall(goal.tolerance).slices;
@@ -131,7 +145,7 @@ std::vector<int> refine_slices(QuarkSolver& solver, const QuarkField& b, const G
     solution.result.add_work(step.result);
     if (!step.result.converged()) return sizes.shortfall(goal.tolerance).slices;
 
-    add_to(solution.x, step.x);
+    solution.x += step.x;
     solver.check(b, solution);
   }
 }
@@ -162,6 +176,19 @@ Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, cons
   std::ranges::sort(inexact);
   inexact.erase(std::unique(inexact.begin(), inexact.end()), inexact.end());
   return propagator;
+}
+
+Propagator solve_each_slice(QuarkSolver& solver, const QuarkField& sources, const Goal& goal,
+                            const QuarkField* guess) {
+  Propagator solved = solve_propagator(solver, sources, goal, Accuracy::each_slice, guess);
+  if (solved.inexact_slices.empty() || !solved.result.converged()) return solved;
+  if (solved.longest_solve >= goal.max_iterations) {
+    solved.result.ending = Ending::iteration_limit;
+  } else {
+    log::warning("{} time slices, from t = {} on, are below what the tolerance supports",
+                 solved.inexact_slices.size(), solved.inexact_slices.front());
+  }
+  return solved;
 }
 
 }  // namespace wcg

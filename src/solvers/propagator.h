@@ -27,4 +27,9 @@ enum class Accuracy { overall, each_slice };
 Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, const Goal& goal,
                             Accuracy accuracy, const QuarkField* guess = nullptr);
 
+/// The same for solutions that are handed to the user. If the iterations run out before every slice
+/// is right, it has not converged; slices that rounding puts out of reach draw a warning.
+Propagator solve_each_slice(QuarkSolver& solver, const QuarkField& sources, const Goal& goal,
+                            const QuarkField* guess = nullptr);
+
 }  // namespace wcg

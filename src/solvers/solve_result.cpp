@@ -6,6 +6,10 @@ namespace wcg {
 
 std::string SolveResult::failure() const {
   const bool at_rounding = true_residual < 1e-12;
+  if (!converged() && !cause.empty() && !at_rounding) {
+    return ending == Ending::iteration_limit ? "the limit of iterations was reached; " + cause
+                                             : cause;
+  }
   switch (ending) {
     case Ending::iteration_limit:
       return "the limit of iterations was reached; raise --max-iterations";
@@ -41,7 +45,10 @@ void SolveResult::merge(const SolveResult& other) {
   add_work(other);
   source_norm2 += other.source_norm2;
   solution_norm2 += other.solution_norm2;
-  if (converged()) ending = other.ending;
+  if (converged()) {
+    ending = other.ending;
+    cause = other.cause;
+  }
   if (!(other.true_residual <= true_residual)) true_residual = other.true_residual;
   modes = other.modes;
   method = other.method;

@@ -50,6 +50,8 @@ struct SolveResult {
   std::optional<ExactModes> modes{};
   /// For overlap quarks, those of multi-shift CG within all the sign functions.
   Index kernel_iterations = 0;
+  /// What in the operator kept it from converging, where that is known.
+  std::string cause{};
 
   bool converged() const { return ending == Ending::converged; }
   double gflops() const { return solve_seconds > 0 ? flops / solve_seconds / 1e9 : 0; }

@@ -2,8 +2,13 @@
 
 #include <filesystem>
 
+#include "core/atomic_file.h"
 #include "core/log.h"
 #include "core/progress.h"
+#include "io/gauge_file.h"
+#include "io/output_rules.h"
+#include "lattice/gauge_digest.h"
+#include "measure/gauge_transformation.h"
 #include "update/checkpoint.h"
 
 namespace wcg::update {
@@ -14,6 +19,12 @@ constexpr double seconds_per_batch = 0.1;
 constexpr double seconds_between_checkpoints = 300;
 // In a checkpoint's header until the first field is saved.
 constexpr const char* unsaved_key = "unsaved";
+constexpr const char* saved_links_key = "saved_links";
+constexpr const char* stream_seed_key = "stream_seed";
+
+std::string digest_text(const GaugeField& links) {
+  return fmt::format("{:016x}", portable_digest(links));
+}
 
 std::vector<std::vector<double>> to_columns(const std::vector<double>& rows, std::size_t count) {
   std::vector<std::vector<double>> columns(count);
@@ -30,7 +41,9 @@ ChainRun::ChainRun(MarkovChain& chain, const Geometry& geometry, const RunOption
       files_(options.output, options.format, options.save_every > 0),
       saving_(!options.output.empty() || options.save_every > 0 || options.format ||
               options.resume) {
+  if (saving_) require_start_file_kept();
   options.resume ? resume() : begin();
+  if (stream_seed_) chain_.set_stream_seed(*stream_seed_);
   claim_log();
 }
 
@@ -38,6 +51,21 @@ RunResult ChainRun::run(const std::function<bool()>& should_stop) {
   // From now on another run finds these names taken.
   if (saving_ && !options_.resume) save(false);
   if (log_) log_->start(history_);
+  const Index first = step_;
+  try {
+    take_steps(should_stop);
+    if (step_ < options_.end()) saving_ ? save(false) : save_unasked();
+  } catch (const InputError& error) {
+    result_.write_failure = error.what();
+  }
+  result_.interrupted =
+      step_ < options_.end() && result_.failure.empty() && result_.write_failure.empty();
+  result_.steps_taken = step_ - first;
+  result_.history = to_columns(history_, chain_.observables().size());
+  return result_;
+}
+
+void ChainRun::take_steps(const std::function<bool()>& should_stop) {
   const Index first = step_;
   Progress progress("updating");
   Stopwatch since_checkpoint;
@@ -71,17 +99,15 @@ RunResult ChainRun::run(const std::function<bool()>& should_stop) {
     progress.update(static_cast<double>(step_ - first) /
                     static_cast<double>(options_.end() - first));
   }
-  result_.interrupted = step_ < options_.end() && result_.failure.empty();
-  if (step_ < options_.end()) saving_ ? save(false) : save_unasked();
-  result_.steps_taken = step_ - first;
-  result_.history = to_columns(history_, chain_.observables().size());
-  return result_;
 }
 
 void ChainRun::begin() {
   if (saving_) claim_files();
   if (options_.load_start) {
-    chain_.set_links(options_.load_start());
+    // With the seed alone, each job of a chain of jobs would draw the numbers of the one before.
+    const GaugeField start = options_.load_start();
+    stream_seed_ = seed_for_field(options_.seed, start);
+    chain_.set_links(start);
   } else {
     chain_.set_links(options_.start == Start::hot ? GaugeField::random(geometry_, options_.seed)
                                                   : GaugeField::unit(geometry_));
@@ -97,6 +123,7 @@ void ChainRun::resume() {
     throw InputError("there is no '{}' to resume from; give that run's --output, or drop --resume",
                      path);
   }
+  lock(files_.checkpoint());
   Checkpoint checkpoint =
       read_checkpoint(path, parameters(), geometry_, std::ssize(chain_.observables()));
   if (checkpoint.steps > options_.end()) {
@@ -113,23 +140,74 @@ void ChainRun::resume() {
     log::warning("this run had {} {}, and goes on with {}", option, checkpoint.parameters[option],
                  value);
   }
-  files_.prepare(geometry_.ranks());
   chain_.set_links(checkpoint.links);
   step_ = checkpoint.steps;
-  has_saved_ = !checkpoint.parameters.contains(unsaved_key);
+  history_ = std::move(checkpoint.history);
+  const Parameters& header = checkpoint.parameters;
+  if (header.contains(stream_seed_key)) {
+    stream_seed_ = parse_integer(header.at(stream_seed_key), "the checkpoint's stream seed", 0);
+  }
+  if (header.contains(saved_links_key)) {
+    saved_links_ = header.at(saved_links_key);
+  } else if (!header.contains(unsaved_key)) {
+    // A checkpoint of release 0.1 has no digest, but a finished run's has the links themselves.
+    saved_links_ = digest_text(field_to_save(std::move(checkpoint.links)));
+  }
+  if (!options_.overwrite) require_free_names();
+  result_.checkpoint = path;
+  log::info("resuming from '{}' after step {} of {}", path, step_, options_.end());
+}
+
+void ChainRun::require_free_names() const {
   // The next field may be this run's own: a kill between a save and its checkpoint leaves it.
-  if (const auto later = files_.first_after(next_save()); later && !options_.overwrite) {
+  if (const auto later = files_.first_after(next_save())) {
     throw InputError(
         "'{}' lies past the checkpoint at step {}, so it is from another run; move such files "
         "away, or add --overwrite to replace them",
         *later, step_);
   }
-  history_ = std::move(checkpoint.history);
-  result_.checkpoint = path;
-  log::info("resuming from '{}' after step {} of {}", path, step_, options_.end());
+  if (options_.save_every > 0 || step_ == options_.end() || output_is_own()) return;
+  io::require_no_links_at(files_.output(),
+                          "it is not the field that this run last saved, so move it away, or add "
+                          "--overwrite to replace it",
+                          geometry_.ranks());
+}
+
+bool ChainRun::output_is_own() const {
+  if (!saved_links_) return false;
+  try {
+    const io::ReadOptions reading{.lattice = geometry_.lattice(),
+                                  .split = {geometry_.ranks(), geometry_.grid()},
+                                  .quiet = true};
+    return digest_text(io::read_gauge(files_.output(), reading).field) == *saved_links_;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+void ChainRun::require_start_file_kept() const {
+  if (options_.start_file.empty()) return;
+  if (options_.save_every == 0) return io::require_not_input(files_.output(), options_.start_file);
+  for (const std::string& path : files_.existing()) {
+    const Index counted = files_.step_of(path) - options_.thermalize;
+    const bool is_written =
+        counted > 0 && counted <= options_.steps && counted % options_.save_every == 0;
+    if (is_written || path == files_.checkpoint()) io::require_not_input(path, options_.start_file);
+  }
+}
+
+bool ChainRun::try_lock(const std::string& path) {
+  require_writable(path, geometry_.ranks());
+  return locks_.emplace_back(path, geometry_.ranks()).is_held();
+}
+
+void ChainRun::lock(const std::string& path) {
+  if (try_lock(path)) return;
+  throw InputError("another run is writing '{}' now; let it end, or choose another name", path);
 }
 
 void ChainRun::claim_files() {
+  lock(files_.checkpoint());
   std::vector<std::string> taken = files_.existing();
   if (!taken.empty() && !options_.overwrite) {
     throw InputError(
@@ -137,7 +215,6 @@ void ChainRun::claim_files() {
         "choose another --output",
         taken.front());
   }
-  files_.prepare(geometry_.ranks());
   std::erase(taken, files_.checkpoint());
   const Index stride = options_.save_every > 0 ? options_.save_every : options_.steps;
   for (Index step = next_save(); step <= options_.end() && !taken.empty(); step += stride) {
@@ -154,6 +231,8 @@ void ChainRun::claim_log() {
   if (result_.log.empty()) return;
   Names columns = chain_.observables();
   columns.insert(columns.begin(), options_.step_name);
+  io::require_not_input(result_.log, options_.start_file);
+  lock(result_.log);
   log_.emplace(result_.log, columns, geometry_.ranks());
   if (!options_.overwrite) log_->require_free(options_.resume, history_);
 }
@@ -184,33 +263,47 @@ void ChainRun::advance_to(Index end) {
   step_ = end;
 }
 
+GaugeField ChainRun::field_to_save(GaugeField links) const {
+  // If every step was rejected, a job that starts from these links would be rejected in the same
+  // way, and so on for ever. A gauge transformation gives it new numbers and changes no physics.
+  if (stream_seed_ && !chain_.has_moved(history_)) {
+    links = GaugeTransformation(geometry_, *stream_seed_)(links);
+  }
+  parallel_for(std::ssize(links.links()), [&](Index i) { reunitarize(links.links()[i]); });
+  return links;
+}
+
 // The field goes first, so that a kill in between leaves no gap in the resumed ensemble.
 void ChainRun::save(bool with_configuration) {
   GaugeField links = chain_.links();
   if (with_configuration) save_configuration(links);
   Parameters header = parameters();
   header.merge(chain_.tuning());
-  if (!has_saved_) header[unsaved_key] = "yes";
+  header[saved_links_ ? saved_links_key : unsaved_key] = saved_links_.value_or("yes");
+  if (stream_seed_) header[stream_seed_key] = std::to_string(*stream_seed_);
   write_checkpoint(files_.checkpoint(), {header, chain_.backend(), chain_.precision(), step_,
                                          history_, std::move(links)});
   result_.checkpoint = files_.checkpoint();
 }
 
 void ChainRun::save_configuration(const GaugeField& links) {
-  const bool replaces_own = options_.save_every == 0 && has_saved_;
-  if (!replaces_own && !options_.overwrite) files_.set_aside(step_, geometry_.ranks());
-  result_.saved.push_back(files_.save(links, step_));
-  has_saved_ = true;
+  const bool may_replace = options_.overwrite || (options_.save_every == 0 && output_is_own());
+  if (!may_replace) files_.set_aside(step_, geometry_.ranks());
+  const GaugeField field = field_to_save(links);
+  result_.saved.push_back(files_.save(field, step_));
+  saved_links_ = digest_text(field);
 }
 
 void ChainRun::save_unasked() {
+  const auto is_free = [this] {
+    return try_lock(files_.checkpoint()) &&
+           (options_.overwrite || geometry_.ranks().all(files_.existing().empty()));
+  };
   try {
-    for (int number = 2; !options_.overwrite && geometry_.ranks().any(!files_.existing().empty());
-         ++number) {
+    for (int number = 2; !is_free(); ++number) {
       result_.chosen_output = fmt::format("conf-{}.{}", number, name(files_.format()));
       files_ = EnsembleFiles(result_.chosen_output, files_.format(), false);
     }
-    files_.prepare(geometry_.ranks());
     save(false);
   } catch (const InputError& error) {
     log::warning("the run is not saved: {}", error.what());

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <list>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/file_lock.h"
 #include "update/ensemble_files.h"
 #include "update/history_log.h"
 #include "update/markov_chain.h"
@@ -20,7 +22,8 @@ struct RunOptions {
   Start start = Start::cold;
   /// If set, it gives the first links instead.
   std::function<GaugeField()> load_start{};
-  /// Of a hot start.
+  /// Where they come from, which the run must not write to.
+  std::string start_file{};
   std::uint64_t seed = 1;
   Index thermalize = 200;
   /// The steps that count, after those. A resumed run stops at the same total.
@@ -46,6 +49,8 @@ struct RunResult {
   bool interrupted = false;
   /// Why a step failed, which ended the run; empty if none did.
   std::string failure;
+  /// Why a file could not be written, which ended the run too.
+  std::string write_failure;
   /// What this call did: the time is that of the steps alone.
   Index steps_taken = 0;
   double seconds = 0;
@@ -61,7 +66,7 @@ struct RunResult {
 class ChainRun {
  public:
   /// Starts or resumes the chain. Throws an InputError if that would overwrite another run's files,
-  /// or if the checkpoint does not fit.
+  /// if another run is writing them, or if the checkpoint does not fit.
   ChainRun(MarkovChain& chain, const Geometry& geometry, const RunOptions& options);
 
   /// `should_stop` is asked a few times a second, or after each step if steps take longer.
@@ -72,9 +77,17 @@ class ChainRun {
   void resume();
   void claim_files();
   void claim_log();
+  /// Returns false if a live run has that name.
+  bool try_lock(const std::string& path);
+  void lock(const std::string& path);
+  void require_start_file_kept() const;
+  void require_free_names() const;
+  bool output_is_own() const;
   Parameters parameters() const;
   Index next_save() const;
   void advance_to(Index end);
+  void take_steps(const std::function<bool()>& should_stop);
+  GaugeField field_to_save(GaugeField links) const;
   void save(bool with_configuration);
   void save_configuration(const GaugeField& links);
   void save_unasked();
@@ -84,8 +97,11 @@ class ChainRun {
   RunOptions options_;
   EnsembleFiles files_;
   bool saving_;
-  /// Whether this call or an earlier part of the run has saved a field.
-  bool has_saved_ = false;
+  std::list<FileLock> locks_;
+  /// Of a run from a file, whose random numbers depend on its first links.
+  std::optional<std::uint64_t> stream_seed_;
+  /// The digest of the last field that this call or an earlier part of the run has saved.
+  std::optional<std::string> saved_links_;
   Index step_ = 0;
   std::vector<double> history_;
   std::optional<HistoryLog> log_;

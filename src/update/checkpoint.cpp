@@ -2,12 +2,12 @@
 
 #include "core/atomic_file.h"
 #include "io/encoding.h"
+#include "io/output_rules.h"
 #include "io/site_stream.h"
 
 namespace wcg::update {
 namespace {
 
-constexpr std::string_view signature = "wilsoncg checkpoint\n";
 constexpr std::string_view header_end = "\n\n";
 constexpr int checkpoint_version = 1;
 constexpr Index longest_header = 4096;
@@ -31,9 +31,9 @@ std::string crc_bytes(std::string_view head, const io::SiteStream& links, const 
 }
 
 std::string header_text(const Checkpoint& checkpoint) {
-  std::string text =
-      fmt::format("{}version {}\nsteps {}\nbackend {}\nprecision {}", signature, checkpoint_version,
-                  checkpoint.steps, checkpoint.backend, name(checkpoint.precision));
+  std::string text = fmt::format("{}version {}\nsteps {}\nbackend {}\nprecision {}",
+                                 io::checkpoint_signature, checkpoint_version, checkpoint.steps,
+                                 checkpoint.backend, name(checkpoint.precision));
   for (const auto& [key, value] : checkpoint.parameters) text += fmt::format("\n{} {}", key, value);
   return text.append(header_end);
 }
@@ -69,7 +69,7 @@ Checkpoint read_checkpoint_file(const io::InputFile& file, const Parameters& exp
                                 const Geometry& geometry, Index observables) {
   const std::string head = file.head(longest_header);
   const std::size_t header_size = head.find(header_end);
-  if (!head.starts_with(signature) || header_size == std::string::npos) {
+  if (!head.starts_with(io::checkpoint_signature) || header_size == std::string::npos) {
     throw InputError("it is not a wilsoncg checkpoint");
   }
   Parameters header = parse_header(std::string_view(head).substr(0, header_size));

@@ -14,7 +14,8 @@ namespace {
 class DeviceFlow final : public FlowingField {
  public:
   DeviceFlow(const gpu::Executor& executor, const GaugeField& gauge)
-      : canvas_(executor, gauge.geometry()),
+      : region_(gauge),
+        canvas_(executor, gauge.geometry()),
         gauge_(canvas_),
         flowed_(canvas_),
         exponents_(DeviceGauge::make_textures(canvas_, algebra_planes)),
@@ -30,6 +31,7 @@ class DeviceFlow final : public FlowingField {
         gauge_.run(gauge_.make_pass("update/flow_stage.glsl", parity, DeviceGauge::axes_from(mu))
                        .uniform("keep", static_cast<float>(keep))
                        .uniform("weight", static_cast<float>(weight))
+                       .uniform("interior", region_.interior)
                        .input("exponents", exponents)
                        .output("flowed", flowed_.texture(parity, mu))
                        .output("new_exponents", rewriter_.target(exponents)));
@@ -45,6 +47,8 @@ class DeviceFlow final : public FlowingField {
       for (int i = 0; i < time_direction; ++i) {
         const glm::ivec4 dual_planes((i + 1) % 3, (i + 2) % 3, i, time_direction);
         gauge_.run(gauge_.make_pass("update/flow_observables.glsl", parity, dual_planes)
+                       .uniform("interior", region_.interior)
+                       .uniform("bulk", region_.bulk)
                        .output("addends", sums_.addends()));
         sums_.record();
       }
@@ -52,7 +56,7 @@ class DeviceFlow final : public FlowingField {
   }
 
   std::vector<FlowObservables> take_measurements() override {
-    const auto volume = static_cast<double>(canvas_.geometry().lattice_volume());
+    const auto volume = region_.bulk_sites;
     const std::vector<glm::dvec3> sums = sums_.take();
     std::vector<FlowObservables> measurements;
     for (auto first = sums.begin(); first != sums.end(); first += sums_per_measurement) {
@@ -67,6 +71,7 @@ class DeviceFlow final : public FlowingField {
   static constexpr int algebra_planes = gpu::planes_for(8);
   static constexpr int sums_per_measurement = 6;
 
+  FlowRegion region_;
   gpu::Canvas canvas_;
   DeviceGauge gauge_;
   DeviceGauge flowed_;

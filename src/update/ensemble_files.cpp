@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <filesystem>
 
-#include "core/atomic_file.h"
 #include "core/log.h"
 #include "io/gauge_file.h"
+#include "io/output_rules.h"
 
 namespace wcg::update {
 namespace {
@@ -35,6 +35,8 @@ EnsembleFiles::EnsembleFiles(const std::string& output, std::optional<io::GaugeF
   if (io::format_from_extension(output_)) {
     suffix_ = stem.extension();
     stem.replace_extension();
+  } else if (!format) {
+    io::require_fitting_extension(output_, {}, "give a gauge format's ending, such as .ildg");
   }
   prefix_ = stem.string() + '.';
 }
@@ -61,21 +63,17 @@ std::vector<std::string> EnsembleFiles::existing() const {
   return found;
 }
 
-std::optional<std::string> EnsembleFiles::first_after(Index step) const {
-  if (!numbered_) return std::nullopt;
-  const std::size_t number_at = fs::path(prefix_).filename().string().size();
-  for (const std::string& path : existing()) {
-    if (path == checkpoint()) continue;
-    const std::string file = fs::path(path).filename();
-    if (std::strtoll(&file[number_at], nullptr, 10) > step) return path;
-  }
-  return std::nullopt;
+Index EnsembleFiles::step_of(const std::string& path) const {
+  if (!numbered_ || path == checkpoint()) return 0;
+  const std::string file = fs::path(path).filename();
+  return std::strtoll(&file[fs::path(prefix_).filename().string().size()], nullptr, 10);
 }
 
-void EnsembleFiles::prepare(const Communicator& ranks) const {
-  std::error_code reported_below;
-  if (ranks.is_first()) fs::create_directories(fs::path(output_).parent_path(), reported_below);
-  require_writable(checkpoint(), ranks);
+std::optional<std::string> EnsembleFiles::first_after(Index step) const {
+  for (const std::string& path : existing()) {
+    if (step_of(path) > step) return path;
+  }
+  return std::nullopt;
 }
 
 void EnsembleFiles::set_aside(Index step, const Communicator& ranks) const {
@@ -97,8 +95,7 @@ void EnsembleFiles::set_aside(Index step, const Communicator& ranks) const {
   });
 }
 
-std::string EnsembleFiles::save(GaugeField links, Index step) const {
-  parallel_for(std::ssize(links.links()), [&](Index i) { reunitarize(links.links()[i]); });
+std::string EnsembleFiles::save(const GaugeField& links, Index step) const {
   io::WriteOptions options;
   // Asked for, the rounding draws no warning for each file.
   if (format_ == io::GaugeFormat::milc) options.precision = Precision::single;

@@ -19,9 +19,12 @@ struct FlowSummary {
   Estimate w0;
   Estimate t0_plaquette;
   Estimate w0_plaquette;
+  /// Of the clover energy at the last time, in fields.
+  double autocorrelation_time;
 };
 
+/// Of flows in the order of their Markov chain.
 FlowSummary summarize(std::span<const double> times,
-                      std::span<const std::vector<FlowObservables>> flows);
+                      std::span<const std::vector<FlowObservables>> flows, BinSize bin_size = 1);
 
 }  // namespace wcg::update

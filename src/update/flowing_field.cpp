@@ -1,6 +1,20 @@
 #include "update/flowing_field.h"
 
+#include "core/error.h"
+#include "lattice/gauge_observables.h"
+
 namespace wcg::update {
+
+FlowRegion::FlowRegion(const GaugeField& gauge) {
+  const int times = gauge.geometry().lattice()[time_direction];
+  if (has_open_boundary(gauge)) {
+    if (times < 4) throw InputError("a flow needs time slices between the two open boundaries");
+    interior = 1;
+    bulk = times / 4;
+  }
+  const Index slice_sites = gauge.geometry().lattice_volume() / times;
+  bulk_sites = static_cast<double>(slice_sites * (times - 2 * bulk));
+}
 
 std::unique_ptr<FlowingField> FlowingField::make(const gpu::Executor& executor,
                                                  const GaugeField& gauge) {

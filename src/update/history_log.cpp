@@ -1,30 +1,51 @@
 #include "update/history_log.h"
 
+#include <cmath>
+#include <cstdlib>
+
 #include "core/atomic_file.h"
 #include "core/log.h"
 
 namespace wcg::update {
 
+namespace {
+
+constexpr std::size_t longest_start = 4096;
+
+/// Whatever line ends, quotes, separators and byte order mark an editor or a spreadsheet has used.
+std::vector<std::string_view> cells_of(std::string_view text) {
+  std::vector<std::string_view> cells = split(text, ",;\t\r\n\" \xef\xbb\xbf");
+  std::erase(cells, "");
+  return cells;
+}
+
+}  // namespace
+
 HistoryLog::HistoryLog(std::string path, const Names& columns, const Communicator& ranks)
     : path_(std::move(path)),
       header_(join(columns, ",") + '\n'),
       observables_(columns.size() - 1),
-      ranks_(ranks) {
-  require_writable(path_, ranks_);
-}
+      ranks_(ranks) {}
 
 void HistoryLog::require_free(bool resumed, std::span<const double> history) const {
   ranks_.on_first([&] {
-    const std::string own =
-        header_ + rows(history.first(std::min(history.size(), observables_)), 0);
-    std::string found(own.size(), '\0');
     std::ifstream file(path_, std::ios::binary);
-    file.read(found.data(), std::ssize(found));
-    found.resize(file.gcount());
-    if (found.empty() || (resumed && own.starts_with(found))) return;
+    std::string start(longest_start, '\0');
+    start.resize(file.read(start.data(), std::ssize(start)).gcount());
+    if (start.empty() || (resumed && began(start, history))) return;
     throw InputError(
         "'{}' is from another run; replace it with --overwrite, or choose another --csv", path_);
   });
+}
+
+// The columns and the first value tell one run from another. A spreadsheet keeps only some digits.
+bool HistoryLog::began(std::string_view start, std::span<const double> history) const {
+  const std::vector<std::string_view> columns = cells_of(header_);
+  const std::vector<std::string_view> cells = cells_of(start);
+  if (std::ranges::mismatch(columns, cells).in1 != columns.end()) return false;
+  if (history.empty() || cells.size() < columns.size() + 2) return true;
+  const std::string first_value(cells[columns.size() + 1]);
+  return std::abs(std::strtod(first_value.c_str(), nullptr) - history.front()) < 1e-6;
 }
 
 void HistoryLog::start(std::span<const double> history) {

@@ -13,8 +13,7 @@ namespace wcg::update {
 /// them one step after the other. Of several ranks, the first writes.
 class HistoryLog {
  public:
-  /// `columns` names the step and then the observables. Throws an InputError if the file could not
-  /// be written.
+  /// `columns` names the step and then the observables.
   HistoryLog(std::string path, const Names& columns, const Communicator& ranks);
 
   /// Throws an InputError if a file is there, unless a `resumed` run with this history began it.
@@ -26,6 +25,7 @@ class HistoryLog {
   void extend(std::span<const double> history);
 
  private:
+  bool began(std::string_view start, std::span<const double> history) const;
   std::string rows(std::span<const double> history, std::size_t first) const;
 
   std::string path_;

@@ -1,10 +1,9 @@
-#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include <numbers>
 #include <utility>
 
 #include "cpu/field_strength.h"
-#include "lattice/gauge_observables.h"
 #include "lattice/lattice_sums.h"
 #include "update/flowing_field.h"
 #include "update/staples.h"
@@ -13,31 +12,37 @@
 namespace wcg::update {
 namespace {
 
-/// A site's clover energy, and its share of the topological charge.
-glm::dvec2 energy_and_charge(const GaugeField& gauge, const Site& x) {
-  const auto strength = [&](int mu, int nu) {
-    return algebra_part(cpu::field_strength(gauge, x, mu, nu));
+/// A site's energy by plaquettes and by clovers, and its share of the topological charge.
+glm::dvec3 flow_densities(const GaugeField& gauge, const Site& x) {
+  glm::dvec3 sum(0);
+  const auto add_plane = [&](int mu, int nu) {
+    const ColourMatrix leaves = cpu::clover_leaves(gauge, x, mu, nu);
+    ColourMatrix strength = algebra_part(leaves) / 4;
+    sum.x += (4 * colours - leaves.trace().real()) / 2;
+    sum.y += strength.squaredNorm();
+    return strength;
   };
-  glm::dvec2 sum(0);
   for (int i = 0; i < time_direction; ++i) {
-    const ColourMatrix electric = strength(i, time_direction);
-    const ColourMatrix magnetic = strength((i + 1) % 3, (i + 2) % 3);
-    sum.x += electric.squaredNorm() + magnetic.squaredNorm();
-    sum.y -= electric.cwiseProduct(magnetic.transpose()).sum().real();
+    const ColourMatrix electric = add_plane(i, time_direction);
+    const ColourMatrix magnetic = add_plane((i + 1) % 3, (i + 2) % 3);
+    sum.z -= electric.cwiseProduct(magnetic.transpose()).sum().real();
   }
-  return {sum.x, sum.y / (4 * std::numbers::pi * std::numbers::pi)};
+  return {sum.x, sum.y, sum.z / (4 * std::numbers::pi * std::numbers::pi)};
 }
 
 class HostFlow final : public FlowingField {
  public:
-  explicit HostFlow(const GaugeField& gauge) : gauge_(gauge), exponents_(gauge.geometry()) {}
+  explicit HostFlow(const GaugeField& gauge)
+      : region_(gauge), gauge_(gauge), exponents_(gauge.geometry()) {}
 
   void stage(double keep, double weight) override {
     const Geometry& geometry = gauge_.geometry();
     parallel_for(geometry.volume(), [&](Index site) {
+      const Site at = geometry.site(site);
+      const double time_weight = geometry.depth_in_time(at) < region_.interior ? 2 : 1;
       for (int mu = 0; mu < dimensions; ++mu) {
         const ColourMatrix loops =
-            matrix(gauge_.link(site, mu)) * staple_sum(gauge_, geometry.site(site), mu);
+            matrix(gauge_.link(site, mu)) * staple_sum(gauge_, at, mu, time_weight);
         auto x = matrix(exponents_.link(site, mu));
         x = keep * x - weight * algebra_part(loops);
       }
@@ -51,10 +56,14 @@ class HostFlow final : public FlowingField {
 
   void measure() override {
     const Geometry& geometry = gauge_.geometry();
-    const glm::dvec2 sum = over_sites(geometry).sum(
-        [&](Index site) { return energy_and_charge(gauge_, geometry.site(site)); });
-    measurements_.push_back({36 * (1 - plaquette(gauge_).mean()),
-                             sum.x / static_cast<double>(geometry.lattice_volume()), sum.y});
+    const glm::dvec3 sum = over_sites(geometry).sum([&](Index index) {
+      const Site x = geometry.site(index);
+      const int depth = geometry.depth_in_time(x);
+      if (depth < region_.interior) return glm::dvec3(0);
+      const glm::dvec3 densities = flow_densities(gauge_, x);
+      return depth < region_.bulk ? glm::dvec3(0, 0, densities.z) : densities;
+    });
+    measurements_.push_back({sum.x / region_.bulk_sites, sum.y / region_.bulk_sites, sum.z});
   }
 
   std::vector<FlowObservables> take_measurements() override {
@@ -62,6 +71,7 @@ class HostFlow final : public FlowingField {
   }
 
  private:
+  FlowRegion region_;
   GaugeField gauge_;
   GaugeField exponents_;
   std::vector<FlowObservables> measurements_;

@@ -3,6 +3,8 @@
 #include <functional>
 #include <limits>
 #include <map>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -56,6 +58,20 @@ class MarkovChain {
   /// Takes the steps [first, end), and returns the observables of one after the other. The fields
   /// do not depend on how the steps are shared among calls.
   virtual std::vector<double> advance(Index first, Index end) = 0;
+  /// Whether any of the steps with these observables changed the links.
+  virtual bool has_moved(std::span<const double> history) const { return !history.empty(); }
+
+  /// Takes the place of the seed in the options, which parameters() still gives.
+  void set_stream_seed(std::uint64_t seed) { stream_seed_ = seed; }
+
+ protected:
+  RandomOptions with_stream_seed(RandomOptions random) const {
+    random.seed = stream_seed_.value_or(random.seed);
+    return random;
+  }
+
+ private:
+  std::optional<std::uint64_t> stream_seed_;
 };
 
 }  // namespace wcg::update

@@ -17,7 +17,7 @@ Parameters QuenchedChain::parameters() const {
 
 std::vector<double> QuenchedChain::advance(Index first, Index end) {
   for (Index step = first; step < end; ++step) {
-    updater_->heat_bath_sweep(options_.beta, options_.random, step);
+    updater_->heat_bath_sweep(options_.beta, with_stream_seed(options_.random), step);
     for (int i = 0; i < options_.overrelaxations; ++i) updater_->overrelaxation_sweep();
     updater_->measure_plaquette();
   }

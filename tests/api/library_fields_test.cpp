@@ -52,7 +52,7 @@ TEST(LibraryGaugeField, NamesEachFormatAsTheExtensionDoes) {
     const std::string by_extension = wcg::test::read_file(path);
     gauge.save(path, format);
     EXPECT_TRUE(wcg::test::read_file(path) == by_extension) << extension;
-    gauge.save(path, format == Format::nersc ? Format::ildg : Format::nersc);
+    gauge.save(path, format == Format::nersc ? Format::ildg : Format::nersc, Overwrite::yes);
     EXPECT_FALSE(wcg::test::read_file(path) == by_extension) << extension;
   }
   unsetenv("SOURCE_DATE_EPOCH");
@@ -122,6 +122,24 @@ TEST(LibraryQuark, RefusesBadArguments) {
   EXPECT_THAT([] { Quark::point(test_lattice, 4, {-1, 0, 0, 0}); }, is_refused("x must"));
   EXPECT_THAT([] { Quark::point(test_lattice, 4).at({}, 0, 3); }, is_refused("colour"));
   EXPECT_THAT([] { Quark::from_components(test_lattice, 4, {}); }, is_refused("6144"));
+}
+
+TEST(LibraryFiles, ReplaceAGaugeFileOnlyWhenTold) {
+  const wcg::test::ScratchFolder folder;
+  const std::string path = folder.file("new/a.lime");
+  const GaugeField first = GaugeField::random(test_lattice, 1);
+  const GaugeField second = GaugeField::random(test_lattice, 2);
+  const Quark quark = Quark::point(test_lattice, 4);
+  first.save(path);
+  first.save(path);
+  EXPECT_THAT([&] { second.save(path); }, is_refused("Overwrite::yes"));
+  EXPECT_THAT([&] { quark.save(path); }, is_refused("Overwrite::yes"));
+  EXPECT_THAT([&] { quark.save(folder.file("b.h5")); }, is_refused("name promises"));
+  EXPECT_EQ(GaugeField::load(path).links(), first.links());
+  second.save(path, {}, Overwrite::yes);
+  EXPECT_EQ(GaugeField::load(path).links(), second.links());
+  quark.save(path, Overwrite::yes);
+  EXPECT_THAT([&] { GaugeField::load(path); }, is_refused("quark vectors"));
 }
 
 }  // namespace

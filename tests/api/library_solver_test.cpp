@@ -131,5 +131,21 @@ TEST(LibrarySolver, RefusesBadArguments) {
               fails_with(Error::Kind::resources, "device 99"));
 }
 
+// On the free field, a wall's forward half falls by 2 kappa / (1 - 6 kappa) from slice to slice.
+TEST(LibrarySolver, GivesASolutionThatIsRightOnEachSliceAtAnyScale) {
+  const Extents lattice{2, 2, 2, 64};
+  Solver solver(GaugeField::unit(lattice), Action::wilson(0.05),
+                Options().with_backend(Backend::cpu));
+  for (const double scale : {1.0, 1e-200, 1e200}) {
+    std::vector<Complex> wall(12 * 8 * 64);
+    for (int site = 0; site < 8; ++site) wall[12 * site] = scale;
+    const Quark x = solver.solve(Quark::from_components(lattice, 4, wall)).x;
+    for (const int t : {1, 15, 24}) {
+      const double exact = scale * std::pow(0.1 / 0.7, t) / 0.7 / 2;
+      EXPECT_NEAR(x.at({0, 0, 0, t}, 0, 0).real() / exact, 1, 1e-8) << scale << ' ' << t;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace wilsoncg

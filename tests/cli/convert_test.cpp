@@ -23,10 +23,11 @@ class Convert : public testing::Test {
   const GaugeField field = GaugeField::random(Geometry({4, 2, 2, 6}), 1);
 };
 
-TEST_F(Convert, KeepsEveryBitThroughAChainOfFormatsInPlace) {
-  for (const std::string format : {"ildg", "openqcd", "scidac", "nersc"}) {
-    ASSERT_EQ(convert("in in --format " + format).status, 0);
-    const io::GaugeFile file = io::read_gauge(folder.file("in"));
+TEST_F(Convert, KeepsEveryBitThroughAChainOfFormats) {
+  std::string last = "in";
+  for (const std::string format : {"ildg", "openqcd", "scidac", "npy", "nersc"}) {
+    ASSERT_EQ(convert(fmt::format("{0} {1} --format {1}", last, format)).status, 0);
+    const io::GaugeFile file = io::read_gauge(folder.file(last = format));
     EXPECT_EQ(name(file.format), format);
     EXPECT_TRUE(std::ranges::equal(file.field.links(), field.links()));
   }
@@ -63,11 +64,12 @@ TEST_F(Convert, WritesNothingAfterABadArgument) {
 }
 
 TEST_F(Convert, KeepsTheOldFileWhenSpaceRunsOut) {
-  const std::string old = test::read_file(folder.file("in"));
-  const test::Outcome outcome = convert("in in --format ildg", "ulimit -f 8;");
+  convert("in old.ildg");
+  const std::string old = test::read_file(folder.file("old.ildg"));
+  const test::Outcome outcome = convert("in old.ildg --overwrite", "ulimit -f 8;");
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, testing::HasSubstr("cannot write"));
-  EXPECT_TRUE(test::read_file(folder.file("in")) == old);
+  EXPECT_TRUE(test::read_file(folder.file("old.ildg")) == old);
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ class Correlators : public testing::Test {
                     io::GaugeFormat::nersc);
   }
 
-  /// In the scratch folder, which also holds the cache. A later --backend overrides this one.
+  /// In the scratch folder, which also holds the cache.
   test::Outcome run(const std::string& arguments, const std::string& limits = "") const {
     return test::run_program("correlators --backend cpu --threads 1 " + arguments,
                              fmt::format("cd {0} && {1} XDG_CACHE_HOME={0}/cache",
@@ -99,10 +99,13 @@ TEST_F(Correlators, KeepsWhatItFinishedBeforeItWasKilled) {
 TEST_F(Correlators, NeverReusesAStaleResult) {
   const std::string base = "u1 --action twisted --kappa 0.1 --mu 0.1 --smear-source 1 ";
   results(base);
+  for (const char* other : {"--mu -0.1 --smear-source 1", "--mu 0.1 --smear-source 2"}) {
+    EXPECT_EQ(reused(std::string("u1 --action twisted --kappa 0.1 ") + other), "n") << other;
+  }
   for (const char* change :
-       {"--mu -0.1", "--csw 0.5", "--boundary periodic", "--source point:1,0,0,0", "--source wall",
-        "--smear-source 2", "--smear-sink 1", "--smear-alpha 0.3", "--mesons-only", "--tol 1e-11",
-        "--solver bicgstab", "--tile --lattice 2x2x4x8"}) {
+       {"--csw 0.5", "--boundary periodic", "--source point:1,0,0,0", "--source wall",
+        "--smear-sink 1", "--smear-alpha 0.3", "--mesons-only", "--tol 1e-11", "--solver bicgstab",
+        "--tile --lattice 2x2x4x8"}) {
     EXPECT_EQ(reused(base + change), "n") << change;
   }
   EXPECT_EQ(run(base + "--max-iterations 2").status, 1);
@@ -209,7 +212,7 @@ TEST_F(Correlators, RefusesBadOptionsBeforeAnyWork) {
            {"u1 --smear-alpha 0", "positive"},
            {"u1 --action staggered --csw 1", "--csw"},
            {"u1 u2 --action hisq --solver bicgstab", "Wilson types"},
-           {"u1 --plot nowhere/c.svg", "nowhere"},
+           {"u1 --plot u2/c.svg", "u2/c.svg"},
            {"u1 --plot u2", ".svg"},
            {"u1 u2 --save-propagator '{file}'", "overwrite"},
            {"u1 u2 --output ./u2", "overwrite"},

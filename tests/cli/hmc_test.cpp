@@ -5,6 +5,7 @@
 
 #include "core/atomic_file.h"
 #include "io/gauge_file.h"
+#include "support/problems.h"
 #include "support/program.h"
 #include "support/scratch.h"
 
@@ -83,8 +84,9 @@ TEST(Hmc, StopsWithinATrajectory) {
 TEST(Hmc, PrintsItsResultsIfThePlotCannotBeWritten) {
   const ScratchFolder folder;
   std::filesystem::create_directory(folder.file("plots"));
-  const Outcome stopped = stop_long_trajectory(folder, "--plot " + folder.file("plots/a.svg"),
-                                               "rmdir " + folder.file("plots"));
+  const Outcome stopped =
+      stop_long_trajectory(folder, "--plot " + folder.file("plots/a.svg"),
+                           "rmdir " + folder.file("plots") + "; touch " + folder.file("plots"));
   EXPECT_EQ(stopped.status, 2);
   EXPECT_THAT(stopped.err, testing::HasSubstr("cannot write"));
   EXPECT_EQ(stopped.json()["checkpoint"], folder.file("w.checkpoint"));
@@ -92,11 +94,7 @@ TEST(Hmc, PrintsItsResultsIfThePlotCannotBeWritten) {
 
 TEST(Hmc, RefusesToStartFromAnOpenBoundary) {
   const ScratchFolder folder;
-  const Geometry geometry({4, 2, 2, 4});
-  GaugeField open = GaugeField::unit(geometry);
-  for (Index site = 3 * geometry.slice_volume(); site < geometry.volume(); ++site) {
-    open.link(site, time_direction) = {};
-  }
+  const GaugeField open = opened(GaugeField::unit(Geometry({4, 2, 2, 4})));
   io::write_gauge(folder.file("open"), open, io::GaugeFormat::ildg, {});
   const Outcome outcome = run_hmc("--kappa 0.1 --gauge " + folder.file("open"));
   EXPECT_EQ(outcome.status, 2);

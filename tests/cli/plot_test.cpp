@@ -51,7 +51,7 @@ TEST(Plot, SkipsWhatItCannotShow) {
 }
 
 TEST(Plot, EscapesItsText) {
-  EXPECT_THAT(to_svg({"<b>&\x01 \xff é"}), HasSubstr(">&#60;b&#62;&#38;? ? é</text>"));
+  EXPECT_THAT(to_svg({"<b>&\x01 \xff é"}), HasSubstr(">&lt;b&gt;&amp;? ? é</text>"));
 }
 
 TEST(ResidualPlot, MarksEachCorrectionEvenOfAFailedSolve) {

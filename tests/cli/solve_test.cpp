@@ -58,10 +58,11 @@ TEST(SolveCommand, KappaAndTheEquivalentMassAgree) {
 TEST(SolveCommand, GivesTheSameBitsOnAnyNumberOfThreads) {
   const ScratchFolder folder;
   for (const char* options :
-       {"--lattice 8^4 --backend cpu", "--backend fragment", "--backend compute"}) {
+       {"8^4 --backend cpu", "4x4x4x8 --backend fragment", "4x4x4x8 --backend compute"}) {
     const auto solution = [&](int threads) {
-      solve_json(small_solve + options + " --kappa 0.13 --threads " + std::to_string(threads) +
-                 " --output " + folder.file("x.npy"));
+      solve_json(std::string("--source gaussian --json --lattice ") + options +
+                 " --kappa 0.13 --threads " + std::to_string(threads) + " --output " +
+                 folder.file("x.npy"));
       return read_file(folder.file("x.npy"));
     };
     EXPECT_TRUE(solution(1) == solution(3)) << options;
@@ -204,7 +205,7 @@ TEST(SolveCommand, ABadOptionHasStatusTwoAndIsNamed) {
            {"--kappa 0.1 --backend cuda", "fragment, compute, cpu"},
            {"--kappa 0.1 --source nowhere", "nowhere"},
            {"--kappa 0.1 --gauge nowhere", "nowhere"},
-           {"--kappa 0.1 --output /nowhere/x", "/nowhere/x"},
+           {"--kappa 0.1 --output /dev/null/x", "/dev/null/x"},
            {"--kappa 0.1 --tile", "--tile"},
            {"--kappa 0.1 --kapa 0.1", "--kapa"},
            {"--kappa 0.1 --mu 0.1", "--mu"},
@@ -216,7 +217,7 @@ TEST(SolveCommand, ABadOptionHasStatusTwoAndIsNamed) {
            {"--action hisq --mass 0.1,-0.1", "positive"},
            {"--action hisq --mass 0.1 --links 12", "--links 18"},
            {"--action staggered --mass 0.1 --solver bicgstab", "Wilson types"}}) {
-    const Outcome outcome = run_program(small_solve + options);
+    const Outcome outcome = run_program("--json " + options);
     EXPECT_EQ(outcome.status, 2) << options;
     EXPECT_THAT(outcome.err, HasSubstr(named)) << options;
     EXPECT_EQ(outcome.out, "");

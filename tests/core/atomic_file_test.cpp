@@ -99,8 +99,13 @@ TEST_F(AtomicFileTest, RefusesAnUnwritablePathAtOnce) {
   };
   EXPECT_THAT(error(""), testing::HasSubstr("empty"));
   EXPECT_THAT(error(folder.path()), testing::HasSubstr("folder"));
-  EXPECT_THAT(error(folder.file("missing/x")), testing::HasSubstr("missing/x"));
+  EXPECT_THAT(error(path + "/x"), testing::HasSubstr("1/x"));
   EXPECT_THAT(error(folder.file(std::string(300, 'n'))), testing::HasSubstr("cannot write"));
+}
+
+TEST_F(AtomicFileTest, MakesMissingFolders) {
+  write_text_file(folder.file("a/b/c"), "new");
+  EXPECT_EQ(test::read_file(folder.file("a/b/c")), "new");
 }
 
 }  // namespace

@@ -23,5 +23,20 @@ TEST(Text, RefusesAnythingButOneFiniteNumber) {
   }
 }
 
+TEST(Text, OrdersNamesByTheirNumbers) {
+  EXPECT_TRUE(precedes_numerically("conf.9", "conf.10"));
+  EXPECT_TRUE(precedes_numerically("conf.9", "conf.010"));
+  EXPECT_TRUE(precedes_numerically("run1n100", "run2n5"));
+  EXPECT_FALSE(precedes_numerically("conf.10", "conf.10"));
+}
+
+TEST(Text, LeavesInXmlOnlyWhatItCanHold) {
+  EXPECT_EQ(xml_escape("a<\"é\">&"), "a&lt;&quot;é&quot;&gt;&amp;");
+  EXPECT_EQ(xml_escape("\x01|\xff|\xc3"), "?|?|?");
+  for (const char* no_letter : {"\xef\xbf\xbf", "\xed\xa0\x80", "\xe0\x80\x80"}) {
+    EXPECT_EQ(xml_escape(no_letter), std::string(3, '?'));
+  }
+}
+
 }  // namespace
 }  // namespace wcg

@@ -75,5 +75,24 @@ TEST(CpuOperators, InverseDiagonalUndoesTheDiagonal) {
   }
 }
 
+// In openQCD it is 1 on the two boundary slices, and between them it has all its leaves.
+TEST(CpuOperators, TheCloverTermOfAnOpenBoundaryIsThatOfOpenqcd) {
+  const auto periodic = test::random_gauge();
+  const Action action = sample_action(ActionKind::clover);
+  const DiracData whole = cpu::prepare(periodic, action);
+  const DiracData open =
+      cpu::prepare(std::make_shared<GaugeField>(test::opened(*periodic)), action);
+  HermitianBlocks unit{};
+  for (auto& block : unit) std::fill_n(block.begin(), 6, 1);
+  for (Index index = 0; index < periodic->geometry().volume(); ++index) {
+    const Site x = periodic->geometry().site(index);
+    const auto term = [&](const DiracData& data) {
+      return data.clover[static_cast<int>(x.parity())]->term[x.half_index()];
+    };
+    const int t = x.x[time_direction];
+    ASSERT_EQ(term(open), t == 0 || t == 7 ? unit : term(whole)) << index;
+  }
+}
+
 }  // namespace
 }  // namespace wcg

@@ -19,6 +19,7 @@ add_fuzzer(nersc gauge_fuzzer.cpp is_nersc)
 add_fuzzer(lime gauge_fuzzer.cpp is_lime)
 add_fuzzer(milc gauge_fuzzer.cpp is_milc)
 add_fuzzer(openqcd gauge_fuzzer.cpp is_openqcd)
+add_fuzzer(npy_gauge gauge_fuzzer.cpp is_npy)
 add_fuzzer(quarks quark_fuzzer.cpp is_lime)
 add_fuzzer(npy quark_fuzzer.cpp is_npy)
 

@@ -3,6 +3,7 @@
 #include "io/lime.h"
 #include "io/milc.h"
 #include "io/nersc.h"
+#include "io/npy.h"
 #include "io/openqcd.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): the name is libFuzzer's.

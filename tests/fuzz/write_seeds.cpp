@@ -26,6 +26,7 @@ void write_gauge_seeds(const GaugeField& field) {
   write("lime", GaugeFormat::ildg, {Precision::single});
   write("lime", GaugeFormat::scidac, {Precision::single});
   write("milc", GaugeFormat::milc, {Precision::single});
+  write("npy_gauge", GaugeFormat::npy, {});
   write("openqcd", GaugeFormat::openqcd, {});
   write("openqcd", GaugeFormat::ddalphaamg, {});
 }

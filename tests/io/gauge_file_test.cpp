@@ -85,7 +85,7 @@ TEST(GaugeFile, RefusesAnAbsurdSizeBeforeAllocating) {
   std::string openqcd = gauge_bytes(GaugeFormat::openqcd);
   for (int mu = 0; mu < dimensions; ++mu) {
     store(1 << 30, &milc[4 + 4 * mu], std::endian::little);
-    store(1 << 16, &openqcd[4 * mu], std::endian::little);
+    store(1 << 13, &openqcd[4 * mu], std::endian::little);
   }
   const std::string nersc =
       replaced(gauge_bytes(GaugeFormat::nersc), "DIMENSION_1 = 4", "DIMENSION_1 = 2000000000");

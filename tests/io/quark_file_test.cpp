@@ -157,8 +157,7 @@ TEST_F(QuarkFile, RefusesDamagedOrNewerScidacFiles) {
 
 TEST_F(QuarkFile, SaysHowToMendAnUnsuitableArray) {
   const std::string bytes = bytes_of(numbered(4, 1), "x.npy");
-  EXPECT_THAT(error(replaced(bytes, "False", "True ")), HasSubstr("ascontiguousarray"));
-  EXPECT_THAT(error(replaced(bytes, "'<c16'", "'<f8' ")), HasSubstr("astype(complex)"));
+  EXPECT_THAT(error(replaced(bytes, "'<c16'", "'<U4' ")), HasSubstr("astype(complex)"));
   EXPECT_THAT(error(replaced(bytes, "NUMPY\x01", "NUMPY\x04")), HasSubstr("version is 4"));
 }
 

@@ -38,8 +38,8 @@ TEST(Jackknife, GivesNoErrorFromTooFewSamples) {
   EXPECT_EQ(jackknife_mean(std::vector{7.0}).value, 7);
   EXPECT_TRUE(std::isnan(jackknife_mean(std::vector{7.0}).error));
   EXPECT_TRUE(std::isnan(jackknife_mean(std::vector{1.0, 2.0, 3.0}, 2).error));
-  EXPECT_THROW(jackknife({}), Error);
-  EXPECT_THROW(jackknife({Sample(1), Sample(2)}), Error);
+  EXPECT_THROW(jackknife_means({}), Error);
+  EXPECT_THROW(jackknife_means({Sample(1), Sample(2)}), Error);
 }
 
 }  // namespace

@@ -3,7 +3,10 @@
 #include <filesystem>
 #include <fstream>
 
+#include "io/gauge_file.h"
 #include "mpi/comparisons.h"
+#include "support/npy.h"
+#include "support/problems.h"
 
 namespace wcg::test {
 namespace {
@@ -35,13 +38,15 @@ TEST(RanksAndFiles, WriteTheSameLinksInEveryFormat) {
   const ScratchFolder folder;
   const std::string out = folder.file("out");
   const auto as_milc = [&] {
-    json_alone(fmt::format("convert {} {}.milc", out, out));
+    json_alone(fmt::format("convert {} {}.milc --overwrite", out, out));
     return read_file(out + ".milc");
   };
   for (const auto& [format, grid] :
        {std::pair("nersc", "2x1x1x1"), std::pair("ildg", "1x2x1x2"), std::pair("milc", "1x1x2x1"),
-        std::pair("openqcd", "2x1x2x1"), std::pair("ddalphaamg", "1x1x1x4")}) {
+        std::pair("openqcd", "2x1x2x1"), std::pair("ddalphaamg", "1x1x1x4"),
+        std::pair("npy", "1x2x1x1")}) {
     const std::string convert = fmt::format("convert {} {} --format {}", sample_file, out, format);
+    std::filesystem::remove(out);
     json_alone(convert);
     const std::string expected = as_milc();
     std::filesystem::remove(out);
@@ -87,6 +92,35 @@ TEST(RanksAndFiles, NoticeDamageInAnyRanksPart) {
   const Outcome outcome = run_on_grid("1x1x1x2", "info " + folder.file("bad"));
   EXPECT_EQ(outcome.status, 2);
   EXPECT_EQ(occurrences(outcome.err, "its stored checksum"), 1) << outcome.err;
+}
+
+TEST(RanksAndFiles, ReadNumpyInFortranOrderAndKeyRandomNumbersOnTheLinksAlike) {
+  const ScratchFolder folder;
+  const std::string source = folder.file("b.npy");
+  std::ofstream(source) << npy_bytes<double>("<f8", {2, 8, 4, 4, 4, 4, 3}, true,
+                                             [](int i) { return std::sin(i * 0.01 * i); });
+  const std::string start = " --backend cpu --gauge " + sample_file;
+  for (const auto& [arguments, key] :
+       {std::pair("--kappa 0.1 --source " + source, "solution_norm2"),
+        {"--kappa 0.1 --source z2", "solution_norm2"},
+        {"generate --beta 6 --thermalize 0 --sweeps 2", "plaquette"}}) {
+    expect_same(json_on_grid("2x1x1x2", arguments + start), json_alone(arguments + start), {key},
+                1e-9);
+  }
+}
+
+TEST(RanksAndFiles, FindAnOpenBoundaryInAnyBlock) {
+  const ScratchFolder folder;
+  const std::string file = folder.file("open.npy");
+  io::write_gauge(file, opened(*smooth_gauge()), io::GaugeFormat::npy);
+  for (const std::string backend : {"cpu", "fragment"}) {
+    const std::string flow = fmt::format("flow {} --time 0.06 --backend {}", file, backend);
+    expect_same(json_on_grid("1x1x1x4", flow), json_alone(flow), {"energy_clover", "charge"}, 1e-5,
+                1e-6);
+  }
+  const std::string clover =
+      "--action clover --kappa 0.1 --backend cpu --source z2 --gauge " + file;
+  expect_same(json_on_grid("1x1x1x4", clover), json_alone(clover), {"solution_norm2"}, 1e-9);
 }
 
 }  // namespace

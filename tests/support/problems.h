@@ -45,4 +45,28 @@ inline bool same_bits(const QuarkField& a, const QuarkField& b) {
   });
 }
 
+/// The same links with an open boundary in time.
+inline GaugeField opened(GaugeField gauge) {
+  const Geometry& geometry = gauge.geometry();
+  for (Index site = geometry.volume() - geometry.slice_volume(); site < geometry.volume(); ++site) {
+    gauge.link(site, time_direction) = {};
+  }
+  return gauge;
+}
+
+/// The squared norm on each time slice, of all sources together.
+inline std::vector<double> slice_squares(const QuarkField& field) {
+  const Geometry& geometry = field.geometry();
+  std::vector<double> squares(geometry.extent(time_direction));
+  for (Index index = 0; index < geometry.volume(); ++index) {
+    const Site site = geometry.site(index);
+    for (int source = 0; source < field.sources(); ++source) {
+      for (const Complex& value : std::span(field.at(site, source), field.shape().components())) {
+        squares[site.x[time_direction]] += std::norm(value);
+      }
+    }
+  }
+  return squares;
+}
+
 }  // namespace wcg::test

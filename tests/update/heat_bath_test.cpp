@@ -50,7 +50,7 @@ TEST(HeatBath, DrawsSu2MatricesWithTheRightWeight) {
       samples.push_back({g.a.real(), g.a.imag(), g.b.real(), g.b.imag(),
                          2 * g.a.imag() * g.a.imag() - std::norm(g.b)});
     }
-    std::vector<Estimate> means = jackknife(samples);
+    std::vector<Estimate> means = jackknife_means(samples);
     means[0].value -= exact_su2_mean(alpha);
     for (const Estimate& mean : means) EXPECT_NEAR(mean.value, 0, 4 * mean.error) << alpha;
   }

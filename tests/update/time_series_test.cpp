@@ -37,5 +37,24 @@ TEST(TimeSeries, CopesWithShortAndConstantChains) {
   EXPECT_FALSE(choose_binning(1000, 10).sufficient);
 }
 
+// Over many chains of 200 values, the errors are on average the scatter of the means.
+TEST(TimeSeries, GivesShortChainsHonestErrors) {
+  constexpr int chains = 200;
+  for (const double r : {0.0, 0.85}) {
+    double scatter = 0;
+    double claimed = 0;
+    for (int chain = 0; chain < chains; ++chain) {
+      SiteRandom random(1, RandomUse::noise, chain);
+      std::vector<Sample> samples{{random.gaussian().real() / std::sqrt(1 - r * r)}};
+      while (samples.size() < 200)
+        samples.push_back({r * samples.back()[0] + random.gaussian().real()});
+      const Estimate mean = jackknife_means(samples, std::nullopt).front();
+      scatter += mean.value * mean.value;
+      claimed += mean.error * mean.error;
+    }
+    EXPECT_NEAR(std::sqrt(claimed / scatter), 1, 0.12) << r;
+  }
+}
+
 }  // namespace
 }  // namespace wcg

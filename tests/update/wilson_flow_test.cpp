@@ -5,6 +5,7 @@
 
 #include "io/gauge_file.h"
 #include "support/executors.h"
+#include "support/problems.h"
 #include "support/reference.h"
 
 namespace wcg::update {
@@ -86,6 +87,41 @@ TEST(WilsonFlow, KeepsLinksOutsideSu3OffTheDevice) {
   GaugeField gauge = GaugeField::unit(Geometry({4, 4, 4, 4}));
   gauge.link(3, 1)[8] = {0, 1};
   EXPECT_THROW(FlowingField::make(test::shader_executors().front(), gauge), InputError);
+}
+
+// A weak field A_x = cos(pi t / (T - 1)) meets the boundaries with no slope. It keeps its shape,
+// and so decays at one rate, only if the staples there have the right weights.
+TEST(WilsonFlow, DampsAModeBetweenOpenBoundariesAtItsExactRate) {
+  constexpr double wave = std::numbers::pi / 7;
+  constexpr double amplitude = 0.05;
+  GaugeField gauge = test::opened(GaugeField::unit(test::small_lattice));
+  for (Index site = 0; site < gauge.geometry().volume(); ++site) {
+    const double angle = amplitude * std::cos(wave * gauge.geometry().site(site).x[time_direction]);
+    gauge.link(site, 0)[0] = std::polar(1.0, angle);
+    gauge.link(site, 0)[4] = std::polar(1.0, -angle);
+  }
+  double bulk_energy = 0;
+  for (int t = 2; t < 6; ++t) {
+    bulk_energy += 2 * std::pow(amplitude * std::sin(wave) * std::sin(wave * t), 2) / 4;
+  }
+  const double rate = 2 - 2 * std::cos(wave);
+  for (const gpu::Executor& executor : test::all_executors()) {
+    const auto history = wilson_flow(executor, gauge, flow_times(0.1, 3));
+    EXPECT_NEAR(history.front().energy_clover / bulk_energy, 1, 1e-3) << executor.name();
+    EXPECT_NEAR(history.front().energy_plaquette / bulk_energy, 1, 0.06);
+    EXPECT_NEAR(history.back().energy_clover / bulk_energy, std::exp(-2 * rate * 3), 1e-3);
+  }
+}
+
+TEST(WilsonFlow, TreatsOpenBoundariesAlikeInShadersAndOnTheHost) {
+  const GaugeField gauge = test::opened(*test::smooth_gauge());
+  const FlowObservables host = wilson_flow({}, gauge, flow_times(0.05, 0.2)).back();
+  for (const gpu::Executor& executor : test::shader_executors()) {
+    const FlowObservables found = wilson_flow(executor, gauge, flow_times(0.05, 0.2)).back();
+    EXPECT_NEAR(found.energy_plaquette, host.energy_plaquette, 1e-5);
+    EXPECT_NEAR(found.energy_clover, host.energy_clover, 1e-5);
+    EXPECT_NEAR(found.charge, host.charge, 1e-5);
+  }
 }
 
 }  // namespace

@@ -108,6 +108,15 @@ std::vector<double> HmcChain::advance(Index first, Index end) {
   return rows;
 }
 
+bool HmcChain::has_moved(std::span<const double> history) const {
+  const Names names = observables();
+  const std::size_t column = std::ranges::find(names, "acceptance") - names.begin();
+  for (std::size_t i = column; i < history.size(); i += names.size()) {
+    if (history[i] > 0) return true;
+  }
+  return false;
+}
+
 HmcChain::Proposal HmcChain::propose(Index number, int refinement) {
   space_->refresh_momenta(stream(RandomUse::momenta, number));
   space_->settle();
@@ -183,7 +192,7 @@ void HmcChain::note_verdict(Index number, double dh, bool accepted) {
 }
 
 RandomStream HmcChain::stream(RandomUse use, Index trajectory, int part) const {
-  return {options_.random, use, streams_per_trajectory * trajectory + part};
+  return {with_stream_seed(options_.random), use, streams_per_trajectory * trajectory + part};
 }
 
 Names HmcChain::describe_terms() const {

@@ -31,6 +31,7 @@ class HmcChain final : public MarkovChain {
   void set_links(const GaugeField& gauge) override { space_->set_links(gauge); }
   GaugeField links() const override { return space_->links(); }
   std::vector<double> advance(Index first, Index end) override;
+  bool has_moved(std::span<const double> history) const override;
 
   int steps() const { return scales_.front().steps; }
   Names describe_terms() const;
