@@ -213,9 +213,9 @@ void CorrelatorEnsemble::require_no_other_propagator(const std::string& path, Qu
     if (first.result.true_residual <= std::max(1e-6, 2 * job_.goal.tolerance)) return;
   }
   throw InputError(
-      "'{}' holds the propagator of another source, quark or field; put {{source}} and {{quark}} "
-      "in "
-      "the pattern of --save-propagator, or add --overwrite",
+      "'{}' holds the propagator of another source, quark or field, or a much rougher one; give "
+      "--save-propagator another pattern, which may hold {{source}} and {{quark}}, or add "
+      "--overwrite",
       path);
 }
 

@@ -50,8 +50,10 @@ FitRange default_range(Channel channel, int times, const AnalysisOptions& option
 
 FitModel model_of(Channel channel, const Action& action, int times, const FitRange& range,
                   const AnalysisOptions& options) {
-  // The staggered pion is the Goldstone boson, whose partner is a conserved charge.
-  const bool partner = action.is_staggered() && channel != Channel::pion;
+  // The staggered pion is the Goldstone boson, whose partner is a conserved charge. Only an open
+  // boundary lets that in.
+  const bool partner =
+      action.is_staggered() && (channel != Channel::pion || options.open_source_time);
   Decay decay = partner ? Decay::cosh_with_partner : Decay::cosh;
   if (options.open_source_time) {
     // Only the pion is light enough for its reflection to reach far from the boundary.
@@ -110,11 +112,17 @@ HadronMass analyse_mass(const std::vector<Sample>& samples, const FitModel& mode
   }
 
   const auto effective = [&](const Sample& means) { return effective_masses(means, model); };
+  // A fit with nothing to spare is tested on the next slice towards the source.
+  FitRange tested = range;
+  if (range.size() == model.parameters()) {
+    if (range.first <= model.last_ahead) tested.first = std::max(range.first - 1, 0);
+    if (range.first > model.last_ahead) tested.last = std::min(range.last + 1, model.times - 1);
+  }
   // Neighbouring slices move together, so a residual is known far better than its slice.
   const auto mass_then_residuals = [&](const Sample& means) {
     const MassFit fit = fit_mass(means, scales, model, range);
     std::vector found{fit.mass};
-    for (int t = range.first; t <= range.last; ++t) {
+    for (int t = tested.first; t <= tested.last; ++t) {
       if (!std::isinf(scales[t]))
         found.push_back((means[t] - fitted_value(fit, model, t)) / std::abs(values[t]));
     }
@@ -123,7 +131,7 @@ HadronMass analyse_mass(const std::vector<Sample>& samples, const FitModel& mode
   const std::vector<Estimate> fitted = jackknife(samples, mass_then_residuals, bin_size);
   HadronMass result{model, range, jackknife(samples, effective, bin_size),
                     fit_mass(values, scales, model, range), fitted.front()};
-  if (result.degrees_of_freedom() > 0 && std::isfinite(result.mass.value) &&
+  if (tested.size() > model.parameters() && std::isfinite(result.mass.value) &&
       (!has_errors || std::isfinite(result.mass.error))) {
     const double pull = has_errors ? significant_pull(samples.size() / bin_size.value_or(1)) : 0;
     result.describes_data = std::none_of(fitted.begin() + 1, fitted.end(), [&](Estimate residual) {

@@ -48,10 +48,13 @@ Autocorrelation autocorrelation_of(std::span<const double> series) {
   const auto length = static_cast<double>(blocks.size());
   Autocorrelation found;
   double window = 0;
+  double sum = uncorrelated_time;
   for (std::size_t lag = 1; lag < blocks.size() / 2; ++lag) {
     window = static_cast<double>(lag);
-    found.time += autocovariance(blocks, lag) / block_variance;
-    const double excess = found.time - uncorrelated_time;
+    sum += autocovariance(blocks, lag) / block_variance;
+    // A chain's correlations are positive, so where the sum falls again, that is noise.
+    found.time = std::max(found.time, sum);
+    const double excess = sum - uncorrelated_time;
     if (excess <= 0) break;
     found.significant = found.significant || excess > 2 * std::sqrt(window / length);
     // The window ends where more noise would come in than signal is left outside.

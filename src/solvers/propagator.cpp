@@ -164,8 +164,12 @@ Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, cons
     Solution solution = solver.solve(b, goal, start ? &*start : nullptr);
     if (first == 0) propagator.result.history = solution.result.history;
     if (accuracy == Accuracy::each_slice && solution.result.converged()) {
-      for (const int t : refine_slices(solver, b, goal, solution)) inexact.push_back(t);
+      const std::vector<int> short_slices = refine_slices(solver, b, goal, solution);
+      inexact.insert(inexact.end(), short_slices.begin(), short_slices.end());
       if (solution.result.true_residual > goal.tolerance) solution.result.ending = Ending::stalled;
+      if (!short_slices.empty() && solution.result.iterations >= goal.max_iterations) {
+        solution.result.ending = Ending::iteration_limit;
+      }
     }
     propagator.x.assign(first, solution.x);
     if (propagator.result.converged()) propagator.failure = solution.result.failure();
@@ -181,10 +185,7 @@ Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, cons
 Propagator solve_each_slice(QuarkSolver& solver, const QuarkField& sources, const Goal& goal,
                             const QuarkField* guess) {
   Propagator solved = solve_propagator(solver, sources, goal, Accuracy::each_slice, guess);
-  if (solved.inexact_slices.empty() || !solved.result.converged()) return solved;
-  if (solved.longest_solve >= goal.max_iterations) {
-    solved.result.ending = Ending::iteration_limit;
-  } else {
+  if (!solved.inexact_slices.empty() && solved.result.converged()) {
     log::warning("{} time slices, from t = {} on, are below what the tolerance supports",
                  solved.inexact_slices.size(), solved.inexact_slices.front());
   }

@@ -20,15 +20,16 @@ struct Propagator {
 
 /// What the tolerance is measured against. A small residual overall says nothing of the far time
 /// slices of a heavy quark, which are smaller still; `each_slice` refines the solution until every
-/// slice's residual is also within the tolerance of that slice's own size.
+/// slice's residual is also within the tolerance of that slice's own size. If the iterations run
+/// out before that, the solve has not converged.
 enum class Accuracy { overall, each_slice };
 
 /// Solves for each of `sources`, whose number must be a multiple of what the solver takes at once.
 Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, const Goal& goal,
                             Accuracy accuracy, const QuarkField* guess = nullptr);
 
-/// The same for solutions that are handed to the user. If the iterations run out before every slice
-/// is right, it has not converged; slices that rounding puts out of reach draw a warning.
+/// The same for solutions that are handed to the user, with a warning for slices that rounding puts
+/// out of reach.
 Propagator solve_each_slice(QuarkSolver& solver, const QuarkField& sources, const Goal& goal,
                             const QuarkField* guess = nullptr);
 

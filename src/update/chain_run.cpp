@@ -152,6 +152,7 @@ void ChainRun::resume() {
   } else if (!header.contains(unsaved_key)) {
     // A checkpoint of release 0.1 has no digest, but a finished run's has the links themselves.
     saved_links_ = digest_text(field_to_save(std::move(checkpoint.links)));
+    predates_digests_ = true;
   }
   if (!options_.overwrite) require_free_names();
   result_.checkpoint = path;
@@ -167,22 +168,37 @@ void ChainRun::require_free_names() const {
         *later, step_);
   }
   if (options_.save_every > 0 || step_ == options_.end() || output_is_own()) return;
+  // A field that may well be this run's is set aside, and does not stop it.
+  if (predates_digests_ && output_has_plaquette_of_a_step()) return;
   io::require_no_links_at(files_.output(),
                           "it is not the field that this run last saved, so move it away, or add "
                           "--overwrite to replace it",
                           geometry_.ranks());
 }
 
-bool ChainRun::output_is_own() const {
-  if (!saved_links_) return false;
+std::optional<GaugeField> ChainRun::read_output() const {
   try {
     const io::ReadOptions reading{.lattice = geometry_.lattice(),
                                   .split = {geometry_.ranks(), geometry_.grid()},
                                   .quiet = true};
-    return digest_text(io::read_gauge(files_.output(), reading).field) == *saved_links_;
+    return io::read_gauge(files_.output(), reading).field;
   } catch (const InputError&) {
-    return false;
+    return std::nullopt;
   }
+}
+
+bool ChainRun::output_is_own() const {
+  const std::optional<GaugeField> field = saved_links_ ? read_output() : std::nullopt;
+  return field && digest_text(*field) == saved_links_;
+}
+
+bool ChainRun::output_has_plaquette_of_a_step() const {
+  const std::optional<GaugeField> field = read_output();
+  if (!field) return false;
+  const double found = plaquette(*field).mean();
+  const double rounding = chain_.precision() == Precision::double_ ? 1e-8 : 3e-7;
+  return std::ranges::any_of(to_columns(history_, chain_.observables().size()).front(),
+                             [&](double of_step) { return std::abs(of_step - found) < rounding; });
 }
 
 void ChainRun::require_start_file_kept() const {

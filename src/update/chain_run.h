@@ -82,7 +82,9 @@ class ChainRun {
   void lock(const std::string& path);
   void require_start_file_kept() const;
   void require_free_names() const;
+  std::optional<GaugeField> read_output() const;
   bool output_is_own() const;
+  bool output_has_plaquette_of_a_step() const;
   Parameters parameters() const;
   Index next_save() const;
   void advance_to(Index end);
@@ -102,6 +104,7 @@ class ChainRun {
   std::optional<std::uint64_t> stream_seed_;
   /// The digest of the last field that this call or an earlier part of the run has saved.
   std::optional<std::string> saved_links_;
+  bool predates_digests_ = false;
   Index step_ = 0;
   std::vector<double> history_;
   std::optional<HistoryLog> log_;

@@ -41,7 +41,10 @@ void HistoryLog::require_free(bool resumed, std::span<const double> history) con
 // The columns and the first value tell one run from another. A spreadsheet keeps only some digits.
 bool HistoryLog::began(std::string_view start, std::span<const double> history) const {
   const std::vector<std::string_view> columns = cells_of(header_);
-  const std::vector<std::string_view> cells = cells_of(start);
+  std::string text(start);
+  // Spreadsheets that part cells by semicolons write decimal commas.
+  if (text.find(';') != std::string::npos) std::ranges::replace(text, ',', '.');
+  const std::vector<std::string_view> cells = cells_of(text);
   if (std::ranges::mismatch(columns, cells).in1 != columns.end()) return false;
   if (history.empty() || cells.size() < columns.size() + 2) return true;
   const std::string first_value(cells[columns.size() + 1]);

@@ -92,14 +92,14 @@ TEST_F(Chains, ARunFromAFileResumesBitForBitAndIgnoresTheFormat) {
 TEST_F(Chains, JobsOfOneTrajectorySampleTheEnsemble) {
   const std::string job =
       "hmc --lattice 4^4 --beta 5.3 --action staggered --mass 0.1 --backend cpu "
-      "--threads 1 --noise 0 --steps 5 --trajectories 1 ";
+      "--threads 1 --noise 0 --trajectories 1 ";
   results(job + "--thermalize 30 --output 0.ildg");
   constexpr int jobs = 60;
   double sum = 0;
   std::string verdicts;
   for (int n = 0; n < jobs; ++n) {
-    const nlohmann::json json =
-        results(fmt::format("{}--thermalize 0 --gauge {}.ildg --output {}.ildg", job, n, n + 1));
+    const nlohmann::json json = results(
+        fmt::format("{}--steps 7 --thermalize 0 --gauge {}.ildg --output {}.ildg", job, n, n + 1));
     sum += json["plaquette"].get<double>();
     verdicts += json["acceptance"] == 1 ? 'y' : 'n';
     EXPECT_NEAR(

@@ -108,6 +108,21 @@ TEST_F(RightNumbers, AnotherBuildReusesNoStoredCorrelator) {
   EXPECT_EQ(rebuilt.json()["files"][0]["reused"], false);
 }
 
+TEST_F(RightNumbers, APropagatorWhoseFarSlicesRanOutOfIterationsIsNotSaved) {
+  const Outcome outcome =
+      run("correlators --gauge unit --lattice 2x2x2x64 --action staggered --mass 1.5 --backend cpu "
+          "--max-iterations 20 --save-propagator p.npy");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_FALSE(exists("p.npy"));
+}
+
+TEST_F(RightNumbers, AFitThroughTwoSlicesIsStillTested) {
+  const nlohmann::json fit = results(
+      "correlators --gauge unit --lattice 4x4x4x8 --kappa 0.11 --backend cpu")["fits"]["nucleon"];
+  EXPECT_EQ(fit["dof"], 0);
+  EXPECT_EQ(fit["describes_data"], false);
+}
+
 class AnEnsemble : public RightNumbers {
  protected:
   /// Sixty fields, of which each five in a row are alike. The shell lists them out of order.

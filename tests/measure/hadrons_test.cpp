@@ -122,8 +122,8 @@ TEST(Hadrons, NameTheSlicesThatTheyCouldNotRefine) {
   const GaugeField gauge = GaugeField::unit(Geometry({2, 2, 2, 48}));
   const HadronSetup setup{.source = Source::parse("point:0,0,0,20")};
   const Hadrons found = hadrons_on_host(gauge, {.kappa = 0.02}, setup, {.max_iterations = 8});
-  EXPECT_TRUE(found.converged());
-  EXPECT_THAT(found.inexact_slices, testing::IsSupersetOf({10, 24, 38}));
+  EXPECT_FALSE(found.converged());
+  EXPECT_THAT(found.inexact_slices, testing::IsSupersetOf({10, 38}));
   EXPECT_THAT(found.inexact_slices, testing::Not(testing::Contains(0)));
 }
 
