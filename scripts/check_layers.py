@@ -16,8 +16,15 @@ LAYERS = [
     ["io"],
     ["cpu"],
     ["gpu"],
+    ["runtime"],
     ["solvers"],
-    ["measure", "update", "spin"],
+    ["gauge"],
+    ["fermion"],
+    ["hmc", "measure"],
+    ["analysis"],
+    ["spin"],
+    ["ensemble"],
+    ["verify"],
     ["api"],
     ["cli"],
 ]
@@ -25,12 +32,17 @@ RANK = {folder: rank for rank, row in enumerate(LAYERS) for folder in row}
 
 # What a folder never sees although it comes earlier, by how the included path begins.
 OPENGL = ("OpenGL", ("gl/", "glm/"))
+BACK_ENDS = ("a back end", ("gl/", "gpu/", "cpu/"))
 NEVER_SEES = {
     "lattice": OPENGL,
     "io": OPENGL,
     "cpu": OPENGL,
     "gpu": ("files", ("io/", "core/atomic_file.h", "filesystem", "fstream")),
-    "solvers": ("where a field lives", ("gl/", "glm/", "gpu/", "cpu/", "io/")),
+    "solvers": (
+        "an action, or where a field lives",
+        ("gl/", "glm/", "gpu/", "cpu/", "io/", "runtime/", "lattice/action.h"),
+    ),
+    **dict.fromkeys(["gauge", "fermion", "hmc", "measure"], BACK_ENDS),
     "cli": ("algorithms", ("Eigen/", "lattice/eigen_views.h", "Random123/", "omp.h")),
 }
 
@@ -62,6 +74,8 @@ def objection(folder: str, included: str, uses: set[tuple[str, str]]) -> str | N
         return f"{other} and {folder} use each other"
     if OWNERS.get(other, folder) != folder:
         return f"only {OWNERS[other]} uses that library"
+    if included.endswith(".glsl"):
+        return None
     subject, beginnings = NEVER_SEES.get(folder, ("", ()))
     return f"{folder} never sees {subject}" if included.startswith(beginnings) else None
 

@@ -10,7 +10,7 @@ build_packages=(
   libegl1 libegl-mesa0 libgl1-mesa-dri libopenmpi-dev:mpicc openmpi-bin:mpirun
 )
 # shellcheck disable=SC2034 # for the scripts that read this file
-test_packages=("${build_packages[@]}" libgmock-dev librapidcheck-dev xvfb:xvfb-run xauth:xauth)
+test_packages=("${build_packages[@]}" ccache:ccache libgmock-dev librapidcheck-dev xvfb:xvfb-run xauth:xauth)
 # shellcheck disable=SC2034
 clang_packages=(clang:clang++ libomp-dev libclang-rt-dev)
 

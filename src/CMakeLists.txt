@@ -33,32 +33,38 @@ add_folder(cpu STATIC cpu lattice)
 # No vector crosses a function boundary, so how one would is of no concern.
 target_compile_options(cpu PRIVATE -Wno-psabi -ffp-contract=fast)
 add_folder(gpu STATIC gpu gl lattice)
+add_folder(runtime STATIC runtime cpu gpu)
 add_folder(solvers STATIC solvers lattice)
-# These are parts of `solvers`, and units of their own only to keep builds short.
 add_folder(eigen STATIC solvers/eigen solvers)
-add_folder(overlap STATIC solvers/overlap eigen)
-target_link_libraries(solvers PUBLIC overlap)
-add_folder(measure STATIC measure cpu solvers)
-add_folder(update STATIC update io gpu measure)
-add_folder(hmc STATIC update/hmc update)
-add_folder(spin STATIC spin io gpu measure)
-add_folder(api STATIC api io gpu measure)
+add_folder(rational STATIC solvers/rational core)
+add_folder(gauge STATIC gauge lattice)
+add_folder(fermion STATIC fermion runtime eigen gauge)
+# A part of `fermion`, and a unit of its own only to keep builds short.
+add_folder(overlap STATIC fermion/overlap fermion rational)
+target_link_libraries(fermion PUBLIC overlap)
+add_folder(hmc STATIC hmc fermion)
+add_folder(measure STATIC measure fermion)
+add_folder(analysis STATIC analysis measure)
+add_folder(spin STATIC spin io analysis)
+add_folder(ensemble STATIC ensemble io hmc analysis)
+add_folder(verify STATIC verify hmc spin)
 
 # The installed library holds all of the above, and shows its users nothing but one header.
-file(GLOB library_sources CONFIGURE_DEPENDS api/wilsoncg*.cpp)
+file(GLOB library_sources CONFIGURE_DEPENDS api/*.cpp)
 add_unit(wilsoncg SHARED "${library_sources}")
 configure_file(api/wilsoncg.h ${PROJECT_BINARY_DIR}/include/wilsoncg/wilsoncg.h COPYONLY)
 target_include_directories(wilsoncg INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_compile_features(wilsoncg INTERFACE cxx_std_20)
-target_link_libraries(wilsoncg PRIVATE api)
-set_target_properties(wilsoncg PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+target_link_libraries(wilsoncg PRIVATE project_settings io measure)
+set_target_properties(wilsoncg PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
                                           LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT APPLE)
   target_link_options(wilsoncg PRIVATE
                       LINKER:--version-script=${PROJECT_SOURCE_DIR}/scripts/cmake/exports.map)
 endif()
 
-add_folder(cli OBJECT cli api hmc spin CLI11::CLI11)
+add_folder(plot STATIC cli/plot core)
+add_folder(cli OBJECT cli plot ensemble verify CLI11::CLI11)
 # Nothing here is hot, and CLI11 and JSON are slow to optimise.
 target_compile_options(cli PRIVATE $<$<CONFIG:Release>:-O1>)
 add_executable(program)

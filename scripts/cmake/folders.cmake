@@ -32,10 +32,9 @@ function(add_unit target type sources)
     UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include): a unity unit")
 endfunction()
 
-# The same from the .cpp files in FOLDER, but for those of the installed library.
+# The same from the .cpp files in FOLDER.
 function(add_folder target type folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/src/api/wilsoncg[^/]*$")
   add_unit(${target} ${type} "${sources}")
   target_link_libraries(${target} PUBLIC project_settings ${ARGN})
 endfunction()

@@ -3,7 +3,14 @@
 // Arrays stay in registers only if every loop over them is unrolled.
 #pragma optionNV(unroll all)
 
+#ifdef ONE_SLICE
+layout(local_size_x = GROUP_TEXELS) in;
+uniform int only_slice;
+int own_slice() { return only_slice; }
+#else
 layout(local_size_x = GROUP_TEXELS, local_size_y = SLICES) in;
+int own_slice() { return SLICES == 1 ? 0 : int(gl_LocalInvocationID.y); }
+#endif
 
 #define COMPUTE_STAGE
 #define WRITE(target, plane, value) \
@@ -36,7 +43,6 @@ ivec2 texel_of(int invocation) {
 
 ivec2 own_texel() { return texel_of(int(gl_LocalInvocationID.x)); }
 
-int own_slice() { return SLICES == 1 ? 0 : int(gl_LocalInvocationID.y); }
 
 // Where a texel of a layer is stored; src/gl/texture.h describes the strata.
 ivec3 place_in_strata(ivec2 texel, int layer, int rows) {

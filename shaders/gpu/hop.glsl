@@ -19,7 +19,7 @@ struct Hop {
 
 // These two use the spare channels, as gpu/pack_links.glsl has filled them.
 ivec2 neighbour_texel(Site site, int mu, int steps, LinkSampler here) {
-#if LINK_REALS == 18 && !defined(COMPUTE_STAGE)
+#if defined(PACKED_LINKS) && !defined(COMPUTE_STAGE)
   if (steps == 1) return ivec2(load_spare(here, site.texel, mu) * texel_unit + 0.5);
 #endif
   return neighbour(site, mu, steps).texel;
@@ -27,7 +27,7 @@ ivec2 neighbour_texel(Site site, int mu, int steps, LinkSampler here) {
 
 Matrix packed_link(LinkSampler links, ivec2 texel, int mu) {
   Matrix u = load_link(links, LINK_REALS, texel, mu);
-#if LINK_REALS == 18 && defined(COMPUTE_STAGE)
+#if defined(PACKED_LINKS) && defined(COMPUTE_STAGE)
   if (mu % 2 == 1) u.e[8] = load_spare(links, texel, mu - 1);
 #endif
   return u;

@@ -4,6 +4,11 @@
 #include "gpu/eight_reals.glsl"
 #include "gpu/planes.glsl"
 
+// A driver takes long to drop the code for eight reals from every load that does not need it.
+#if LINK_REALS == 8 || defined(ORIGINAL_REALS)
+#define HAS_EIGHT_REALS
+#endif
+
 #define LINK_PLANES(reals) (((reals) + 3) / 4)
 
 #ifdef SINGLE_LINKS  // Whatever the arithmetic.
@@ -21,9 +26,11 @@ const real texel_unit = 1;
 
 Matrix load_link(LinkSampler links, int reals, ivec2 texel, int mu) {
   int first = LINK_PLANES(reals) * mu;
+#ifdef HAS_EIGHT_REALS
   if (reals == 8) {
     return from_eight_reals(read_plane(links, texel, first), read_plane(links, texel, first + 1));
   }
+#endif
   Matrix u;
   for (int p = 0; p < 4; ++p) {
     real4 pair = p < 3 || reals == 18 ? read_plane(links, texel, first + p) : real4(0);
@@ -44,16 +51,17 @@ complex load_spare(LinkSampler links, ivec2 texel, int mu) {
 }
 
 real4 link_plane(Matrix u, int reals, complex spare, int plane) {
+#ifdef HAS_EIGHT_REALS
   if (reals == 8) {
     real4 p, angles;
     to_eight_reals(u, p, angles);
     return plane == 0 ? p : angles;
   }
+#endif
   if (plane == 4) return real4(u.e[8], spare);
   return real4(u.e[2 * (plane & 3)], u.e[2 * (plane & 3) + 1]);
 }
 
 // In a pass whose slices are the directions.
 #define EACH_LINK_PLANE(reals) for (int p = 0; p < LINK_PLANES(reals); ++p)
-#define STORE_WITH_SPARE(to, n, u, s) EACH_LINK_PLANE(n) WRITE_REALS(to, p, link_plane(u, n, s, p))
-#define STORE_LINK(to, n, u) STORE_WITH_SPARE(to, n, u, complex(0))
+#define STORE_LINK(to, n, u) EACH_LINK_PLANE(n) WRITE_REALS(to, p, link_plane(u, n, complex(0), p))

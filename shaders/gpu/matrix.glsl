@@ -6,6 +6,12 @@ struct Matrix {
   complex e[9];
 };
 
+Matrix zero_matrix() {
+  Matrix u;
+  for (int i = 0; i < 9; ++i) u.e[i] = complex(0);
+  return u;
+}
+
 Matrix adjoint(Matrix u) {
   Matrix result;
   for (int i = 0; i < 9; ++i) result.e[i] = conjugate(u.e[3 * (i % 3) + i / 3]);

@@ -1,4 +1,4 @@
-// The random numbers of one site, four words at a time: the twin of src/lattice/site_random.h.
+// The random numbers of one site, four words at a time: as in src/lattice/site_random.h.
 // They come from the LCG if USE_LCG is defined, from TEA if TEA_ROUNDS is, and else from Philox.
 
 #include "gpu/random_generators.glsl"

@@ -1,4 +1,4 @@
-// Three generators as functions of bits: the twins of src/lattice/random_generators.h.
+// Three generators as functions of bits: as in src/lattice/random_generators.h.
 
 // The high and the low word of a b.
 uvec2 wide_product(uint a, uint b) {

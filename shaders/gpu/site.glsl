@@ -4,8 +4,8 @@
 const ivec4 extents = ivec4(EXTENT_X, EXTENT_Y, EXTENT_Z, EXTENT_T);
 const int time_direction = 3;
 const ivec4 half_strides = (EXTENT_X / 2) * ivec4(0, 1, EXTENT_Y, EXTENT_Y * EXTENT_Z);
-// Unless the textures are folded, a row holds the sites of one z and t, which spares divisions.
-const bool is_folded = ROW_LENGTH != half_strides.z;
+// Unless the textures are wrapped into a square, a row holds the sites of one z and t, which spares divisions.
+const bool is_wrapped = ROW_LENGTH != half_strides.z;
 
 // Of the sites that this pass writes: 0 for even, 1 for odd.
 #ifdef WHOLE_LATTICE  // Each slice sets its own.
@@ -36,11 +36,11 @@ bool is_site(ivec2 texel) {
 Site site_at(ivec2 texel) {
   // Texels that only pad the last row repeat the last site.
   int half_index = min(texel.x + ROW_LENGTH * texel.y, half_strides.w * EXTENT_T - 1);
-  ivec2 unfolded = is_folded ? in_rows(half_index, half_strides.z) : texel;
-  int y = quotient(unfolded.x, half_strides.y);
-  int z = remainder(unfolded.y, EXTENT_Z);
-  int t = quotient(unfolded.y, EXTENT_Z);
-  int x = 2 * remainder(unfolded.x, half_strides.y) + ((y + z + t + parity) & 1);
+  ivec2 unwrapped_texel = is_wrapped ? in_rows(half_index, half_strides.z) : texel;
+  int y = quotient(unwrapped_texel.x, half_strides.y);
+  int z = remainder(unwrapped_texel.y, EXTENT_Z);
+  int t = quotient(unwrapped_texel.y, EXTENT_Z);
+  int x = 2 * remainder(unwrapped_texel.x, half_strides.y) + ((y + z + t + parity) & 1);
   return Site(ivec4(x, y, z, t), half_index, texel);
 }
 
@@ -56,7 +56,7 @@ Site neighbour(Site site, int mu, int steps) {
                 : mu == 1 ? ivec2((to - from) * half_strides.y, 0)
                           : ivec2(0, (to - from) * (mu == 2 ? 1 : EXTENT_Z));
   site.half_index += shift.x + half_strides.z * shift.y;
-  site.texel = is_folded ? in_rows(site.half_index, ROW_LENGTH) : site.texel + shift;
+  site.texel = is_wrapped ? in_rows(site.half_index, ROW_LENGTH) : site.texel + shift;
   return site;
 }
 

@@ -29,7 +29,7 @@ Vector row(Site site, int source) {
 uniform real upper_weight;
 uniform real lower_weight;
 
-// Slices 0 and 1 are the even and the odd sites. The parity is a constant within each branch, so
+// Slices are the even and the odd sites in turn. The parity is a constant within each branch, so
 // that its choice of textures costs nothing.
 Vector stencil(ivec2 texel, int source) {
   Vector v;

@@ -1,6 +1,6 @@
 // A quark vector at one site. Its components run spin fastest, two to a plane: plane 2c of a Wilson
 // vector holds the upper spins of colour c, and plane 2c + 1 the lower ones. A staggered vector has
-// two planes, and leaves half of the second zero. In a pass that folds sources, a Vector is several
+// two planes, and leaves half of the second zero. In a pass that fuses sources, a Vector is several
 // of them, one after the other, and a "source" counts such groups.
 
 #include "gpu/planes.glsl"

@@ -13,7 +13,7 @@
 #define WILSONCG_API __attribute__((visibility("default")))
 
 /// The installed interface; library.md is its manual. Later versions add to it and take nothing
-/// away: classes keep their data behind a pointer, and enumerations grow only at their ends.
+/// away, so a program goes on compiling.
 ///
 /// Every class but Solver is a value that never changes, so copies are cheap and threads may share
 /// them. Failures are thrown as Error.

@@ -36,23 +36,23 @@ Options Options::with_max_iterations(std::int64_t iterations) const {
 
 Options Options::with_backend(Backend backend) const {
   return changed(*this, [&](detail::OptionsState& next) {
-    next.engine.backend = detail::internal_choice<wcg::BackendChoice>(backend, "a back end");
+    next.solve.context.backend = detail::internal_choice<wcg::BackendChoice>(backend, "a back end");
   });
 }
 
 Options Options::with_device(int index) const {
-  return changed(*this, [&](detail::OptionsState& next) { next.engine.device = index; });
+  return changed(*this, [&](detail::OptionsState& next) { next.solve.context.device = index; });
 }
 
 Options Options::with_method(Method method) const {
   return changed(*this, [&](detail::OptionsState& next) {
-    next.engine.method = detail::internal_choice<wcg::Method>(method, "a method");
+    next.solve.method = detail::internal_choice<wcg::Method>(method, "a method");
   });
 }
 
 Options Options::with_precision(Precision precision) const {
   return changed(*this, [&](detail::OptionsState& next) {
-    next.engine.precision = detail::internal_choice<wcg::Precision>(precision, "a precision");
+    next.solve.precision = detail::internal_choice<wcg::Precision>(precision, "a precision");
   });
 }
 
@@ -61,7 +61,7 @@ Options Options::with_deflation(int modes) const {
     if (modes < 0 || modes > wcg::most_modes) {
       throw wcg::InputError("deflation takes 0 to {} modes, not {}", wcg::most_modes, modes);
     }
-    next.engine.deflate = modes;
+    next.solve.deflate = modes;
   });
 }
 

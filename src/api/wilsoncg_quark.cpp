@@ -13,7 +13,7 @@ wcg::QuarkField zero_quark(const wcg::Geometry& geometry, int spins) {
 }
 
 wcg::Index component_count(const wcg::QuarkField& field) {
-  return field.geometry().volume() * field.shape().components();
+  return field.geometry().volume() * field.type().components();
 }
 
 template <typename Quarks>
@@ -26,7 +26,7 @@ auto& checked_component(Quarks& field, const Site& site, int spin, int colour) {
 /// Calls visit(component, its position in the user's array) for each one, in parallel.
 template <typename Quarks, typename Visit>
 void for_each_component(Quarks& field, const Visit& visit) {
-  const int per_site = field.shape().components();
+  const int per_site = field.type().components();
   wcg::parallel_for(field.geometry().volume(), [&](wcg::Index index) {
     const wcg::Site site = field.geometry().site(index);
     for (int i = 0; i < per_site; ++i) {

@@ -1,12 +1,11 @@
 #include <memory>
 
-#include "api/engine.h"
 #include "api/wilsoncg_state.h"
 #include "core/log.h"
-#include "cpu/prepare.h"
+#include "fermion/propagator.h"
+#include "fermion/solve_plan.h"
 #include "gl/context_scope.h"
 #include "lattice/source.h"
-#include "solvers/propagator.h"
 
 namespace wilsoncg {
 
@@ -16,13 +15,10 @@ class detail::SolverState {
       : options_(options) {
     const auto scope = enter();
     // Locals, so that a failure frees them while the device is still current.
-    auto engine = std::make_unique<wcg::Engine>(options_.engine, gauge.field->geometry(),
-                                                wcg::Workload{action});
-    data_ = wcg::cpu::prepare(gauge.field, action);
-    engine->processor().warn_if_software();
-    backend_ = static_cast<Backend>(engine->processor().choice());
-    renderer_ = engine->processor().renderer();
-    engine_ = std::move(engine);
+    wcg::Context context = options_.solve.open_context(action);
+    context.warn_if_software();
+    plan_ = wcg::SolvePlan::make(context, options_.solve, gauge.field, action);
+    context_ = std::move(context);
   }
 
   SolverState(const SolverState&) = delete;
@@ -37,7 +33,8 @@ class detail::SolverState {
       wcg::log::warning("a solver's GPU memory is not freed: {}", error.what());
     }
     solver_.reset();
-    engine_.reset();
+    plan_.reset();
+    context_.reset();
   }
 
   wcg::Propagator solve(const wcg::QuarkField& b) {
@@ -47,50 +44,43 @@ class detail::SolverState {
 
   wcg::Propagator propagator(const Site& position) {
     const wcg::Source point{.position = position};
-    point.require_inside(data_.geometry());
-    const int spins = data_.action.spins();
+    point.require_inside(plan_->geometry());
+    const int spins = plan_->action().spins();
     const int sources = spins * wcg::colours;
     const auto scope = enter();
     wcg::QuarkSolver& solver = solver_for(sources);
-    return wcg::solve_each_slice(solver, make_source(point, data_.geometry(), spins, 0, sources),
+    return wcg::solve_each_slice(solver, make_source(point, plan_->geometry(), spins, 0, sources),
                                  options_.goal);
   }
 
-  Backend backend() const { return backend_; }
-  const std::string& renderer() const { return renderer_; }
+  Backend backend() const { return static_cast<Backend>(context_->choice()); }
+  std::string renderer() const { return context_->renderer(); }
 
  private:
   /// Null on the CPU, where solvers need not wait for each other.
   std::unique_ptr<wcg::gl::ContextScope> enter() const {
-    if (options_.engine.backend == wcg::BackendChoice::cpu) return nullptr;
+    if (options_.solve.context.backend == wcg::BackendChoice::cpu) return nullptr;
     return std::make_unique<wcg::gl::ContextScope>();
   }
 
   void make_device_current() const {
-    if (const auto& device = engine_->processor().device()) device->make_current();
+    if (const auto& device = context_->device()) device->make_current();
   }
 
-  /// The device holds the fields of one workload at a time, and none before the first solve.
+  /// The links stay on the device, and the vectors of one kind of solve at a time.
   wcg::QuarkSolver& solver_for(int sources) {
     make_device_current();
-    if (sources != sources_) {
-      solver_.reset();
-      engine_ = std::make_unique<wcg::Engine>(options_.engine, data_.geometry(),
-                                              wcg::Workload{data_.action, sources});
-      sources_ = sources;
-    }
-    if (!solver_)
-      solver_ = wcg::QuarkSolver::make(engine_->plan(data_), data_, engine_->sources_at_once());
+    sources = plan_->most_sources > 1 ? sources : 1;
+    if (!solver_ || sources != sources_) solver_.emplace(*plan_, sources);
+    sources_ = sources;
     return *solver_;
   }
 
   OptionsState options_;
-  wcg::DiracData data_;
-  Backend backend_;
-  std::string renderer_;
+  std::optional<wcg::Context> context_;
+  std::optional<wcg::SolvePlan> plan_;
   int sources_ = 1;
-  std::unique_ptr<wcg::Engine> engine_;
-  std::unique_ptr<wcg::QuarkSolver> solver_;
+  std::optional<wcg::QuarkSolver> solver_;
 };
 
 namespace {

@@ -3,11 +3,11 @@
 #include <memory>
 #include <utility>
 
-#include "api/engine_options.h"
 #include "api/wilsoncg.h"
+#include "fermion/solve_options.h"
 #include "lattice/gauge_field.h"
 #include "lattice/quark_field.h"
-#include "solvers/solve_result.h"
+#include "solvers/solver.h"
 
 // What lies behind the installed classes, and what their implementations share.
 namespace wilsoncg::detail {
@@ -21,7 +21,7 @@ struct GaugeState {
 };
 
 struct OptionsState {
-  wcg::EngineOptions engine{};
+  wcg::SolveOptions solve{};
   wcg::Goal goal{};
 };
 

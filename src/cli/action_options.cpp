@@ -1,6 +1,6 @@
 #include "cli/action_options.h"
 
-#include "measure/verification.h"
+#include "verify/verification.h"
 
 namespace wcg::cli {
 

@@ -1,17 +1,18 @@
-#include "api/engine.h"
 #include "cli/action_options.h"
 #include "cli/command.h"
+#include "cli/flags.h"
 #include "cli/gauge_options.h"
 #include "cli/residual_plot.h"
 #include "cli/solver_options.h"
 #include "cli/update_rows.h"
 #include "core/progress.h"
-#include "cpu/prepare.h"
+#include "fermion/overlap/overlap_kernel.h"
+#include "fermion/quark_solver.h"
+#include "fermion/solve_plan.h"
 #include "gpu/copy_rate.h"
 #include "gpu/halo_cost.h"
 #include "lattice/source.h"
-#include "measure/benchmark.h"
-#include "solvers/overlap/overlap_solver.h"
+#include "verify/benchmark.h"
 
 namespace wcg::cli {
 namespace {
@@ -26,7 +27,7 @@ class BenchCommand final : public Command {
   void declare(Options& options) override {
     gauge_.declare(options);
     actions_.declare(options);
-    declare_solver_options(options, engine_options_, goal_, "each one available");
+    declare_solver_options(options, solve_options_, goal_, "each one available");
     options.reword("--action", "The Dirac operator (default: each one but overlap)");
     options.reword("--precision", "Of the inner solver (default: each one available)");
     options.reword("--links", "Reals stored per link (default: several)");
@@ -42,105 +43,96 @@ class BenchCommand final : public Command {
     const std::vector<Action> actions = actions_.actions_or_samples();
     gauge_.make_room_for(actions);
     const Geometry geometry = gauge_.geometry();
-    std::vector<Processor> processors =
-        Processor::all(engine_options_.backend, engine_options_.device);
-    if (processors.size() > 1 && engine_options_.precision == Precision::double_) {
-      processors.erase(processors.begin());
+    std::vector<Context> contexts = Context::each(solve_options_.context);
+    if (contexts.size() > 1 && solve_options_.precision == Precision::double_) {
+      contexts.erase(contexts.begin());
     }
-    processors.front().warn_if_software();
-    report_processors(report, processors, geometry);
-    if (updates_only_ || !actions_.given()) report_update_rates(report, processors, geometry);
+    solve_options_.validate(actions.back());
+    contexts.front().warn_if_software();
+    report_context(report, contexts, geometry);
+    if (updates_only_ || !actions_.given()) report_update_rates(report, contexts, geometry);
     if (updates_only_) return ExitStatus::done;
 
-    std::vector<DiracData> operators;
+    const auto field = gauge_.load().field;
     Progress progress("timing");
     double done = 0;
-    for (const Processor& processor : processors) {
-      const Engine engine(engine_options_.on(processor.choice()), geometry, {actions.back()});
-      if (operators.empty()) operators = cpu::prepare_each(gauge_.load().field, actions);
-      start_table(report, processor);
-      for (const DiracData& data : operators) {
-        time_operator(report, engine, data, &data == operators.data());
-        progress.update(++done / static_cast<double>(processors.size() * actions.size()));
+    for (Context& context : contexts) {
+      start_table(report, context);
+      for (const Action& action : actions) {
+        time_operator(report, context, field, action, &action == actions.data());
+        progress.update(++done / static_cast<double>(contexts.size() * actions.size()));
       }
     }
     return report_solves(report, actions.front());
   }
 
  private:
-  void start_table(Report& report, const Processor& processor) {
-    copy_rate_ = processor.device() ? gpu::copy_rate(*processor.device()) : host_copy_rate();
+  void start_table(Report& report, const Context& context) {
+    copy_rate_ = context.device() ? gpu::copy_rate(*context.device()) : host_copy_rate();
     copy_rate_ = Communicator::world().sum(copy_rate_);
     if (!report.json().contains("copy_gbs")) report.json()["copy_gbs"] = copy_rate_ / 1e9;
-    report.line("\n{}: a plain copy moves {:.0f} GB/s", processor.name(), copy_rate_ / 1e9);
+    report.line("\n{}: a plain copy moves {:.0f} GB/s", context.name(), copy_rate_ / 1e9);
     report.line("{:<24} {:<9} {:>5} {:>12} {:>9} {:>8} {:>8}", "kernel", "precision", "links",
                 "microseconds", "GFlop/s", "GB/s", "of copy");
   }
 
-  void time_operator(Report& report, const Engine& engine, const DiracData& data, bool solve_too) {
+  void time_operator(Report& report, Context& context,
+                     const std::shared_ptr<const GaugeField>& field, const Action& action,
+                     bool solve_too) {
+    const Geometry& geometry = field->geometry();
+    Backend& backend = context.backend(geometry);
     const QuarkField noise =
-        make_source({Source::Kind::gaussian}, data.geometry(), data.action.spins(), gauge_.seed);
-    const std::string action = name(data.action.kind);
+        make_source({Source::Kind::gaussian}, geometry, action.spins(), gauge_.seed);
     for (const Precision precision : {Precision::half, Precision::single, Precision::double_}) {
-      if (!engine.backend().supports({precision, 18})) continue;
-      if (data.action.is_overlap() && precision == Precision::half) continue;
-      if (engine.processor().device() &&
-          engine_options_.precision.value_or(precision) != precision) {
-        continue;
-      }
-      const SolvePlan plan = engine.plan(data, precision, engine_options_.method);
-      const Placement& usual = plan.inner.front();
-      if (data.action.is_overlap()) {
-        time_overlap(report, plan, data, noise, solve_too);
-        continue;
-      }
-      for (const int reals : link_formats(data, usual)) {
-        const Placement placement = reals == usual.storage.link_reals
-                                        ? usual
-                                        : Placement{usual.backend, {precision, reals}};
-        if (!usual.backend->supports(placement.storage)) continue;
-        add_timing(report, action + "_hopping", placement, time_hopping(placement, data, noise));
-      }
-      add_timing(report, action + "_cg_iteration", usual, time_cg_iteration(usual, data, noise));
-      if (data.geometry().is_split()) add_halo(report, engine.backend(), data.action, precision);
-      if (solve_too) {
-        solves_.push_back(
-            {usual.backend->name(), QuarkSolver::make(plan, data)->solve(noise, goal_).result});
-      }
+      if (!backend.supports({precision, 18})) continue;
+      if (action.is_overlap() && precision == Precision::half) continue;
+      if (context.device() && solve_options_.precision.value_or(precision) != precision) continue;
+      SolveOptions options = solve_options_;
+      options.precision = precision;
+      const SolvePlan plan = SolvePlan::make(context, options, field, action);
+      action.is_overlap() ? time_overlap(report, plan, noise)
+                          : time_stencils(report, plan.levels[0], field, noise);
+      if (solve_too)
+        solves_.push_back({backend.name(), QuarkSolver(plan).solve(noise, goal_).result});
     }
   }
 
+  /// With every form of link for the plain operators, unless the user chose one.
+  void time_stencils(Report& report, const FermionOperator& usual,
+                     const std::shared_ptr<const GaugeField>& field, const QuarkField& noise) {
+    const Action& action = usual.action();
+    Backend& backend = usual.backend();
+    const Precision precision = usual.storage().precision;
+    const bool every = solve_options_.links == LinkChoice::automatic && action.is_plain();
+    for (const int reals : {18, 12, 8}) {
+      const bool is_usual = reals == usual.storage().link_reals;
+      if (!is_usual && !(every && backend.supports({precision, reals}))) continue;
+      const FermionOperator dirac =
+          is_usual ? usual : FermionOperator::on(backend, field, action, {precision, reals});
+      add_timing(report, name(action.kind) + "_hopping", dirac, time_hopping(dirac, noise));
+    }
+    add_timing(report, name(action.kind) + "_cg_iteration", usual, time_cg_iteration(usual, noise));
+    if (usual.geometry().is_split()) add_halo(report, backend, action, precision);
+  }
+
   /// With the CG of its Wilson kernel, for comparison.
-  void time_overlap(Report& report, const SolvePlan& plan, const DiracData& data,
-                    const QuarkField& noise, bool solve_too) {
-    const Placement& usual = plan.inner.front();
-    const auto kernel = std::make_shared<OverlapKernel>(plan, data);
-    add_timing(report, "wilson_cg_iteration", usual,
-               time_cg_iteration(usual, data.kernel(), noise));
-    add_timing(report, "overlap_sign", usual,
-               time_sign_function(kernel->sign(usual), usual.storage, noise));
-    if (!solve_too) return;
-    solves_.push_back(
-        {usual.backend->name(), OverlapSolver(kernel, data).solve(noise, goal_).result});
+  void time_overlap(Report& report, const SolvePlan& plan, const QuarkField& noise) {
+    const FermionOperator& usual = plan.levels.front();
+    OverlapKernel kernel(plan);
+    add_timing(report, "wilson_cg_iteration", usual, time_cg_iteration(usual.kernel(), noise));
+    add_timing(report, "overlap_sign", usual, time_sign_function(kernel.sign(usual), noise));
   }
 
-  /// Every form of link for the plain operators, unless the user chose one.
-  std::vector<int> link_formats(const DiracData& data, const Placement& usual) const {
-    const bool every = engine_options_.links == LinkChoice::automatic && data.action.is_plain() &&
-                       usual.backend->supports({usual.storage.precision, 12});
-    return every ? std::vector{18, 12, 8} : std::vector{usual.storage.link_reals};
-  }
-
-  void add_timing(Report& report, const std::string& kernel, const Placement& placement,
+  void add_timing(Report& report, const std::string& kernel, const FermionOperator& dirac,
                   const Timing& timing) const {
-    const Storage& storage = placement.storage;
+    const Storage& storage = dirac.storage();
     const double gflops = timing.flops / timing.seconds / 1e9;
     const double rate = timing.bytes / timing.seconds;
     report.line("{:<24} {:<9} {:>5} {:>12.1f} {:>9.1f} {:>8.1f} {:>7.0f}%", kernel,
                 name(storage.precision), storage.link_reals, 1e6 * timing.seconds, gflops,
                 rate / 1e9, 100 * rate / copy_rate_);
     report.json()["results"].push_back({{"kernel", kernel},
-                                        {"backend", placement.backend->name()},
+                                        {"backend", dirac.backend().name()},
                                         {"precision", name(storage.precision)},
                                         {"links", storage.link_reals},
                                         {"microseconds", 1e6 * timing.seconds},
@@ -172,7 +164,7 @@ class BenchCommand final : public Command {
     };
     const auto baseline = std::ranges::find_if(solves_, is_double);
     report.line("\nTime to solution, {}, by {} to {}", to_string(action),
-                name(engine_options_.method), goal_.tolerance);
+                name(solve_options_.method), goal_.tolerance);
     report.line("{:<9} {:<9} {:>10} {:>11} {:>12}  {}", "back end", "precision", "iterations",
                 "corrections", "milliseconds",
                 baseline == solves_.end() ? "" : "speed over double on " + baseline->backend);
@@ -184,7 +176,7 @@ class BenchCommand final : public Command {
                {"iterations", result.iterations},
                {"corrections", result.corrections},
                {"seconds", result.solve_seconds}};
-      std::string remark = result.failure();
+      std::string remark = with_flags(result.failure());
       if (baseline != solves_.end() && result.converged()) {
         row["speedup"] = baseline->result.solve_seconds / result.solve_seconds;
         remark = fmt::format("{:.2f}", row["speedup"].get<double>());
@@ -202,7 +194,7 @@ class BenchCommand final : public Command {
 
   GaugeOptions gauge_;
   ActionOptions actions_;
-  EngineOptions engine_options_;
+  SolveOptions solve_options_;
   Goal goal_;
   bool updates_only_ = false;
   double copy_rate_ = 0;

@@ -1,12 +1,13 @@
 #include "cli/chain_command.h"
 
+#include "analysis/time_series.h"
 #include "cli/estimate_text.h"
+#include "cli/flags.h"
 #include "cli/interrupt.h"
 #include "cli/plot_option.h"
 #include "core/log.h"
 #include "core/memory.h"
 #include "lattice/gauge_observables.h"
-#include "measure/time_series.h"
 
 namespace wcg::cli {
 namespace {
@@ -109,14 +110,14 @@ Geometry ChainCommand::geometry() const {
   return geometry;
 }
 
-ExitStatus ChainCommand::run(Report& report, update::MarkovChain& chain, std::uint64_t seed,
+ExitStatus ChainCommand::run(Report& report, MarkovChain& chain, std::uint64_t seed,
                              const std::string& title) {
   run_.seed = seed;
   run_.step_name = style_.step;
   run_.always_log = style_.always_logs;
-  if (start_.gauge == "random") run_.start = update::Start::hot;
+  if (start_.gauge == "random") run_.start = Start::hot;
   if (start_.is_file()) {
-    if (run_.start == update::Start::hot) throw InputError("give --start hot or --gauge, not both");
+    if (run_.start == Start::hot) throw InputError("give --start hot or --gauge, not both");
     run_.start_file = start_.gauge;
     run_.load_start = [this] { return load_su3_field(start_); };
   }
@@ -127,8 +128,8 @@ ExitStatus ChainCommand::run(Report& report, update::MarkovChain& chain, std::ui
   const Geometry block = start_.geometry();
   const Interrupt interrupt;
   chain.abandon_step_if([ranks = block.ranks()] { return ranks.any(Interrupt::requested()); });
-  update::ChainRun chain_run(chain, block, run_);
-  const update::RunResult result = chain_run.run(Interrupt::requested);
+  ChainRun chain_run(chain, block, run_);
+  const RunResult result = chain_run.run(Interrupt::requested);
   if (!result.failure.empty()) log::error("{}", result.failure);
   if (!result.write_failure.empty()) log::error("{}", result.write_failure);
 
@@ -142,8 +143,8 @@ ExitStatus ChainCommand::run(Report& report, update::MarkovChain& chain, std::ui
   return result.failure.empty() ? plotted : ExitStatus::failed;
 }
 
-Plot ChainCommand::report_history(Report& report, const Names& observables,
-                                  const update::RunResult& result, const std::string& title) const {
+Plot ChainCommand::report_history(Report& report, const Names& observables, const RunResult& result,
+                                  const std::string& title) const {
   const Index done = std::ssize(result.history.front());
   const Index skipped = std::min(done, run_.thermalize);
   const double seconds_each = result.seconds / static_cast<double>(result.steps_taken);
@@ -182,7 +183,7 @@ Plot ChainCommand::report_history(Report& report, const Names& observables,
   return plot;
 }
 
-void ChainCommand::report_files(Report& report, const update::RunResult& result) const {
+void ChainCommand::report_files(Report& report, const RunResult& result) const {
   const std::vector<std::string>& saved = result.saved;
   report.json()["files"] = saved;
   if (saved.size() == 1) report.row("saved", "{}", saved.front());
@@ -197,7 +198,7 @@ void ChainCommand::report_files(Report& report, const update::RunResult& result)
     report.json()["csv"] = result.log;
     report.row("log", "{}", result.log);
   }
-  if (!result.failure.empty()) report.json()["failure"] = result.failure;
+  if (!result.failure.empty()) report.json()["failure"] = with_flags(result.failure);
   if (result.interrupted || !result.failure.empty()) {
     const std::string output =
         result.chosen_output.empty() ? "" : " --output " + result.chosen_output;

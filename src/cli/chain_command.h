@@ -6,8 +6,8 @@
 #include "cli/command.h"
 #include "cli/gauge_options.h"
 #include "cli/outputs.h"
-#include "cli/plot.h"
-#include "update/chain_run.h"
+#include "cli/plot/plot.h"
+#include "ensemble/chain_run.h"
 
 namespace wcg::cli {
 
@@ -32,19 +32,18 @@ class ChainCommand {
   /// Throws a ResourceError if the host has no room to save fields of that size.
   Geometry geometry() const;
   Index thermalization() const { return run_.thermalize; }
-  ExitStatus run(Report& report, update::MarkovChain& chain, std::uint64_t seed,
-                 const std::string& title);
+  ExitStatus run(Report& report, MarkovChain& chain, std::uint64_t seed, const std::string& title);
 
  private:
   /// Returns what --plot shows.
-  Plot report_history(Report& report, const Names& observables, const update::RunResult& result,
+  Plot report_history(Report& report, const Names& observables, const RunResult& result,
                       const std::string& title) const;
-  void report_files(Report& report, const update::RunResult& result) const;
+  void report_files(Report& report, const RunResult& result) const;
 
   ChainStyle style_;
   /// Its field is "unit" unless --gauge names another.
   GaugeOptions start_{.gauge = "unit"};
-  update::RunOptions run_;
+  RunOptions run_;
   std::string plot_;
   Outputs outputs_;
 };

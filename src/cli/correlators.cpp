@@ -38,7 +38,7 @@ class CorrelatorsCommand final : public Command {
     job_.gauge.declare_for_files(options);
     actions_.declare(options);
     declare_measurement(options);
-    declare_solver_options(options, job_.engine, job_.goal);
+    declare_solver_options(options, job_.solve, job_.goal);
     options.value(
         "--fit", "T1:T2", "The time slices to fit (default: T/4 to 3T/4; to 3T/8 for the nucleon)",
         [this](const std::string& given) { job_.analysis.range = parse_fit_range(given); });
@@ -156,7 +156,7 @@ class CorrelatorsCommand final : public Command {
   }
 
   void report_results(Report& report, const CorrelatorEnsemble& ensemble) const {
-    report_processor(report, ensemble.processor(), ensemble.geometry());
+    report_context(report, ensemble.context(), ensemble.geometry());
     Json& json = report.json();
     if (!job_.file_takers.is_alone()) {
       report.row("ranks", "{}, each with whole files", job_.file_takers.size());

@@ -2,6 +2,7 @@
 
 #include "cli/action_options.h"
 #include "cli/correlators_report.h"
+#include "cli/flags.h"
 
 namespace wcg::cli {
 namespace {
@@ -42,7 +43,7 @@ Json file_hadrons_json(const FileHadrons& result) {
             {"iterations", hadrons.iterations},
             {"true_residual", hadrons.true_residual},
             {"inexact_slices", hadrons.inexact_slices}};
-  if (!hadrons.converged()) json["reason"] = hadrons.failure;
+  if (!hadrons.converged()) json["reason"] = with_flags(hadrons.failure);
   for (const auto& [channel, values] : hadrons.correlators) json[name(channel)] = values;
   return json;
 }

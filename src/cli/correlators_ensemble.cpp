@@ -6,7 +6,6 @@
 #include "cli/action_options.h"
 #include "cli/outputs.h"
 #include "core/progress.h"
-#include "cpu/prepare.h"
 #include "io/output_rules.h"
 
 namespace wcg::cli {
@@ -58,7 +57,7 @@ CorrelatorEnsemble::CorrelatorEnsemble(const CorrelatorJob& job)
   }
   if (seen_.empty()) throw InputError("none of the {} files could be used", job.files.size());
   // For the report, should none of this rank's own files have counted.
-  if (!geometry_ || geometry_->lattice() != lattice_) start_engine(Geometry(lattice_));
+  if (!geometry_ || geometry_->lattice() != lattice_) use_lattice(Geometry(lattice_));
 
   for (QuarkResults& quark : quarks_) analyse(quark);
 }
@@ -110,7 +109,7 @@ FileOutcome CorrelatorEnsemble::take_file(const std::string& file) {
     job_.setup.source.require_inside(geometry);
     const std::optional<FitRange>& range = job_.analysis.range;
     if (range) require_fit_range(*range, outcome.lattice[time_direction]);
-    if (geometry != geometry_) start_engine(geometry);
+    if (geometry != geometry_) use_lattice(geometry);
     outcome.options_at_fault = false;
     measure_file(file, options.load(), outcome);
   } catch (const InputError& error) {
@@ -149,11 +148,10 @@ void CorrelatorEnsemble::record(const std::string& file, const FileOutcome& outc
   }
 }
 
-void CorrelatorEnsemble::start_engine(const Geometry& geometry) {
-  const Action& action = job_.actions.front();
-  const int propagators = job_.setup.needs_down_quark(action) ? 2 : 1;
-  engine_.emplace(job_.engine, geometry, Workload{action, action.spins() * colours, propagators});
-  if (!geometry_) engine_->processor().warn_if_software();
+void CorrelatorEnsemble::use_lattice(const Geometry& geometry) {
+  if (!context_)
+    context_.emplace(job_.solve.open_context(job_.actions.front(), geometry.ranks()))
+        .warn_if_software();
   geometry_ = geometry;
 }
 
@@ -163,16 +161,12 @@ void CorrelatorEnsemble::measure_file(const std::string& file, const LoadedGauge
   if (!members_.empty()) require_same_boundary(outcome.open, open_);
   outcome.member = {file, plaquette(*gauge.field).mean(), gauge.sites};
   const std::string field = fingerprint(*gauge.field);
-  std::vector<std::optional<Hadrons>> stored;
-  std::vector<Action> missing;
+  // The first quark that is not stored puts the links on the device, for all the others too.
+  std::optional<QuarkSolver> solver;
   for (const Action& action : job_.actions) {
-    if (!stored.emplace_back(find_stored(file, field, action))) missing.push_back(action);
-  }
-  const std::vector<DiracData> operators = cpu::prepare_each(gauge.field, missing);
-  auto next = operators.begin();
-  for (std::size_t i = 0; i < quarks_.size(); ++i) {
-    const Hadrons hadrons = stored[i] ? *stored[i] : measure(file, field, *next++);
-    outcome.quarks.push_back({file, gauge.description, hadrons, stored[i].has_value()});
+    const std::optional<Hadrons> stored = find_stored(file, field, action);
+    const Hadrons hadrons = stored ? *stored : measure(file, field, action, gauge.field, solver);
+    outcome.quarks.push_back({file, gauge.description, hadrons, stored.has_value()});
   }
   outcome.fingerprint = field;
   outcome.propagator_lost = propagator_lost_;
@@ -220,13 +214,15 @@ void CorrelatorEnsemble::require_no_other_propagator(const std::string& path, Qu
 }
 
 Hadrons CorrelatorEnsemble::measure(const std::string& file, const std::string& field,
-                                    const DiracData& data) {
+                                    const Action& action,
+                                    const std::shared_ptr<const GaugeField>& gauge,
+                                    std::optional<QuarkSolver>& solver) {
   std::string stamp;
-  const std::string path = job_.propagator_path(file, data.action);
+  const std::string path = job_.propagator_path(file, action);
   const auto save_propagator = [&](const QuarkField& sources, const Propagator& propagator) {
     io::write_propagator(path, sources, propagator.x,
                          {{"gauge", file},
-                          {"operator", to_string(data.action)},
+                          {"operator", to_string(action)},
                           {"source", to_string(job_.setup.source)},
                           {"smearing_steps", std::to_string(job_.setup.source_steps)},
                           {"smearing_alpha", fmt::format("{}", job_.setup.alpha)},
@@ -234,9 +230,11 @@ Hadrons CorrelatorEnsemble::measure(const std::string& file, const std::string& 
                          job_.npy_layout.value_or(io::NpyLayout::vectors));
     stamp = file_stamp(path, job_.npy_layout);
   };
-  const auto solve = [&](const DiracData& quark, const QuarkField& sources) {
-    const auto solver = QuarkSolver::make(engine_->plan(quark), quark, engine_->sources_at_once());
-    const bool saves = !path.empty() && quark.action == data.action;
+  const auto solve = [&](const Action& quark, const QuarkField& sources) {
+    solver = solver ? std::move(*solver).for_mass(quark)
+                    : QuarkSolver(SolvePlan::make(*context_, job_.solve, gauge, quark),
+                                  sources.sources());
+    const bool saves = !path.empty() && quark == action;
     if (saves && !job_.overwrite) require_no_other_propagator(path, *solver, sources);
     Propagator propagator = solve_propagator(*solver, sources, job_.goal, Accuracy::each_slice);
     if (saves && propagator.result.converged()) {
@@ -245,24 +243,26 @@ Hadrons CorrelatorEnsemble::measure(const std::string& file, const std::string& 
     }
     return propagator;
   };
-  Hadrons hadrons = measure_hadrons(data, job_.setup, solve);
+  Hadrons hadrons = measure_hadrons(*gauge, action, job_.setup, solve);
   if (!geometry_->ranks().is_first()) return hadrons;
-  store_.save(key(field, data.action), hadrons);
-  if (!stamp.empty()) store_.save(key(field, data.action) + stamp, hadrons);
+  store_.save(key(field, action), hadrons);
+  if (!stamp.empty()) store_.save(key(field, action) + stamp, hadrons);
   return hadrons;
 }
 
 // How to solve changes only the last digits, but whoever compares two ways wants both to run.
 std::string CorrelatorEnsemble::key(const std::string& field, const Action& action) const {
-  const EngineOptions& engine = job_.engine;
+  const SolveOptions& solve = job_.solve;
   return fmt::format(
       "{}; {}; {}{}; tol {}, solver {}, backend {}, device {}, precision {}, links {}, "
       "correction {}{}",
       field, to_string(action), to_string(job_.setup),
-      job_.setup.mesons_only ? ", mesons only" : "", job_.goal.tolerance, name(engine.method),
-      name(engine.backend), engine.device ? std::to_string(*engine.device) : "auto",
-      engine.precision ? name(*engine.precision) : "auto", name(engine.links),
-      name(engine.correction), engine.deflate ? fmt::format(", deflate {}", *engine.deflate) : "");
+      job_.setup.mesons_only ? ", mesons only" : "", job_.goal.tolerance, name(solve.method),
+      name(solve.context.backend),
+      solve.context.device ? std::to_string(*solve.context.device) : "auto",
+      solve.precision ? name(*solve.precision) : "auto", name(solve.links),
+      name(solve.context.correction),
+      solve.deflate ? fmt::format(", deflate {}", *solve.deflate) : "");
 }
 
 }  // namespace wcg::cli

@@ -4,14 +4,14 @@
 #include <string>
 #include <vector>
 
-#include "api/engine.h"
+#include "analysis/hadron_analysis.h"
 #include "cli/command.h"
 #include "cli/correlators_outcome.h"
 #include "cli/ensemble_report.h"
 #include "cli/gauge_options.h"
+#include "ensemble/hadron_store.h"
+#include "fermion/solve_plan.h"
 #include "io/quark_file.h"
-#include "measure/hadron_analysis.h"
-#include "measure/hadron_store.h"
 
 namespace wcg::cli {
 
@@ -24,7 +24,7 @@ struct CorrelatorJob {
   std::vector<Action> actions;
   HadronSetup setup;
   AnalysisOptions analysis;
-  EngineOptions engine;
+  SolveOptions solve;
   Goal goal;
   /// Empty for none.
   std::string store_folder;
@@ -57,7 +57,7 @@ class CorrelatorEnsemble {
   const std::vector<EnsembleMember>& members() const { return members_; }
   const std::vector<SkippedFile>& skipped() const { return skipped_; }
   const Geometry& geometry() const { return *geometry_; }
-  const Processor& processor() const { return engine_->processor(); }
+  const Context& context() const { return *context_; }
   bool converged() const;
   ExitStatus status() const;
 
@@ -67,13 +67,15 @@ class CorrelatorEnsemble {
   FileOutcome take_file(const std::string& file);
   void record(const std::string& file, const FileOutcome& outcome);
   void analyse(QuarkResults& quark) const;
-  void start_engine(const Geometry& geometry);
+  void use_lattice(const Geometry& geometry);
   void measure_file(const std::string& file, const LoadedGauge& gauge, FileOutcome& outcome);
   std::optional<Hadrons> find_stored(const std::string& file, const std::string& field,
                                      const Action& action) const;
   void require_no_other_propagator(const std::string& path, QuarkSolver& solver,
                                    const QuarkField& sources) const;
-  Hadrons measure(const std::string& file, const std::string& field, const DiracData& data);
+  Hadrons measure(const std::string& file, const std::string& field, const Action& action,
+                  const std::shared_ptr<const GaugeField>& gauge,
+                  std::optional<QuarkSolver>& solver);
   std::string key(const std::string& field, const Action& action) const;
 
   const CorrelatorJob& job_;
@@ -82,9 +84,8 @@ class CorrelatorEnsemble {
   Extents lattice_{};
   bool open_ = false;
   std::vector<EnsembleMember> members_;
-  /// Of the engine.
   std::optional<Geometry> geometry_;
-  std::optional<Engine> engine_;
+  std::optional<Context> context_;
   /// The first file with each fingerprint.
   std::map<std::string, std::string> seen_;
   std::vector<QuarkResults> quarks_;

@@ -7,8 +7,6 @@
 
 // Outcomes travel as MessagePack, which unlike JSON text keeps NaNs and any file name.
 namespace wcg {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hadrons, correlators, iterations, longest_solve, true_residual,
-                                   failure, inexact_slices)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EnsembleMember, file, plaquette, sites)
 }  // namespace wcg
 

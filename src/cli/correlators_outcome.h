@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "measure/ensemble.h"
+#include "analysis/members.h"
 #include "measure/hadrons.h"
 
 namespace wcg::cli {

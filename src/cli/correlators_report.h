@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/correlators_ensemble.h"
-#include "cli/plot.h"
+#include "cli/plot/plot.h"
 
 // The forms that the results of `wilsoncg correlators` take.
 namespace wcg::cli {

@@ -1,5 +1,6 @@
 #include "cli/ensemble_report.h"
 
+#include "cli/flags.h"
 #include "core/log.h"
 
 namespace wcg::cli {
@@ -28,7 +29,7 @@ void report_members(Report& report, const std::vector<EnsembleMember>& members,
   json["skipped"] = Json::array();
   for (const SkippedFile& each : skipped) {
     report.row("skipped", "{}", each.file);
-    json["skipped"].push_back({{"file", each.file}, {"reason", each.reason}});
+    json["skipped"].push_back({{"file", each.file}, {"reason", with_flags(each.reason)}});
   }
   json["outliers"] = Json::array();
   for (const EnsembleMember& outlier : outliers_among(members)) {

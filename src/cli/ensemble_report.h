@@ -1,10 +1,10 @@
 #pragma once
 
+#include "analysis/members.h"
+#include "analysis/statistics.h"
 #include "cli/options.h"
 #include "cli/report.h"
 #include "lattice/geometry.h"
-#include "measure/ensemble.h"
-#include "measure/statistics.h"
 
 // What the commands that average over gauge files share.
 

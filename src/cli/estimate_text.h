@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string>
 
-#include "measure/statistics.h"
+#include "analysis/statistics.h"
 
 namespace wcg::cli {
 

@@ -7,7 +7,6 @@
 #include "cli/plot_option.h"
 #include "cli/solver_options.h"
 #include "core/log.h"
-#include "core/memory.h"
 #include "core/progress.h"
 
 namespace wcg::cli {
@@ -25,20 +24,20 @@ class FlowCommand final : public Command {
     declare_plot_option(options, plot_, "Plot t^2 E and the topological charge");
     outputs_.declare(options);
     gauge_.declare_for_files(options);
-    declare_processor_options(options, engine_options_);
+    declare_context_options(options, context_options_);
   }
 
   bool can_use_ranks() const override { return true; }
 
   ExitStatus run(Report& report) override {
-    results_.times = update::flow_times(step_, time_);
+    results_.times = flow_times(step_, time_);
     if (files_.empty()) throw InputError("name at least one gauge file: wilsoncg flow FILE...");
     outputs_.check(files_, {{"--plot", plot_}});
     flow_each();
 
     results_.summary = summarize_in_chain_order(results_, bin_size_);
     warn_of_few_files(results_.flows.size(), results_.summary.autocorrelation_time, bin_size_);
-    report_processor(report, *processor_, *geometry_);
+    report_context(report, *context_, *geometry_);
     report.json().update({{"step", step_}, {"interrupted", interrupted_}});
     report_members(report, results_.members, skipped_);
     report_flow(report, results_);
@@ -88,17 +87,12 @@ class FlowCommand final : public Command {
     options.gauge = file;
     const Geometry geometry = options.geometry();
     if (geometry_) require_same_lattice(geometry.lattice(), geometry_->lattice());
-    const double copies = engine_options_.backend == BackendChoice::cpu ? 3 : 1;
-    require_host_bytes(copies * GaugeField::bytes_per_site * static_cast<double>(geometry.volume()),
-                       fmt::format("the flow of a {} field", to_string(geometry.lattice())));
-    if (!processor_) {
-      processor_.emplace(engine_options_.backend, engine_options_.device).warn_if_software();
-    }
+    if (!context_) context_.emplace(context_options_).warn_if_software();
     const LoadedGauge gauge = options.load();
     const bool open = has_open_boundary(*gauge.field);
     if (geometry_) require_same_boundary(open, results_.open);
     results_.flows.push_back(
-        update::wilson_flow(processor_->executor(), *gauge.field, results_.times, show_progress));
+        wilson_flow(context_->backend(geometry), *gauge.field, results_.times, show_progress));
     results_.members.push_back({file, plaquette(*gauge.field).mean(), gauge.sites});
     results_.open = open;
     geometry_ = geometry;
@@ -107,7 +101,7 @@ class FlowCommand final : public Command {
   Names files_;
   BinSize bin_size_;
   Outputs outputs_;
-  std::optional<Processor> processor_;
+  std::optional<Context> context_;
   std::optional<Geometry> geometry_;
   FlowResults results_;
   std::vector<SkippedFile> skipped_;
@@ -117,7 +111,7 @@ class FlowCommand final : public Command {
   double time_ = 4;
   std::string plot_;
   GaugeOptions gauge_;
-  EngineOptions engine_options_;
+  ContextOptions context_options_;
 };
 
 }  // namespace

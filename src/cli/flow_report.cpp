@@ -6,7 +6,7 @@
 namespace wcg::cli {
 namespace {
 
-Json flow_json(const update::FlowSummary& summary, bool with_errors) {
+Json flow_json(const FlowSummary& summary, bool with_errors) {
   Json json;
   const auto add_curve = [&](const std::string& key, const std::vector<Estimate>& curve) {
     for (const Estimate& point : curve) {
@@ -48,21 +48,21 @@ PlotSeries t2_energy_series(const std::string& label, const std::vector<double>&
 
 }  // namespace
 
-update::FlowSummary summarize_in_chain_order(const FlowResults& results, BinSize bin_size) {
-  std::vector<std::vector<update::FlowObservables>> ordered;
+FlowSummary summarize_in_chain_order(const FlowResults& results, BinSize bin_size) {
+  std::vector<std::vector<FlowObservables>> ordered;
   for (const std::size_t i : chain_order(results.members)) ordered.push_back(results.flows[i]);
-  return update::summarize(results.times, ordered, bin_size);
+  return summarize(results.times, ordered, bin_size);
 }
 
 void report_flow(Report& report, const FlowResults& results) {
   const std::vector<double>& times = results.times;
-  const update::FlowSummary& summary = results.summary;
+  const FlowSummary& summary = results.summary;
   const bool several = results.members.size() > 1;
   report.json()["t"] = times;
   report.json().update(flow_json(summary, several));
   for (std::size_t i = 0; several && i < results.members.size(); ++i) {
     Json file{{"file", results.members[i].file}};
-    file.update(flow_json(update::summarize(times, {&results.flows[i], 1}), false));
+    file.update(flow_json(summarize(times, {&results.flows[i], 1}), false));
     report.json()["files"].push_back(file);
   }
 
@@ -94,8 +94,8 @@ void report_flow(Report& report, const FlowResults& results) {
 
 Plot flow_plot(const FlowResults& results) {
   const std::vector<double>& times = results.times;
-  const update::FlowSummary& summary = results.summary;
-  const double level = update::flow_scale_level;
+  const FlowSummary& summary = results.summary;
+  const double level = flow_scale_level;
   const PlotPanel energy{"Energy density, t0 " + scale_text(summary.t0),
                          {"flow time t"},
                          {"t² E"},
@@ -103,7 +103,7 @@ Plot flow_plot(const FlowResults& results) {
                           t2_energy_series("plaquette", times, summary.energy_plaquette),
                           {"", PlotStyle::dashes, {{0, level}, {times.back(), level}}, plot_grey}}};
   PlotPanel charge{"Topological charge of each field", {"flow time t"}, {"Q"}};
-  for (const std::vector<update::FlowObservables>& flow : results.flows) {
+  for (const std::vector<FlowObservables>& flow : results.flows) {
     PlotSeries& series = charge.series.emplace_back(PlotSeries{.colour = 0});
     for (std::size_t i = 0; i < times.size(); ++i)
       series.points.push_back({times[i], flow[i].charge});

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "cli/plot.h"
+#include "analysis/flow_summary.h"
+#include "analysis/members.h"
+#include "cli/plot/plot.h"
 #include "cli/report.h"
-#include "measure/ensemble.h"
-#include "update/flow_summary.h"
 
 namespace wcg::cli {
 
@@ -14,12 +14,12 @@ namespace wcg::cli {
 struct FlowResults {
   std::vector<double> times;
   std::vector<EnsembleMember> members;
-  std::vector<std::vector<update::FlowObservables>> flows;
+  std::vector<std::vector<FlowObservables>> flows;
   bool open = false;
-  update::FlowSummary summary{};
+  FlowSummary summary{};
 };
 
-update::FlowSummary summarize_in_chain_order(const FlowResults& results, BinSize bin_size);
+FlowSummary summarize_in_chain_order(const FlowResults& results, BinSize bin_size);
 
 void report_flow(Report& report, const FlowResults& results);
 Plot flow_plot(const FlowResults& results);

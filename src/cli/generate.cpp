@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/random_options.h"
 #include "cli/solver_options.h"
-#include "update/quenched_chain.h"
+#include "ensemble/quenched_chain.h"
 
 namespace wcg::cli {
 namespace {
@@ -17,7 +17,7 @@ class GenerateCommand final : public Command {
                     1000);
     chain_command_.declare(options);
     declare_chain_random_options(options, quenched_.random);
-    declare_processor_options(options, engine_options_);
+    declare_context_options(options, context_options_);
   }
 
   bool can_use_ranks() const override { return true; }
@@ -25,13 +25,13 @@ class GenerateCommand final : public Command {
   ExitStatus run(Report& report) override {
     if (!beta_) throw InputError("give the coupling, such as --beta 6.0");
     quenched_.beta = *beta_;
-    update::validate_chain(quenched_.beta, quenched_.random);
+    validate_chain(quenched_.beta, quenched_.random);
     const Geometry geometry = chain_command_.geometry();
-    const Processor processor(engine_options_.backend, engine_options_.device);
-    processor.warn_if_software();
-    update::QuenchedChain chain(processor.executor(), geometry, quenched_);
+    Context context(context_options_);
+    context.warn_if_software();
+    QuenchedChain chain(context.backend(geometry), quenched_);
 
-    report_processor(report, processor, geometry);
+    report_context(report, context, geometry);
     report.row("beta", "{}", quenched_.beta);
     report.json().update({{"beta", quenched_.beta},
                           {"overrelax", quenched_.overrelaxations},
@@ -43,9 +43,9 @@ class GenerateCommand final : public Command {
 
  private:
   std::optional<double> beta_;
-  update::QuenchedOptions quenched_;
+  QuenchedOptions quenched_;
   ChainCommand chain_command_{{.step = "sweep", .steps = "sweeps", .plotted = {"plaquette"}}};
-  EngineOptions engine_options_;
+  ContextOptions context_options_;
 };
 
 }  // namespace

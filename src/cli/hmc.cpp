@@ -3,8 +3,8 @@
 #include "cli/random_options.h"
 #include "cli/solver_options.h"
 #include "core/log.h"
-#include "update/hmc/hmc_chain.h"
-#include "update/hmc/hmc_checks.h"
+#include "ensemble/hmc_chain.h"
+#include "verify/kernel_checks.h"
 
 namespace wcg::cli {
 namespace {
@@ -36,11 +36,11 @@ class HmcCommand final : public Command {
                     fmt::format("Of each solve (default: {})", hmc_.goals.max_iterations));
     options.integer("--noise", hmc_.noise_vectors, 0,
                     "Noise vectors for the condensate; 0 leaves it out (default: 1)",
-                    update::streams_per_trajectory);
+                    streams_per_trajectory);
     chain_command_.declare(options);
     declare_chain_random_options(options, hmc_.random);
-    declare_processor_options(options, engine_options_);
-    options.choice("--correction", engine_options_.correction,
+    declare_context_options(options, context_options_);
+    options.choice("--correction", context_options_.correction,
                    "Where the double-precision energies are computed (default: auto)");
   }
 
@@ -49,15 +49,13 @@ class HmcCommand final : public Command {
   ExitStatus run(Report& report) override {
     complete_options();
     const Geometry geometry = chain_command_.geometry();
-    const Processor processor(engine_options_.backend, engine_options_.device);
-    const bool doubles_on_device = processor.has_doubles(engine_options_.correction);
-    processor.warn_if_software();
-    update::HmcChain chain(processor.executor(), geometry, hmc_, doubles_on_device);
-    if (processor.is_hardware_gpu()) {
-      update::require_sound_dynamics(processor.executor(), doubles_on_device);
-    }
+    Context context(context_options_);
+    const bool doubles_on_device = context.has_doubles();
+    context.warn_if_software();
+    HmcChain chain(context, geometry, hmc_);
+    if (context.is_hardware_gpu()) require_sound_dynamics(context);
 
-    report_processor(report, processor, geometry);
+    report_context(report, context, geometry);
     report_algorithm(report, chain, doubles_on_device);
     const ExitStatus status = chain_command_.run(
         report, chain, hmc_.random.seed,
@@ -86,11 +84,11 @@ class HmcCommand final : public Command {
     hmc_.flavours = flavours_.value_or(hmc_.action.is_staggered() ? 4 : 2);
     constexpr Index most_unjudged = 20;
     hmc_.unjudged = std::min(chain_command_.thermalization() / 2, most_unjudged);
+    validate_chain(hmc_.beta, hmc_.random);
     hmc_.validate();
   }
 
-  void report_algorithm(Report& report, const update::HmcChain& chain,
-                        bool doubles_on_device) const {
+  void report_algorithm(Report& report, const HmcChain& chain, bool doubles_on_device) const {
     report.row("integrator", "length {} in {} steps, each with {} of the gauge force", hmc_.length,
                chain.steps(), 2 * hmc_.gauge_steps);
     report.json().update(action_json(hmc_.action));
@@ -106,9 +104,9 @@ class HmcCommand final : public Command {
                           {"seed", hmc_.random.seed}});
   }
 
-  static void report_work(Report& report, const update::HmcChain& chain) {
+  static void report_work(Report& report, const HmcChain& chain) {
     for (const std::string& term : chain.describe_terms()) report.row("action", "{}", term);
-    const update::TrajectoryTimes times = chain.times();
+    const TrajectoryTimes times = chain.times();
     const double share = times.solver_seconds / times.seconds;
     if (std::isfinite(share)) {
       report.row("time", "{:.3g} s a trajectory, {:.0f}% of it in the solver", times.seconds,
@@ -123,12 +121,12 @@ class HmcCommand final : public Command {
   std::optional<int> flavours_;
   std::optional<double> ghost_mu_;
   ActionOptions action_options_;
-  update::HmcOptions hmc_;
+  HmcOptions hmc_;
   ChainCommand chain_command_{{.step = "trajectory",
                                .steps = "trajectories",
                                .plotted = {"plaquette", "dh", "polyakov", "condensate"},
                                .always_logs = true}};
-  EngineOptions engine_options_;
+  ContextOptions context_options_;
 };
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "cli/flags.h"
 #include "cli/gauge_file_options.h"
 #include "core/log.h"
 #include "io/encoding.h"
@@ -78,8 +79,8 @@ class InfoCommand final : public Command {
       const auto fail = [&](const Error& error, ExitStatus its_status) {
         log::error("{}", error.what());
         report.row("file", "{}", path);
-        report.row("error", "{}", error.what());
-        files.push_back({{"file", path}, {"error", error.what()}});
+        report.row("error", "{}", with_flags(error.what()));
+        files.push_back({{"file", path}, {"error", with_flags(error.what())}});
         status = std::max(status, its_status);
       };
       if (!files.empty()) report.line("");

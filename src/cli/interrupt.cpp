@@ -14,7 +14,7 @@ void request_stop(int /*signal*/) { stop_requested = true; }
 
 }  // namespace
 
-Interrupt::Interrupt() : old_handlers_{} {
+Interrupt::Interrupt() {
   for (std::size_t i = 0; i < stop_signals.size(); ++i) {
     old_handlers_[i] = std::signal(stop_signals[i], request_stop);
     // Under nohup, a run is meant to outlive its terminal.

@@ -24,7 +24,7 @@ class Interrupt {
   static void stop_if_requested(const Communicator& ranks);
 
  private:
-  std::array<void (*)(int), 4> old_handlers_;
+  std::array<void (*)(int), 4> old_handlers_{};
 };
 
 }  // namespace wcg::cli

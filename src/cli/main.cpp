@@ -6,6 +6,7 @@
 #include <new>
 
 #include "cli/command.h"
+#include "cli/flags.h"
 #include "core/communicator.h"
 #include "core/error.h"
 #include "core/log.h"
@@ -121,6 +122,7 @@ ExitStatus parse_and_run(const std::vector<std::string>& arguments) {
 }
 
 ExitStatus run_and_report_errors(const std::vector<std::string>& arguments) {
+  log::set_wording(with_flags);
   std::unique_ptr<Session> session;
   const auto fail = [&session](ExitStatus status, const char* message) {
     if (session) {

@@ -14,7 +14,7 @@ inline void declare_random_options(Options& options, RandomOptions& random) {
                   std::numeric_limits<std::int64_t>::max());
 }
 
-/// The same, with a help that leaves out the generator that update::validate_chain() refuses.
+/// The same, with a help that leaves out the generator that validate_chain() refuses.
 inline void declare_chain_random_options(Options& options, RandomOptions& random) {
   declare_random_options(options, random);
   options.show_only("--rng", {name(Generator::philox), name(Generator::tea)});

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "cli/outputs.h"
-#include "cli/plot.h"
-#include "solvers/multi_mass.h"
+#include "cli/plot/plot.h"
+#include "fermion/multi_mass.h"
 
 namespace wcg::cli {
 

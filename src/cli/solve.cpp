@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "api/engine.h"
 #include "cli/action_options.h"
 #include "cli/command.h"
 #include "cli/gauge_options.h"
@@ -12,11 +11,12 @@
 #include "cli/solver_options.h"
 #include "core/log.h"
 #include "core/stopwatch.h"
-#include "cpu/prepare.h"
+#include "fermion/multi_mass.h"
+#include "fermion/solve_plan.h"
 #include "io/quark_file.h"
 #include "lattice/gauge_digest.h"
 #include "lattice/source.h"
-#include "solvers/multi_mass.h"
+#include "verify/benchmark.h"
 
 namespace wcg::cli {
 namespace {
@@ -30,8 +30,8 @@ class SolveCommand final : public Command {
                   "The right-hand side b (default: point, at the origin)",
                   [this](const std::string& given) { source_ = Source::parse(given); });
     options.flag("--propagator", propagator_, "Solve for a source in every spin and colour");
-    declare_solver_options(options, engine_options_, goal_);
-    options.integer("--repeat", goal_.repeats, 1,
+    declare_solver_options(options, solve_options_, goal_);
+    options.integer("--repeat", repeats_, 1,
                     "Solve N times after a warm-up; report the median time");
     options.text("--output", "FILE", output_, "Save the solution: NumPy for .npy, else SciDAC");
     declare_npy_layout_option(options, npy_layout_);
@@ -54,9 +54,9 @@ class SolveCommand final : public Command {
     if (source_.kind == Source::Kind::file) b = read_source(geometry, spins);
     const int sources = b ? b->sources() : propagator_ ? spins * colours : 1;
     choose_npy_layout(geometry, spins, sources);
-    const Engine engine(engine_options_, geometry,
-                        {actions[0], sources, static_cast<int>(actions.size()), !b});
-    engine.processor().warn_if_software();
+    const bool like_sources = !b;
+    Context context = solve_options_.open_context(actions[0]);
+    context.warn_if_software();
     log::debug("device ready after {:.3f} s", clock.seconds());
 
     const LoadedGauge gauge = gauge_.load();
@@ -64,31 +64,32 @@ class SolveCommand final : public Command {
       const std::uint64_t seed = source_.is_noise() ? seed_for_field(gauge_.seed, *gauge.field) : 0;
       b = make_source(source_, geometry, spins, seed, sources);
     }
-    const std::vector<DiracData> operators = cpu::prepare_each(gauge.field, actions);
     log::debug("fields ready after {:.3f} s", clock.seconds());
-    MultiMassSolver solver(engine.plan(operators[0]), operators, engine.sources_at_once());
+    SolvePlan plan = SolvePlan::make(context, solve_options_, gauge.field, actions[0]);
+    if (repeats_ > 0) repeat_solves(plan, repeats_);
+    MultiMassSolver solver(plan, actions, like_sources ? sources : 1);
     const double setup_seconds = clock.seconds();
 
     // The figures that are printed do not depend on the slices where the solution is tiny.
     const MassSolutions solutions =
         solver.solve(*b, goal_, output_.empty() ? Accuracy::overall : Accuracy::each_slice);
-    report_processor(report, engine.processor(), geometry);
+    report_context(report, context, geometry);
     report.row("gauge field", "{}", gauge.description);
     report.row("source", "{}{}", to_string(source_),
                sources > 1 ? fmt::format(", {} vectors", sources) : "");
     report.row("correction", "in double precision on the {}",
-               engine.corrects_on_device() ? "GPU" : "CPU");
+               context.has_doubles() ? "GPU" : "CPU");
     report.json().update({{"gauge", gauge.description},
                           {"source", to_string(source_)},
-                          {"correction", engine.corrects_on_device() ? "gpu" : "cpu"}});
-    if (const auto bytes = engine.device_bytes_taken()) report.json()["device_bytes"] = *bytes;
+                          {"correction", context.has_doubles() ? "gpu" : "cpu"}});
+    if (const auto bytes = context.device_bytes_taken()) report.json()["device_bytes"] = *bytes;
     const ExitStatus saved = save(actions, *b, solutions);
     report_solutions(report, actions, solutions, {setup_seconds, clock.seconds()});
     plot_.add(actions, solutions);
     const ExitStatus drawn =
         plot_.save(fmt::format("{} on {}: {} in {} precision, {} back end", name(actions[0].kind),
                                to_string(geometry.lattice()), name(solutions.total.method),
-                               name(solutions.total.storage.precision), engine.processor().name()),
+                               name(solutions.total.storage.precision), context.name()),
                    goal_.tolerance);
     return solutions.total.converged() ? std::max(saved, drawn) : ExitStatus::failed;
   }
@@ -151,7 +152,7 @@ class SolveCommand final : public Command {
       metadata.emplace_back(parameter.key(), join(values, ","));
     }
     const io::NpyLayout layout = npy_layout_.value_or(io::NpyLayout::vectors);
-    if (actions.size() == 1 && b.sources() == b.shape().components()) {
+    if (actions.size() == 1 && b.sources() == b.type().components()) {
       io::write_propagator(output_, b, solutions.x[0], metadata, layout);
     } else if (actions.size() == 1) {
       io::write_quarks(output_, solutions.x[0], metadata, layout);
@@ -189,8 +190,9 @@ class SolveCommand final : public Command {
   ActionOptions actions_;
   Source source_;
   bool propagator_ = false;
-  EngineOptions engine_options_;
+  SolveOptions solve_options_;
   Goal goal_;
+  int repeats_ = 0;
   std::string output_;
   std::optional<io::NpyLayout> npy_layout_;
   Outputs outputs_;

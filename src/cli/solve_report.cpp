@@ -1,5 +1,7 @@
 #include "cli/solve_report.h"
 
+#include "cli/flags.h"
+
 namespace wcg::cli {
 
 Json solve_json(const SolveResult& result, const CommandTimes& times) {
@@ -26,7 +28,7 @@ Json solve_json(const SolveResult& result, const CommandTimes& times) {
                            {"seconds", modes->seconds}};
   }
   if (result.kernel_iterations > 0) json["kernel_iterations"] = result.kernel_iterations;
-  if (!result.converged()) json["reason"] = result.failure();
+  if (!result.converged()) json["reason"] = with_flags(result.failure());
   return json;
 }
 
@@ -42,7 +44,7 @@ void add_convergence_rows(Report& report, const SolveResult& result) {
   if (result.kernel_iterations > 0) report.row("kernel iterations", "{}", result.kernel_iterations);
   report.row("corrections", "{}", result.corrections);
   report.row("true residual", "{:.3e}", result.true_residual);
-  report.row("converged", "{}", result.converged() ? "yes" : "no: " + result.failure());
+  report.row("converged", "{}", result.converged() ? "yes" : "no: " + with_flags(result.failure()));
   report.row("|x|^2", "{:.12g}", result.solution_norm2);
 }
 

@@ -2,23 +2,23 @@
 
 namespace wcg::cli {
 
-void declare_processor_options(Options& options, EngineOptions& engine,
-                               std::string_view default_backend) {
-  options.choice("--backend", engine.backend,
+void declare_context_options(Options& options, ContextOptions& context,
+                             std::string_view default_backend) {
+  options.choice("--backend", context.backend,
                  fmt::format("A shader stage, or the host (default: {})", default_backend));
   options.integer(
-      "--device", engine.device, 0,
+      "--device", context.device, 0,
       "An index from 'wilsoncg devices' (default: the first GPU; MPI ranks take them in turn)");
 }
 
-void declare_engine_options(Options& options, EngineOptions& engine,
-                            std::string_view default_backend) {
-  declare_processor_options(options, engine, default_backend);
-  options.choice("--precision", engine.precision, "Of the inner solver (default: single)");
-  options.choice("--links", engine.links, "Reals stored per link (default: auto)");
-  options.choice("--correction", engine.correction,
+void declare_storage_options(Options& options, SolveOptions& solve,
+                             std::string_view default_backend) {
+  declare_context_options(options, solve.context, default_backend);
+  options.choice("--precision", solve.precision, "Of the inner solver (default: single)");
+  options.choice("--links", solve.links, "Reals stored per link (default: auto)");
+  options.choice("--correction", solve.context.correction,
                  "Where the double-precision residual is computed (default: auto)");
-  options.integer("--deflate", engine.deflate, 0,
+  options.integer("--deflate", solve.deflate, 0,
                   "Low modes to treat exactly: of CG's matrix (default: 0), or of the overlap "
                   "kernel (default: 4 to 24)",
                   most_modes);
@@ -32,23 +32,22 @@ void declare_tolerance_option(Options& options, double& tolerance, std::string_v
                 });
 }
 
-void declare_solver_options(Options& options, EngineOptions& engine, Goal& goal,
+void declare_solver_options(Options& options, SolveOptions& solve, Goal& goal,
                             std::string_view default_backend) {
-  options.choice("--solver", engine.method, "The Krylov method (default: cg)");
+  options.choice("--solver", solve.method, "The Krylov method (default: cg)");
   declare_tolerance_option(options, goal.tolerance, "the true residual |b - M x| / |b|");
   options.integer("--max-iterations", goal.max_iterations, 0,
                   fmt::format("Inner iterations in all, per source and mass (default: {})",
                               goal.max_iterations));
-  declare_engine_options(options, engine, default_backend);
+  declare_storage_options(options, solve, default_backend);
 }
 
-void report_processor(Report& report, const Processor& processor, const Geometry& geometry) {
-  report_processors(report, {processor}, geometry);
+void report_context(Report& report, const Context& context, const Geometry& geometry) {
+  report_context(report, std::span(&context, 1), geometry);
 }
 
-void report_processors(Report& report, const std::vector<Processor>& processors,
-                       const Geometry& geometry) {
-  report_device(report, processors);
+void report_context(Report& report, std::span<const Context> contexts, const Geometry& geometry) {
+  report_device(report, contexts);
   report.row("lattice", "{}", to_string(geometry.lattice()));
   report.json()["lattice"] = geometry.lattice();
   if (!geometry.is_split()) return;
@@ -57,14 +56,14 @@ void report_processors(Report& report, const std::vector<Processor>& processors,
   report.json().update({{"ranks", geometry.ranks().size()}, {"grid", geometry.grid()}});
 }
 
-void report_device(Report& report, const std::vector<Processor>& processors) {
-  const Processor& processor = processors.front();
+void report_device(Report& report, std::span<const Context> contexts) {
+  const Context& context = contexts.front();
   Names backends;
-  for (const Processor& each : processors) backends.push_back(each.name());
-  const bool software = processor.device() && processor.device()->info().software;
-  report.row("device", "{}{}", processor.renderer(), software ? ", a software renderer" : "");
+  for (const Context& each : contexts) backends.push_back(each.name());
+  const bool software = context.device() && context.device()->info().software;
+  report.row("device", "{}{}", context.renderer(), software ? ", a software renderer" : "");
   report.row("back end", "{}", join(backends, ", "));
-  report.json().update({{"backend", join(backends, ",")}, {"renderer", processor.renderer()}});
+  report.json().update({{"backend", join(backends, ",")}, {"renderer", context.renderer()}});
 }
 
 }  // namespace wcg::cli

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
-#include "api/engine.h"
 #include "cli/action_options.h"
 #include "cli/command.h"
 #include "cli/gauge_options.h"
 #include "cli/outputs.h"
 #include "cli/solver_options.h"
 #include "core/stopwatch.h"
-#include "cpu/prepare.h"
+#include "fermion/solve_plan.h"
 #include "io/quark_file.h"
 
 namespace wcg::cli {
@@ -25,7 +24,7 @@ class SpectrumCommand final : public Command {
     options.flag("--kernel", kernel_,
                  "Those nearest to zero of the Hermitian Wilson kernel at --rho");
     declare_tolerance_option(options, tolerance_, "each residual |A v - lambda v|");
-    declare_engine_options(options, engine_options_);
+    declare_storage_options(options, solve_options_);
     options.reword("--deflate", "Exact modes in the overlap operator (default: 4 to 24)");
     options.text("--output", "FILE", output_, "Save the vectors: NumPy for .npy, else SciDAC");
     outputs_.declare(options);
@@ -39,20 +38,19 @@ class SpectrumCommand final : public Command {
     gauge_.make_room_for({action});
     const Geometry geometry = gauge_.geometry();
     outputs_.check(gauge_.inputs(), {{"--output", output_, io::require_quark_file_name, true}});
-    const Engine engine(engine_options_, geometry, {.action = action, .eigenvectors = count_});
-    engine.processor().warn_if_software();
+    Context context = solve_options_.open_context(action);
+    context.warn_if_software();
     const LoadedGauge gauge = gauge_.load();
-    const DiracData data = cpu::prepare(gauge.field, action);
+    const SolvePlan plan = SolvePlan::make(context, solve_options_, gauge.field, action);
     const double setup_seconds = clock.seconds();
 
-    const SolvePlan plan = engine.plan(data);
-    const Spectrum spectrum = kernel_ ? kernel_spectrum(plan, data, count_)
-                                      : normal_spectrum(plan, data, count_, tolerance_);
+    const Spectrum spectrum =
+        kernel_ ? kernel_spectrum(plan, count_) : normal_spectrum(plan, count_, tolerance_);
     const bool converged =
         std::ranges::all_of(spectrum.residuals, [&](double r) { return r <= tolerance_; });
     const std::string matrix = kernel_ ? "H_W" : "M^dagger M";
 
-    report_processor(report, engine.processor(), geometry);
+    report_context(report, context, geometry);
     report.row("gauge field", "{}", gauge.description);
     report.row("operator", "{}", to_string(action));
     report.json().update(
@@ -80,7 +78,7 @@ class SpectrumCommand final : public Command {
   Action chosen_action() const {
     const std::vector<Action> actions = actions_.for_spectrum(kernel_);
     if (actions.size() > 1) throw InputError("spectrum takes one --kappa or --mass at a time");
-    if (engine_options_.deflate && (kernel_ || !actions[0].is_overlap())) {
+    if (solve_options_.deflate && (kernel_ || !actions[0].is_overlap())) {
       throw InputError("--deflate is for solves and for the overlap operator; give --count here");
     }
     return actions[0];
@@ -116,7 +114,7 @@ class SpectrumCommand final : public Command {
 
   GaugeOptions gauge_;
   ActionOptions actions_;
-  EngineOptions engine_options_;
+  SolveOptions solve_options_;
   int count_ = 8;
   bool kernel_ = false;
   double tolerance_ = 1e-10;

@@ -7,9 +7,9 @@
 #include "cli/spin_report.h"
 #include "core/log.h"
 #include "core/progress.h"
+#include "ensemble/chain_run.h"
 #include "io/output_rules.h"
 #include "spin/picture.h"
-#include "update/chain_run.h"
 
 namespace wcg::cli {
 namespace {
@@ -32,19 +32,19 @@ class SpinCommand final : public Command {
     declare_plot_option(options, plot_, "Plot the observables against the temperature");
     options.text("--picture,--output", "FILE.png", picture_, "Save a picture of the last spins");
     outputs_.declare(options);
-    declare_processor_options(options, engine_options_);
+    declare_context_options(options, context_options_);
   }
 
   ExitStatus run(Report& report) override {
     const spin::Board board(parse_name<spin::Model>(model_, "the model"), size_);
     validate();
-    const Processor processor(engine_options_.backend, engine_options_.device);
-    processor.warn_if_software();
-    const auto system = spin::SpinSystem::make(processor.executor(), board, layout_, random_);
+    const Context context(context_options_);
+    context.warn_if_software();
+    const auto system = spin::SpinSystem::make(context, board, layout_, random_);
     spin::Simulation simulation(*system, schedule_);
     const std::vector<spin::Thermodynamics> results = scan(simulation, board);
 
-    report_device(report, {processor});
+    report_device(report, std::span(&context, 1));
     report.row("model", "{0}, {1}x{1}, {2}, {3}", name(board.model()), size_, name(layout_),
                name(random_.generator));
     report.row("sweeps", "{} after {} to thermalize, {:.3g} updates a second", schedule_.sweeps,
@@ -90,9 +90,8 @@ class SpinCommand final : public Command {
 
   std::vector<spin::Thermodynamics> scan(spin::Simulation& simulation,
                                          const spin::Board& board) const {
-    const std::vector<spin::Spin> start = start_ == update::Start::hot
-                                              ? spin::random_spins(board, random_.seed)
-                                              : spin::ordered_spins(board);
+    const std::vector<spin::Spin> start =
+        start_ == Start::hot ? spin::random_spins(board, random_.seed) : spin::ordered_spins(board);
     std::vector<spin::Thermodynamics> results;
     Progress progress("sweeping");
     const Interrupt interrupt;
@@ -115,14 +114,14 @@ class SpinCommand final : public Command {
   std::string model_;
   int size_ = 128;
   std::vector<double> temperatures_;
-  update::Start start_ = update::Start::cold;
+  Start start_ = Start::cold;
   spin::Schedule schedule_;
   spin::Layout layout_ = spin::Layout::split;
   RandomOptions random_;
   std::string plot_;
   std::string picture_;
   Outputs outputs_;
-  EngineOptions engine_options_;
+  ContextOptions context_options_;
 };
 
 }  // namespace

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cli/plot.h"
+#include "cli/plot/plot.h"
 #include "cli/report.h"
 #include "spin/simulation.h"
 

@@ -1,14 +1,13 @@
 #include <algorithm>
 
-#include "api/engine.h"
 #include "cli/action_options.h"
 #include "cli/command.h"
 #include "cli/gauge_options.h"
 #include "cli/solver_options.h"
 #include "cli/update_rows.h"
 #include "core/progress.h"
-#include "cpu/prepare.h"
-#include "measure/verification.h"
+#include "fermion/solve_plan.h"
+#include "verify/verification.h"
 
 namespace wcg::cli {
 namespace {
@@ -21,11 +20,11 @@ class VerifyCommand final : public Command {
     gauge_.declare(options);
     actions_.declare(options);
     options.reword("--action", "The Dirac operator (default: each one)");
-    declare_processor_options(options, engine_options_, "each one available");
-    options.choice("--correction", engine_options_.correction,
+    declare_context_options(options, context_options_, "each one available");
+    options.choice("--correction", context_options_.correction,
                    "Where the solves compute their double-precision residual (default: auto)");
     options.flag("--updates", updates_only_,
-                 "Check only random numbers, gauge and spin updates, HMC and flow");
+                 "Check only random numbers, spin models and the kernels that work on links");
   }
 
   bool can_use_ranks() const override { return true; }
@@ -34,20 +33,19 @@ class VerifyCommand final : public Command {
     const std::vector<Action> actions = actions_.actions_or_samples();
     gauge_.make_room_for(actions);
     const Geometry geometry = gauge_.geometry();
-    const std::vector<Processor> processors =
-        Processor::all(engine_options_.backend, engine_options_.device);
+    std::vector<Context> contexts = Context::each(context_options_);
     std::vector<Check> checks;
-    if (!updates_only_) add_checks(checks, processors, gauge_, actions);
+    if (!updates_only_) add_checks(checks, contexts, gauge_, actions);
     if (!updates_only_ && !actions_.given()) {
       // Each of its applications is a whole solve, so unasked it gets a small lattice on each rank.
       const GaugeOptions small{.seed = gauge_.seed, .default_lattice = {4, 2, 2, 6}};
-      add_checks(checks, processors, small, {sample_action(ActionKind::overlap)});
+      add_checks(checks, contexts, small, {sample_action(ActionKind::overlap)});
     }
     if (updates_only_ || !actions_.given())
-      add_update_checks(checks, processors, geometry, gauge_.seed);
+      add_update_checks(checks, contexts, geometry, gauge_.seed);
     if (checks.empty()) throw InputError("--updates checks shaders; choose another --backend");
 
-    report_processors(report, processors, geometry);
+    report_context(report, contexts, geometry);
     const auto failures = std::ranges::count(checks, false, &Check::passed);
     report.json()["passed"] = failures == 0;
     report.line("\n{:<9} {:<58} {:>8} {:>9}", "back end", "check", "error", "tolerance");
@@ -65,21 +63,20 @@ class VerifyCommand final : public Command {
   }
 
  private:
-  void add_checks(std::vector<Check>& checks, const std::vector<Processor>& processors,
+  void add_checks(std::vector<Check>& checks, std::vector<Context>& contexts,
                   const GaugeOptions& gauge, const std::vector<Action>& actions) const {
     const Geometry geometry = gauge.geometry();
-    std::vector<DiracData> operators;
+    const auto field = gauge.load().field;
     Progress progress("verifying");
     double done = 0;
-    for (const Processor& processor : processors) {
-      const Engine engine(engine_options_.on(processor.choice()), geometry, {actions.back(), 2});
-      if (operators.empty()) operators = cpu::prepare_each(gauge.load().field, actions);
-      Verification verification(engine.backend(), gauge_.seed);
-      for (const DiracData& data : operators) {
-        verification.check_all(data, [&](Precision precision, Method method) {
-          return engine.plan(data, precision, method);
+    for (Context& context : contexts) {
+      Verification verification(context.backend(geometry), gauge_.seed);
+      for (const Action& action : actions) {
+        verification.check_all({field, action}, [&](Precision precision, Method method) {
+          return SolvePlan::make(context, {.precision = precision, .method = method}, field,
+                                 action);
         });
-        progress.update(++done / static_cast<double>(processors.size() * actions.size()));
+        progress.update(++done / static_cast<double>(contexts.size() * actions.size()));
       }
       checks.insert(checks.end(), verification.checks().begin(), verification.checks().end());
     }
@@ -87,7 +84,7 @@ class VerifyCommand final : public Command {
 
   GaugeOptions gauge_;
   ActionOptions actions_;
-  EngineOptions engine_options_;
+  ContextOptions context_options_;
   bool updates_only_ = false;
 };
 

@@ -7,7 +7,9 @@
 
 namespace wcg {
 
-/// A failure whose message names the cause and, where there is one, the remedy.
+/// A failure whose message names the cause and, where there is one, the remedy. Like any message
+/// below `cli`, it quotes a setting as `max_iterations` or `backend cpu`, for each front end to
+/// spell.
 class Error : public std::runtime_error {
  public:
   template <typename... Args>

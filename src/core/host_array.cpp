@@ -9,8 +9,6 @@ namespace wcg {
 namespace {
 
 constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
-// Asking the system what is free takes longer than filling an array below this size.
-constexpr double checked_from_bytes = 64e6;
 
 // Stencils stride across the whole array, and with small pages they wait on address translation.
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
@@ -25,7 +23,6 @@ void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size
 
 void* allocate_zeroed(Index count, std::size_t element_bytes) {
   const double bytes = static_cast<double>(count) * static_cast<double>(element_bytes);
-  if (bytes > checked_from_bytes) require_own_bytes(bytes, "a field");
   void* memory = std::calloc(std::max<Index>(count, 1), element_bytes);
   if (memory == nullptr) {
     throw ResourceError("could not allocate {} of host memory", format_bytes(bytes));

@@ -5,6 +5,7 @@
 #include <span>
 #include <type_traits>
 
+#include "core/memory.h"
 #include "core/parallel.h"
 
 namespace wcg {
@@ -20,13 +21,20 @@ class HostArray {
 
  public:
   explicit HostArray(Index size)
-      : size_(size), data_(static_cast<T*>(allocate_zeroed(size, sizeof(T)))) {}
+      : size_(size),
+        claim_(MemoryClaim::on_host(static_cast<double>(size) * sizeof(T))),
+        data_(static_cast<T*>(allocate_zeroed(size, sizeof(T)))) {}
   HostArray(const HostArray& other) : HostArray(other.size_) {
-    parallel_for(size_, [&](Index i) { (*this)[i] = other[i]; });
+    // In pieces of at least a cache line, which threads do not share.
+    constexpr Index piece = 1 + 256 / sizeof(T);
+    parallel_for((size_ + piece - 1) / piece, [&](Index n) {
+      std::copy_n(&other[n * piece], std::min(piece, size_ - n * piece), &(*this)[n * piece]);
+    });
   }
   HostArray(HostArray&&) noexcept = default;
   HostArray& operator=(HostArray other) noexcept {
     size_ = other.size_;
+    claim_ = std::move(other.claim_);
     data_ = std::move(other.data_);
     return *this;
   }
@@ -46,6 +54,7 @@ class HostArray {
   };
 
   Index size_;
+  MemoryClaim claim_;
   std::unique_ptr<T, Free> data_;
 };
 

@@ -26,14 +26,18 @@ spdlog::logger& logger() {
   return instance;
 }
 
+std::string (*wording)(std::string_view) = [](std::string_view text) { return std::string(text); };
+
 }  // namespace
 
 void set_level(Level level) { logger().set_level(to_spdlog(level)); }
 
+void set_wording(std::string (*reword)(std::string_view)) { wording = reword; }
+
 bool enabled(Level level) { return logger().should_log(to_spdlog(level)); }
 
 void write(Level level, std::string_view message) {
-  logger().log(to_spdlog(level), spdlog::string_view_t(message.data(), message.size()));
+  logger().log(to_spdlog(level), "{}", wording(message));
 }
 
 }  // namespace wcg::log

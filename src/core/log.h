@@ -11,6 +11,8 @@ namespace wcg::log {
 enum class Level { debug, info, warning, error, off };
 
 void set_level(Level level);
+/// Every message goes through `reword` from now on.
+void set_wording(std::string (*reword)(std::string_view));
 bool enabled(Level level);
 void write(Level level, std::string_view message);
 

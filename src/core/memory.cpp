@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
+#include <cmath>
 #include <fstream>
 #include <limits>
 
@@ -37,20 +39,36 @@ double address_space_bytes() {
   return static_cast<double>(limit.rlim_cur);
 }
 
-double share_bytes(int sharers) {
-  const double shared = std::min({machine_bytes(), limit_in_file("/sys/fs/cgroup/memory.max"),
-                                  limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
+double resident_bytes() {
+  double total_pages = 0;
+  double resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> total_pages >> resident_pages;
+  return resident_pages * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+/// For each rank of this host, which already has `held` of it.
+double share_bytes(double held) {
+  const int sharers = Communicator::world().ranks_on_host();
+  const double shared =
+      std::min({machine_bytes() + sharers * held, limit_in_file("/sys/fs/cgroup/memory.max"),
+                limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
   return std::min(shared / sharers, address_space_bytes());
 }
 
-void require_share(double bytes, std::string_view purpose, int sharers) {
-  const double available = share_bytes(sharers);
+void require_share(double bytes, double available, std::string_view purpose) {
   if (bytes <= available) return;
+  const int sharers = Communicator::world().ranks_on_host();
   throw ResourceError(
-      "{} needs {} of host memory{}, but only {} are available; use a smaller lattice or {}",
+      "{} needs at least {} of host memory{}, but only {} are available; use a smaller lattice or "
+      "{}",
       purpose, format_bytes(bytes),
       sharers > 1 ? fmt::format(" for each of this host's {} ranks", sharers) : "",
       format_bytes(available), sharers > 1 ? "more machines" : "a larger machine");
+}
+
+std::atomic<double>& claimed_bytes(bool on_device) {
+  static std::array<std::atomic<double>, 2> claimed{};
+  return claimed[on_device ? 1 : 0];
 }
 
 }  // namespace
@@ -63,12 +81,41 @@ std::string format_bytes(double bytes) {
   return fmt::format("{:.0f} bytes ({:.1f} {})", bytes, scaled, units[unit]);
 }
 
-double available_host_bytes() { return share_bytes(Communicator::world().ranks_on_host()); }
+double available_host_bytes() { return share_bytes(0); }
 
 void require_host_bytes(double bytes, std::string_view purpose) {
-  require_share(bytes, purpose, Communicator::world().ranks_on_host());
+  require_share(bytes, available_host_bytes(), purpose);
 }
 
-void require_own_bytes(double bytes, std::string_view purpose) { require_share(bytes, purpose, 1); }
+MemoryClaim MemoryClaim::on_host(double bytes) {
+  // Asking the system what is free takes longer than filling a small field.
+  constexpr double stride = 64e6;
+  const double before = claimed_bytes(false);
+  if (std::floor((before + bytes) / stride) > std::floor(before / stride)) {
+    require_share(before + bytes, share_bytes(resident_bytes()), "this work");
+  }
+  return {false, bytes};
+}
+
+MemoryClaim MemoryClaim::on_device(double bytes, std::optional<double> capacity) {
+  const double total = claimed_bytes(true) + bytes;
+  if (total <= capacity.value_or(unlimited)) return {true, bytes};
+  throw ResourceError(
+      "this work needs at least {} of GPU memory, but only {} are free; try `precision half`, "
+      "`correction cpu`, `backend cpu`, a smaller lattice, or more GPUs with mpirun",
+      format_bytes(total), format_bytes(*capacity));
+}
+
+MemoryClaim::MemoryClaim(bool on_device, double bytes) : on_device_(on_device), bytes_(bytes) {
+  claimed_bytes(on_device) += bytes;
+}
+
+MemoryClaim& MemoryClaim::operator=(MemoryClaim&& other) noexcept {
+  std::swap(on_device_, other.on_device_);
+  std::swap(bytes_, other.bytes_);
+  return *this;
+}
+
+MemoryClaim::~MemoryClaim() { claimed_bytes(on_device_) -= bytes_; }
 
 }  // namespace wcg

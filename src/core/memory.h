@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace wcg {
 
@@ -14,7 +16,24 @@ double available_host_bytes();
 /// Throws a ResourceError that names `purpose` and the bytes needed, unless they are available.
 void require_host_bytes(double bytes, std::string_view purpose);
 
-/// The same for this process alone, since other ranks may have allocated theirs already.
-void require_own_bytes(double bytes, std::string_view purpose);
+/// Counts a field's bytes as in use while it lives. Systems and drivers grant more memory than they
+/// have, and fail only when it is touched; a claim throws a ResourceError at once.
+class MemoryClaim {
+ public:
+  static MemoryClaim on_host(double bytes);
+  /// `capacity` is unknown on drivers that do not tell.
+  static MemoryClaim on_device(double bytes, std::optional<double> capacity);
+
+  MemoryClaim(MemoryClaim&& other) noexcept
+      : on_device_(other.on_device_), bytes_(std::exchange(other.bytes_, 0)) {}
+  MemoryClaim& operator=(MemoryClaim&& other) noexcept;
+  ~MemoryClaim();
+
+ private:
+  MemoryClaim(bool on_device, double bytes);
+
+  bool on_device_;
+  double bytes_;
+};
 
 }  // namespace wcg

@@ -2,8 +2,6 @@
 
 #include <Eigen/Core>
 
-#include "cpu/dirac.h"
-
 namespace wcg::cpu {
 namespace {
 
@@ -14,14 +12,13 @@ struct HostTerm {
 };
 
 /// Neighbouring terms of one field become one, which saves a sweep.
-template <typename Evaluate>
-std::vector<HostTerm> host_terms(const std::vector<Term>& terms, const Evaluate& evaluate) {
+std::vector<HostTerm> host_terms(const std::vector<Term>& terms) {
   std::vector<HostTerm> merged;
   merged.reserve(terms.size());
   for (const Term& term : terms) {
     const auto* field = &dynamic_cast<const HostField&>(*term.field);
     if (merged.empty() || merged.back().field != field) merged.push_back({0, field});
-    merged.back().factor += evaluate(term.factor);
+    merged.back().factor += term.factor.value();
   }
   return merged;
 }
@@ -30,14 +27,14 @@ std::vector<HostTerm> host_terms(const std::vector<Term>& terms, const Evaluate&
 struct BlockUpdate {
   using Values = Eigen::Map<Eigen::VectorXcd>;
 
-  int source;
+  int part;
   Index begin;
   Index size;
 
   Eigen::Map<const Eigen::VectorXcd> of(const HostField& field) const {
-    return {field.site(begin, source), size};
+    return {field.site(begin, part), size};
   }
-  Values of(HostField& field) const { return {field.site(begin, source), size}; }
+  Values of(HostField& field) const { return {field.site(begin, part), size}; }
 
   void add(Values sum, const std::vector<HostTerm>& terms) const {
     for (const HostTerm& term : terms) {
@@ -63,13 +60,13 @@ double norm2(const Complex* values, Index size) {
       .squaredNorm();
 }
 
-double own_norm2(const Geometry& geometry, const HostField& field, int source, Index begin,
+double own_norm2(const Geometry& geometry, const HostField& field, int part, Index begin,
                  Index end) {
-  const Index components = field.shape().components();
-  if (!geometry.is_split()) return norm2(field.site(begin, source), (end - begin) * components);
+  const Index components = field.type().components();
+  if (!geometry.is_split()) return norm2(field.site(begin, part), (end - begin) * components);
   double sum = 0;
   for (Index row = begin; row < end; ++row) {
-    if (geometry.owns(geometry.site(2 * row))) sum += norm2(field.site(row, source), components);
+    if (geometry.owns(geometry.site(2 * row))) sum += norm2(field.site(row, part), components);
   }
   return sum;
 }
@@ -85,59 +82,24 @@ void clear_ghosts(const Geometry& geometry, Index begin, Index end, BlockUpdate:
 
 }  // namespace
 
-std::unique_ptr<Field> Backend::make_field(const FieldShape& shape) {
-  return std::make_unique<HostField>(geometry_, shape);
-}
-
-std::unique_ptr<wcg::Dirac> Backend::make_dirac(const DiracData& data, const Storage& storage,
-                                                int /*sources*/) {
-  Twin twin = twin_of(data.action.kind);
-  twin.hopping = hopping_for(kernels_, twin.hopping);
-  DiracData stored = data;
-  if (storage.single_links) stored.link_copy = link_copy_of(*data.gauge);
-  return std::make_unique<Dirac>(*this, std::move(stored), twin);
-}
-
-std::shared_ptr<const HostArray<SingleLink>> Backend::link_copy_of(const GaugeField& gauge) {
-  std::erase_if(link_copies_, [](const auto& entry) { return entry.second.expired(); });
-  if (auto kept = link_copies_[&gauge].lock()) return kept;
-  auto links = std::make_shared<HostArray<SingleLink>>(std::ssize(gauge.links()));
-  parallel_for(links->size(), [&](Index i) {
-    std::ranges::transform(gauge.links()[i], (*links)[i].begin(),
-                           [](Complex element) { return std::complex<float>(element); });
-  });
-  link_copies_[&gauge] = links;
-  return links;
-}
-
-void Backend::upload(const HostField& from, Field& to) {
-  apply({.result = &to, .terms = {{1.0, &from}}});
-}
-
-void Backend::download(const Field& from, HostField& to) {
-  apply({.result = &to, .terms = {{1.0, &from}}});
-}
-
-Sums Backend::apply(const Update& update, const Producer& produce) {
-  const auto resolve = [this](const std::vector<Term>& terms) {
-    return host_terms(terms, [this](const Coefficient& factor) { return evaluate(factor); });
-  };
-  const Complex factor = evaluate(update.factor);
-  const std::vector<HostTerm> terms = resolve(update.terms);
-  const std::vector<HostTerm> increments = resolve(update.increments);
-  const std::vector<HostTerm> squares = resolve(update.squares);
+Sums Backend::sweep(const Update& update, const Producer& produce) {
+  const Complex factor = update.factor.value();
+  const std::vector<HostTerm> terms = host_terms(update.terms);
+  const std::vector<HostTerm> increments = host_terms(update.increments);
+  const std::vector<HostTerm> squares = host_terms(update.squares);
   auto& result = dynamic_cast<HostField&>(*update.result);
   auto* accumulator = dynamic_cast<HostField*>(update.accumulator);
   const auto* dot_with = dynamic_cast<const HostField*>(update.dot_with);
 
   SumValues total;
-  for (int source = 0; source < result.shape().sources; ++source) {
+  for (int part = 0; part < result.type().parts(); ++part) {
     const auto update_block = [&](Index begin, Index end) {
-      const BlockUpdate block{source, begin, (end - begin) * result.shape().components()};
-      BlockBuffer buffer;
+      const BlockUpdate block{part, begin, (end - begin) * result.type().components()};
+      thread_local std::vector<Complex> buffer;
+      if (std::ssize(buffer) < 2 * block.size) buffer.resize(2 * block.size);
       BlockUpdate::Values value(buffer.data(), block.size);
       if (produce) {
-        produce(source, begin, end, buffer.data());
+        produce(part, begin, end, buffer.data(), &buffer[block.size]);
         scale(value, factor);
       } else {
         value.setZero();
@@ -150,21 +112,16 @@ Sums Backend::apply(const Update& update, const Producer& produce) {
       if (dot_with != nullptr) sums.dot = value.dot(block.of(*dot_with));
       if (update.has_sums()) sums.norm2 = norm2(buffer.data(), block.size);
       for (const HostTerm& square : squares) {
-        sums.norm2 +=
-            square.factor.real() * own_norm2(geometry_, *square.field, source, begin, end);
+        sums.norm2 += square.factor.real() * own_norm2(geometry_, *square.field, part, begin, end);
       }
       block.of(result) = value;
       return sums;
     };
     total = total + reduce_blocks(result.sites(), update_block, std::plus<>());
   }
-  if (!update.has_sums()) return {};
-  sums_[next_serial_ % Sums::lifetime] = geometry_.ranks().sum(total);
-  return {next_serial_++};
-}
-
-Complex Backend::evaluate(const Coefficient& coefficient) {
-  return coefficient.value([this](Sums sums) { return values(sums); });
+  result.note_change();
+  if (accumulator != nullptr) accumulator->note_change();
+  return update.has_sums() ? Sums({geometry_.ranks().sum(total)}) : Sums();
 }
 
 }  // namespace wcg::cpu

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "cpu/kernels.h"
+#include "cpu/hopping_code.h"
 
 // What the vectorised hopping terms share. Each has one source, which is inlined into a function
 // for every instruction set.
@@ -19,12 +19,12 @@ struct Hop {
   double sign;
 };
 
-[[gnu::always_inline]] inline Hop hop_from(const DiracData& data, const Site& x, int mu,
+[[gnu::always_inline]] inline Hop hop_from(const DiracTerms& terms, const Site& x, int mu,
                                            int steps) {
-  const Site from = data.geometry().neighbour(x, mu, steps);
+  const Site from = terms.geometry().neighbour(x, mu, steps);
   const Index start = steps > 0 ? x.index : from.index;
   return {from.half_index() - x.half_index(), dimensions * (start - x.index) + mu,
-          boundary_sign(data, x, mu, steps)};
+          boundary_sign(terms, x, mu, steps)};
 }
 
 /// The hops of one length that end at a site.
@@ -36,15 +36,15 @@ struct Hops {
 /// Calls visit(row, site, hops) for each of the rows. A visit that is not inlined would be compiled
 /// for the portable instruction set.
 template <int Steps, typename Visit>
-[[gnu::always_inline]] inline void for_each_row(const DiracData& data, const Rows& rows,
+[[gnu::always_inline]] inline void for_each_row(const DiracTerms& terms, const Rows& rows,
                                                 const Visit& visit) {
-  const Geometry& geometry = data.geometry();
+  const Geometry& geometry = terms.geometry();
   Hops hops{};
   for (Index row = rows.begin; row < rows.end;) {
     Site x = geometry.site(rows.parity, row);
     const auto find_hops = [&](int mu) {
-      hops.ahead[mu] = hop_from(data, x, mu, +Steps);
-      hops.behind[mu] = hop_from(data, x, mu, -Steps);
+      hops.ahead[mu] = hop_from(terms, x, mu, +Steps);
+      hops.behind[mu] = hop_from(terms, x, mu, -Steps);
     };
     // Hops in y, z and t are the same all along a line in x.
     for (int mu = 1; mu < dimensions; ++mu) find_hops(mu);
@@ -105,39 +105,39 @@ template <int Step>
 }
 
 template <Hopping* Source>
-[[gnu::flatten]] void as_portable(const DiracData& data, const Rows& rows,
+[[gnu::flatten]] void as_portable(const DiracTerms& terms, const Rows& rows,
                                   const Complex* neighbours, Complex* out) {
-  Source(data, rows, neighbours, out);
+  Source(terms, rows, neighbours, out);
 }
 
 #ifdef __x86_64__
 template <Hopping* Source>
-[[gnu::flatten, gnu::target("avx2,fma")]] void as_avx2(const DiracData& data, const Rows& rows,
+[[gnu::flatten, gnu::target("avx2,fma")]] void as_avx2(const DiracTerms& terms, const Rows& rows,
                                                        const Complex* neighbours, Complex* out) {
-  Source(data, rows, neighbours, out);
+  Source(terms, rows, neighbours, out);
 }
 
 // AVX-512 gives these same vectors twice the registers, and operands that broadcast themselves.
 template <Hopping* Source>
-[[gnu::flatten, gnu::target("avx2,fma,avx512f,avx512vl")]] void as_avx512(const DiracData& data,
+[[gnu::flatten, gnu::target("avx2,fma,avx512f,avx512vl")]] void as_avx512(const DiracTerms& terms,
                                                                           const Rows& rows,
                                                                           const Complex* neighbours,
                                                                           Complex* out) {
-  Source(data, rows, neighbours, out);
+  Source(terms, rows, neighbours, out);
 }
 #endif
 
 template <Hopping* Source>
-Hopping* compiled_for([[maybe_unused]] Kernels kernels) {
+Hopping* compiled_for([[maybe_unused]] HoppingCode code) {
 #ifdef __x86_64__
-  if (kernels == Kernels::avx2) return as_avx2<Source>;
-  if (kernels == Kernels::avx512) return as_avx512<Source>;
+  if (code == HoppingCode::avx2) return as_avx2<Source>;
+  if (code == HoppingCode::avx512) return as_avx512<Source>;
 #endif
   return as_portable<Source>;
 }
 
-Hopping* vectorised_wilson_hopping(Kernels kernels);
-Hopping* vectorised_staggered_hopping(Kernels kernels);
-Hopping* vectorised_hisq_hopping(Kernels kernels);
+Hopping* vectorised_wilson_hopping(HoppingCode code);
+Hopping* vectorised_staggered_hopping(HoppingCode code);
+Hopping* vectorised_hisq_hopping(HoppingCode code);
 
 }  // namespace wcg::cpu

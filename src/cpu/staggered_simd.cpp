@@ -38,11 +38,11 @@ template <int Mu, typename StoredLink>
 }
 
 template <int Steps, typename StoredLink>
-[[gnu::always_inline]] inline void add_difference(const DiracData& data, const Rows& rows,
+[[gnu::always_inline]] inline void add_difference(const DiracTerms& terms, const Rows& rows,
                                                   const StoredLink* all_links,
                                                   const Complex* neighbours, Complex* out) {
   for_each_row<Steps>(
-      data, rows, [&](Index row, const Site& x, const Hops& hops) __attribute__((always_inline)) {
+      terms, rows, [&](Index row, const Site& x, const Hops& hops) __attribute__((always_inline)) {
         const StoredLink* links = all_links + dimensions * x.index;
         const Complex* vectors = neighbours + colours * row;
         Products ahead{};
@@ -60,29 +60,29 @@ template <int Steps, typename StoredLink>
       });
 }
 
-[[gnu::always_inline]] inline void staggered_rows(const DiracData& data, const Rows& rows,
+[[gnu::always_inline]] inline void staggered_rows(const DiracTerms& terms, const Rows& rows,
                                                   const Complex* neighbours, Complex* out) {
   std::fill_n(out, colours * (rows.end - rows.begin), 0);
-  if (data.link_copy) {
-    add_difference<1>(data, rows, data.link_copy->data(), neighbours, out);
+  if (terms.storage.single_links) {
+    add_difference<1>(terms, rows, links_of<SingleLink>(terms.links), neighbours, out);
   } else {
-    add_difference<1>(data, rows, data.gauge->links().data(), neighbours, out);
+    add_difference<1>(terms, rows, links_of(terms.links), neighbours, out);
   }
 }
 
-[[gnu::always_inline]] inline void hisq_rows(const DiracData& data, const Rows& rows,
+[[gnu::always_inline]] inline void hisq_rows(const DiracTerms& terms, const Rows& rows,
                                              const Complex* neighbours, Complex* out) {
   std::fill_n(out, colours * (rows.end - rows.begin), 0);
-  add_difference<1>(data, rows, data.fat_links->links().data(), neighbours, out);
-  add_difference<3>(data, rows, data.long_links->links().data(), neighbours, out);
+  add_difference<1>(terms, rows, links_of(terms.links), neighbours, out);
+  add_difference<3>(terms, rows, links_of(terms.long_links), neighbours, out);
 }
 
 }  // namespace
 
-Hopping* vectorised_staggered_hopping(Kernels kernels) {
-  return compiled_for<staggered_rows>(kernels);
+Hopping* vectorised_staggered_hopping(HoppingCode code) {
+  return compiled_for<staggered_rows>(code);
 }
 
-Hopping* vectorised_hisq_hopping(Kernels kernels) { return compiled_for<hisq_rows>(kernels); }
+Hopping* vectorised_hisq_hopping(HoppingCode code) { return compiled_for<hisq_rows>(code); }
 
 }  // namespace wcg::cpu

@@ -1,14 +1,14 @@
 // M = 1 - kappa H, with
 // H psi(x) = sum_mu (1 - g_mu) U_mu(x) psi(x + mu) + (1 + g_mu) U_mu(x - mu)^dagger psi(x - mu).
 
-#include "cpu/twin.h"
+#include "cpu/reference_operator.h"
 #include "lattice/gamma.h"
 
 namespace wcg::cpu {
 
-void wilson_hopping(const DiracData& data, const Rows& rows, const Complex* neighbours,
+void wilson_hopping(const DiracTerms& terms, const Rows& rows, const Complex* neighbours,
                     Complex* out) {
-  const Geometry& geometry = data.geometry();
+  const Geometry& geometry = terms.geometry();
   const auto psi = [&](const Site& site) {
     return Eigen::Map<const Spinor>(neighbours + Spinor::SizeAtCompileTime * site.half_index());
   };
@@ -20,15 +20,15 @@ void wilson_hopping(const DiracData& data, const Rows& rows, const Complex* neig
     for (int mu = 0; mu < dimensions; ++mu) {
       const Site ahead = geometry.neighbour(x, mu, +1);
       const Site behind = geometry.neighbour(x, mu, -1);
-      const Spinor forward = psi(ahead) * matrix(data.gauge->link(x.index, mu)).transpose();
-      const Spinor backward = psi(behind) * matrix(data.gauge->link(behind.index, mu)).conjugate();
-      sum += boundary_sign(data, x, mu, +1) * (forward - dagger * (gamma(mu) * forward));
-      sum += boundary_sign(data, x, mu, -1) * (backward + dagger * (gamma(mu) * backward));
+      const Spinor forward = psi(ahead) * link_at(terms.links, x, mu).transpose();
+      const Spinor backward = psi(behind) * link_at(terms.links, behind, mu).conjugate();
+      sum += boundary_sign(terms, x, mu, +1) * (forward - dagger * (gamma(mu) * forward));
+      sum += boundary_sign(terms, x, mu, -1) * (backward + dagger * (gamma(mu) * backward));
     }
     Eigen::Map<Spinor>{out} = sum;
   }
 }
 
-void unit_diagonal(const DiracData& /*data*/, const Rows& /*rows*/, Complex* /*vectors*/) {}
+void unit_diagonal(const DiracTerms& /*terms*/, const Rows& /*rows*/, Complex* /*vectors*/) {}
 
 }  // namespace wcg::cpu

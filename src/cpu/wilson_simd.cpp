@@ -65,12 +65,12 @@ template <int Mu, int Step, typename StoredLink>
 }
 
 template <typename StoredLink>
-[[gnu::always_inline]] inline void rows_with(const DiracData& data, const Rows& rows,
+[[gnu::always_inline]] inline void rows_with(const DiracTerms& terms, const Rows& rows,
                                              const StoredLink* all_links, const Complex* neighbours,
                                              Complex* out) {
   const double dagger = rows.adjoint ? -1 : 1;
   for_each_row<1>(
-      data, rows, [&](Index row, const Site& x, const Hops& hops) __attribute__((always_inline)) {
+      terms, rows, [&](Index row, const Site& x, const Hops& hops) __attribute__((always_inline)) {
         const StoredLink* links = all_links + dimensions * x.index;
         const Complex* vectors = neighbours + spinor_size * row;
         PackedSpinor sum{};
@@ -91,17 +91,17 @@ template <typename StoredLink>
       });
 }
 
-[[gnu::always_inline]] inline void wilson_rows(const DiracData& data, const Rows& rows,
+[[gnu::always_inline]] inline void wilson_rows(const DiracTerms& terms, const Rows& rows,
                                                const Complex* neighbours, Complex* out) {
-  if (data.link_copy) {
-    rows_with(data, rows, data.link_copy->data(), neighbours, out);
+  if (terms.storage.single_links) {
+    rows_with(terms, rows, links_of<SingleLink>(terms.links), neighbours, out);
   } else {
-    rows_with(data, rows, data.gauge->links().data(), neighbours, out);
+    rows_with(terms, rows, links_of(terms.links), neighbours, out);
   }
 }
 
 }  // namespace
 
-Hopping* vectorised_wilson_hopping(Kernels kernels) { return compiled_for<wilson_rows>(kernels); }
+Hopping* vectorised_wilson_hopping(HoppingCode code) { return compiled_for<wilson_rows>(code); }
 
 }  // namespace wcg::cpu

@@ -33,7 +33,7 @@ class Prober {
   [[noreturn]] void fail() const {
     throw ResourceError(
         "no usable OpenGL 3.3 device: {}. Install your GPU's OpenGL driver, or Mesa (on Debian and "
-        "Ubuntu: apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri), or use --backend cpu",
+        "Ubuntu: apt-get install libegl1 libegl-mesa0 libgl1-mesa-dri), or use `backend cpu`",
         last_failure_);
   }
 

@@ -12,7 +12,7 @@ void check_errors(const char* doing) {
   if (error == GL_OUT_OF_MEMORY) {
     throw ResourceError("the GPU ran out of memory while {}; use a smaller lattice", doing);
   }
-  throw ResourceError("OpenGL error {:#x} while {}; try another --backend or --device", error,
+  throw ResourceError("OpenGL error {:#x} while {}; try another `backend` or `device`", error,
                       doing);
 }
 

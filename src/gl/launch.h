@@ -2,6 +2,8 @@
 
 #include <glm/vec2.hpp>
 
+#include <optional>
+
 #include "core/names.h"
 
 namespace wcg::gl {
@@ -36,6 +38,8 @@ struct Launch {
   Tiling tiling{};
   /// The corner of the rectangle, in the fragment stage.
   glm::ivec2 origin{0, 0};
+  /// If it is to leave the other slices as they are.
+  std::optional<int> only_slice{};
 
   /// Whether it is more than a large device runs at once.
   bool is_large() const { return long{size.x} * size.y > 1 << 16; }

@@ -40,7 +40,7 @@ void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get_stat
   if (succeeded == GL_TRUE) return;
   std::array<char, 2048> log{};
   get_log(object, log.size(), nullptr, log.data());
-  throw ResourceError("the driver rejected a shader; try another --backend. It said:\n{}",
+  throw ResourceError("the driver rejected a shader; try another `backend`. It said:\n{}",
                       log.data());
 }
 

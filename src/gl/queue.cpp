@@ -33,7 +33,7 @@ Handle attach_outputs(const Pass& pass, int slice, int slices) {
   glDrawBuffers(static_cast<GLsizei>(targets.size()), targets.data());
   if (glCheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
     throw ResourceError(
-        "the driver cannot render to these textures; try --precision single or another --backend");
+        "the driver cannot render to these textures; try `precision single` or another `backend`");
   }
   check_errors("attaching textures to a framebuffer");
   return framebuffer;
@@ -85,6 +85,7 @@ PreparedPass Queue::prepare(Pass pass, const Launch& launch) {
   if (launch.stage == Stage::compute) {
     add("launch_size", launch.size);
     add("tiling", shape_bits(launch.tiling));
+    if (launch.only_slice) add("only_slice", *launch.only_slice);
   }
   return prepared;
 }
@@ -129,6 +130,7 @@ void Queue::draw(const PreparedPass& prepared) {
   if (std::exchange(computed_since_draw_, false)) glMemoryBarrier(GL_ALL_BARRIER_BITS);
   glViewport(launch.origin.x, launch.origin.y, launch.size.x, launch.size.y);
   for (int slice = 0; slice < launch.slices; ++slice) {
+    if (launch.only_slice.value_or(slice) != slice) continue;
     bind_framebuffer(prepared.pass, slice, launch.slices);
     prepared.program->uniform("drawn_slice").set(slice);
     glDrawArrays(GL_TRIANGLES, 0, 3);

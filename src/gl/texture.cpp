@@ -72,7 +72,7 @@ Texture::Texture(Format format, glm::ivec2 size, int layers, int stratum_rows)
   }
   if (glGetError() != GL_NO_ERROR) {
     throw ResourceError(
-        "the device has no room for a texture of {}; use a smaller lattice or --backend cpu",
+        "the device has no room for a texture of {}; use a smaller lattice or `backend cpu`",
         format_bytes(1.0 * size.x * size.y * layers * texel.bytes));
   }
 }

@@ -2,58 +2,64 @@
 
 #include <map>
 #include <memory>
-#include <vector>
+#include <tuple>
 
 #include "gpu/canvas.h"
 #include "lattice/backend.h"
+#include "lattice/halo.h"
 
 namespace wcg::gpu {
 
-class Dirac;
+class DeviceField;
 class GhostExchange;
 class Updater;
-struct OperatorLinks;
 
 /// Fields in textures, and shaders of either stage.
 class Backend final : public wcg::Backend {
  public:
-  explicit Backend(Canvas canvas, bool may_tune = true);
+  explicit Backend(Canvas canvas);
   ~Backend() override;
   Backend(const Backend&) = delete;
   Backend& operator=(const Backend&) = delete;
 
   const Canvas& canvas() const { return canvas_; }
-  /// While these links live, an operator on their gauge field and in their storage uses them, and
-  /// so follows every change to their textures.
-  void offer(const std::shared_ptr<const OperatorLinks>& links) { links_in_use_.push_back(links); }
-  /// On several ranks, for the ghosts that hopping terms of that many steps need.
-  GhostExchange& faces(int depth);
+  GhostExchange& exchange(const Halo& halo);
 
   std::string name() const override { return wcg::name(canvas_.stage()); }
   const Geometry& geometry() const override { return canvas_.geometry(); }
   bool supports(const Storage& storage) const override;
-  bool can_reach(const Field& field) const override;
-
-  std::unique_ptr<Field> make_field(const FieldShape& shape) override;
-  std::unique_ptr<wcg::Dirac> make_dirac(const DiracData& data, const Storage& storage,
-                                         int sources) override;
-  void upload(const HostField& from, Field& to) override;
-  void download(const Field& from, HostField& to) override;
+  bool can_reach(const Field& field) const override { return !field.is_on_host(); }
+  bool keeps_as(const Field& field, const FieldType& type) const override {
+    return !field.is_on_host() && &field.backend() == this && field.type() == type;
+  }
+  std::unique_ptr<Field> make_field(const FieldType& type) override;
 
   Sums apply(const Update& update) override;
-  SumValues values(Sums sums) override;
+  Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) override;
+  Sums run(const Kernel& kernel, const Call& call) override;
+
+  void tune(const DiracTerms& terms, int vectors, const std::function<void()>& trial) override;
   void submit() override;
   void finish() override;
 
  private:
-  void tune(Dirac& dirac, const DiracData& data, const Storage& storage, int sources);
-  std::shared_ptr<const OperatorLinks> links_for(const DiracData& data, const Storage& storage);
+  using StencilKind = std::tuple<ActionKind, Precision, int, int>;
+  static StencilKind kind_of(const DiracTerms& terms, int vectors) {
+    return {terms.action.kind, terms.storage.precision, terms.storage.link_reals, vectors};
+  }
+
+  void transfer(const Field& from, Field& to) override;
+  void upload(const Field& from, DeviceField& to);
+  void download(const DeviceField& from, Field& to);
+  void convert(const DeviceField& from, DeviceField& to, std::optional<int> only_slice = {});
+  Sums run(const Kernel& kernel, const Call& call, Parity parity);
 
   Canvas canvas_;
-  bool may_tune_;
   std::unique_ptr<Updater> updater_;
-  std::map<int, std::unique_ptr<GhostExchange>> faces_;
-  std::vector<std::weak_ptr<const OperatorLinks>> links_in_use_;
+  std::map<const Halo*, std::unique_ptr<GhostExchange>> exchanges_;
+  std::map<StencilKind, gl::Tiling> tilings_;
+  /// Stencils then work on this rank's block alone, since other ranks may not be tuning.
+  bool is_tuning_ = false;
 };
 
 }  // namespace wcg::gpu

@@ -11,7 +11,6 @@ namespace wcg::gpu {
 namespace {
 
 constexpr int texel_bytes = 16;
-constexpr int most_reals = 80;
 // NVIDIA's driver pads a texture's height to a multiple of this.
 constexpr int stratum_rows = 128;
 // Small enough to stay in the host's cache between packing and the driver's copy.
@@ -27,13 +26,12 @@ glm::ivec2 texture_size(const Geometry& geometry, int limit) {
   if (side > limit) {
     throw ResourceError(
         "one plane of a {} lattice needs {}, and the device's textures end at {} texels a side; "
-        "use "
-        "a smaller lattice or --backend cpu",
+        "use a smaller lattice or `backend cpu`",
         to_string(geometry.lattice()), format_bytes(static_cast<double>(sites) * texel_bytes),
         limit);
   }
-  const Index folded_width = std::min<Index>((side + 15) / 16 * 16, limit);
-  return {folded_width, (sites + folded_width - 1) / folded_width};
+  const Index wrapped_width = std::min<Index>((side + 15) / 16 * 16, limit);
+  return {wrapped_width, (sites + wrapped_width - 1) / wrapped_width};
 }
 
 /// Moves planes between the sites and a texture a band of rows at a time. On the host, a band lies
@@ -43,39 +41,37 @@ class Bands {
  public:
   static constexpr int channels = texel_bytes / sizeof(Real);
 
-  Bands(const Canvas& canvas, int first_plane, int planes)
+  Bands(const Canvas& canvas, const Canvas::Span& span)
       : canvas_(canvas),
         size_(canvas.size()),
-        first_layer_(first_plane * 4 / channels),
-        layers_(planes * 4 / channels),
+        reals_(span.reals),
+        first_layer_(span.first_plane * 4 / channels),
+        layers_(span.planes * 4 / channels),
         rows_(static_cast<int>(std::clamp<Index>(
             band_bytes / (Index{size_.x} * layers_ * texel_bytes), 1, size_.y))) {}
 
-  void upload(gl::Texture& texture, const Canvas::Fill& fill) const {
+  void upload(gl::Texture& texture, const std::function<const double*(Index)>& reals_at) const {
     HostArray<Real> band(texels_from(0) * layers_ * channels);
     for (int row = 0; row < size_.y; row += rows_) {
       for_each_site(row, band.data(), [&](Index site, Real* texel, Index layer_stride) {
-        std::array<double, most_reals> reals{};
-        fill(site, reals.data());
-        for (int layer = 0; layer < layers_; ++layer, texel += layer_stride) {
-          for (int i = 0; i < channels; ++i)
-            texel[i] = static_cast<Real>(reals[layer * channels + i]);
+        const double* reals = reals_at(site);
+        for (int i = 0; i < layers_ * channels; ++i) {
+          texel[i / channels * layer_stride + i % channels] =
+              i < reals_ ? static_cast<Real>(reals[i]) : 0;
         }
       });
       texture.upload(row, rows_from(row), first_layer_, layers_, band.data());
     }
   }
 
-  void download(const gl::Texture& texture, const Canvas::Drain& drain) const {
+  void download(const gl::Texture& texture, const std::function<double*(Index)>& reals_at) const {
     for (int row = 0; row < size_.y; row += rows_) {
       const auto* band = static_cast<const Real*>(canvas_.device().downloader().download(
           canvas_.stage(), texture, row, rows_from(row), first_layer_, layers_));
       for_each_site(row, band, [&](Index site, const Real* texel, Index layer_stride) {
-        std::array<double, most_reals> reals;
-        for (int layer = 0; layer < layers_; ++layer, texel += layer_stride) {
-          std::copy_n(texel, channels, &reals[layer * channels]);
-        }
-        drain(site, reals.data());
+        double* reals = reals_at(site);
+        for (int i = 0; i < reals_; ++i)
+          reals[i] = texel[i / channels * layer_stride + i % channels];
       });
     }
   }
@@ -94,6 +90,7 @@ class Bands {
 
   const Canvas& canvas_;
   glm::ivec2 size_;
+  int reals_;
   int first_layer_;
   int layers_;
   int rows_;
@@ -101,13 +98,13 @@ class Bands {
 
 }  // namespace
 
-Canvas::Canvas(const Executor& executor, const Geometry& geometry, int widest)
-    : device_(executor.device),
-      stage_(executor.stage),
+Canvas::Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geometry& geometry,
+               const CanvasLimits& limits)
+    : device_(std::move(device)),
+      stage_(stage),
       geometry_(geometry),
-      size_(texture_size(geometry, std::min(widest, device_->info().max_texture_size))) {
-  const bool is_large =
-      geometry.half_volume() > executor.most_plain_sites && size_.y > stratum_rows;
+      size_(texture_size(geometry, std::min(limits.widest, device_->info().max_texture_size))) {
+  const bool is_large = geometry.half_volume() > limits.most_plain_sites && size_.y > stratum_rows;
   if (stage_ == gl::Stage::compute && is_large) stratum_rows_ = stratum_rows;
 }
 
@@ -146,21 +143,25 @@ gl::Launch Canvas::launch(int slices, const gl::Tiling& tiling) const {
   return launch;
 }
 
-void Canvas::upload(gl::Texture& texture, int first_plane, int planes, const Fill& fill) const {
-  if (texture.format() == gl::Format::rgba32ui) {
-    Bands<double>(*this, first_plane, planes).upload(texture, fill);
-  } else {
-    Bands<float>(*this, first_plane, planes).upload(texture, fill);
-  }
+void Canvas::run(const gl::Pass& pass, int slices, std::optional<int> only_slice,
+                 const gl::Tiling& tiling) const {
+  gl::Launch where = launch(slices, tiling);
+  where.only_slice = only_slice;
+  device_->queue().run(pass, where);
 }
 
-void Canvas::download(const gl::Texture& texture, int first_plane, int planes,
-                      const Drain& drain) const {
-  if (texture.format() == gl::Format::rgba32ui) {
-    Bands<double>(*this, first_plane, planes).download(texture, drain);
-  } else {
-    Bands<float>(*this, first_plane, planes).download(texture, drain);
-  }
+void Canvas::upload(gl::Texture& texture, const Span& span,
+                    const std::function<const double*(Index)>& reals) const {
+  if (texture.format() == gl::Format::rgba32ui)
+    return Bands<double>(*this, span).upload(texture, reals);
+  Bands<float>(*this, span).upload(texture, reals);
+}
+
+void Canvas::download(const gl::Texture& texture, const Span& span,
+                      const std::function<double*(Index)>& reals) const {
+  if (texture.format() == gl::Format::rgba32ui)
+    return Bands<double>(*this, span).download(texture, reals);
+  Bands<float>(*this, span).download(texture, reals);
 }
 
 }  // namespace wcg::gpu

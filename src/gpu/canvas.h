@@ -2,25 +2,35 @@
 
 #include <functional>
 #include <memory>
-#include <string>
 
-#include "gpu/executor.h"
-#include "lattice/field.h"
-#include "lattice/geometry.h"
+#include "gl/device.h"
+#include "lattice/field_type.h"
 
 namespace wcg::gpu {
+
+struct CanvasLimits {
+  /// Textures are (Nx/2 Ny) by (Nz Nt) texels, or wrapped into a square if that is over this or the
+  /// device's limit.
+  int widest = 1 << 15;
+  /// With more sites of one parity, the compute stage interleaves its textures. Below that, working
+  /// out the addresses costs more than it saves.
+  Index most_plain_sites = 1 << 19;
+};
 
 /// A lattice laid out on a device's textures, one site of one parity to a texel, and the stage that
 /// runs kernels over it.
 class Canvas {
  public:
-  /// Hands over the reals of one site: four for each plane.
-  using Fill = std::function<void(Index half_index, double* reals)>;
-  using Drain = std::function<void(Index half_index, const double* reals)>;
+  /// Some consecutive planes of a texture, and as many reals at each site as they hold, or fewer.
+  struct Span {
+    int first_plane;
+    int planes;
+    int reals;
+  };
 
-  /// The textures are (Nx/2 Ny) by (Nz Nt) texels, or folded if that is over `widest` or the
-  /// device's limit. Throws a ResourceError if the device cannot hold the sites even so.
-  Canvas(const Executor& executor, const Geometry& geometry, int widest = 1 << 15);
+  /// Throws a ResourceError if the device's textures cannot hold the sites.
+  Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geometry& geometry,
+         const CanvasLimits& limits = {});
 
   gl::Device& device() const { return *device_; }
   gl::Stage stage() const { return stage_; }
@@ -36,14 +46,15 @@ class Canvas {
   gl::Pass make_pass(bool double_math) const;
   /// Over every site.
   gl::Launch launch(int slices, const gl::Tiling& tiling) const;
-  void run(const gl::Pass& pass, int slices = 1, const gl::Tiling& tiling = {}) const {
-    device_->queue().run(pass, launch(slices, tiling));
-  }
+  void run(const gl::Pass& pass, int slices = 1, std::optional<int> only_slice = {},
+           const gl::Tiling& tiling = {}) const;
 
-  /// Transfers consecutive planes of a single- or double-precision texture. The callback runs on
-  /// many threads; reals that a Fill leaves alone are zero.
-  void upload(gl::Texture& texture, int first_plane, int planes, const Fill& fill) const;
-  void download(const gl::Texture& texture, int first_plane, int planes, const Drain& drain) const;
+  /// For single- and double-precision textures. `reals` finds those of a site by its half index,
+  /// and runs on many threads. What they leave of the planes is zero.
+  void upload(gl::Texture& texture, const Span& span,
+              const std::function<const double*(Index)>& reals) const;
+  void download(const gl::Texture& texture, const Span& span,
+                const std::function<double*(Index)>& reals) const;
 
  private:
   std::shared_ptr<gl::Device> device_;
@@ -55,8 +66,5 @@ class Canvas {
 
 /// Planes of four reals that hold this many.
 constexpr int planes_for(int reals) { return (reals + 3) / 4; }
-
-/// Of one plane at one site.
-constexpr int plane_bytes(Precision precision) { return 8 << static_cast<int>(precision); }
 
 }  // namespace wcg::gpu

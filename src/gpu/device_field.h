@@ -1,53 +1,60 @@
 #pragma once
 
 #include <optional>
-#include <utility>
 
+#include "core/memory.h"
 #include "gpu/canvas.h"
+#include "lattice/field.h"
 
 namespace wcg::gpu {
 
-/// A number that no other field or operator of this process has.
-inline Index new_identity() {
-  static Index last = 0;
-  return ++last;
-}
+/// How the elements of a field lie in the layers of its texture, part after part.
+///
+/// A pass writes one *slice* of it at a time, and a fragment shader only eight planes. So an
+/// element that has more takes several slices.
+struct Layout {
+  explicit Layout(const FieldType& type);
 
-/// A Field in textures, laid out as shaders/gpu/vector_storage.glsl describes, with a slice for
-/// each source.
+  /// Of one element, as stored.
+  int reals;
+  int planes_per_slice;
+  int slices_per_element = 1;
+  int slices;
+
+  int planes_per_element() const { return planes_per_slice * slices_per_element; }
+};
+
+/// A Field in one texture. Only vectors may have both parities there; other fields are Halves.
 class DeviceField final : public Field {
  public:
-  DeviceField(const Canvas& canvas, const FieldShape& shape)
-      : Field(shape),
-        planes(canvas.make_planes(shape.precision, shape.sources * planes_of(shape))) {
-    if (has_scales(shape)) scales = canvas.make_layers(gl::Format::r32f, shape.sources);
-  }
+  DeviceField(wcg::Backend& backend, const Canvas& canvas, const FieldType& type);
 
-  /// For one source.
-  static int planes_of(const FieldShape& shape) { return planes_for(2 * shape.components()); }
-  static bool has_scales(const FieldShape& shape) {
-    return shape.precision == Precision::half && shape.spins > 1;
-  }
-  static int site_bytes(const FieldShape& shape) {
-    return shape.sources *
-           (planes_of(shape) * plane_bytes(shape.precision) + (has_scales(shape) ? 4 : 0));
-  }
-  /// 0 for null.
+  bool is_on_host() const override { return false; }
+  /// A number that no other field of this process has; 0 for null.
   static Index identity_of(const Field* field) {
-    return field != nullptr ? dynamic_cast<const DeviceField&>(*field).identity_ : 0;
+    return field != nullptr ? static_cast<const DeviceField&>(field->part(Parity::even)).identity_
+                            : 0;
   }
-
   void trade_textures(DeviceField& other) {
     std::swap(planes, other.planes);
     std::swap(scales, other.scales);
   }
 
-  gl::Texture planes;
-  /// The largest component at each site of a half-precision Wilson vector.
-  std::optional<gl::Texture> scales;
-
  private:
-  Index identity_ = new_identity();
+  Index identity_;
+  MemoryClaim claim_;
+
+ public:
+  Layout layout;
+  gl::Texture planes;
+  /// The largest component at each site and slice of a vector in half precision, unless its planes
+  /// have a channel to spare.
+  std::optional<gl::Texture> scales;
 };
+
+inline const DeviceField& on_device(const Field& field) {
+  return dynamic_cast<const DeviceField&>(field);
+}
+inline DeviceField& on_device(Field& field) { return dynamic_cast<DeviceField&>(field); }
 
 }  // namespace wcg::gpu

@@ -27,7 +27,7 @@ std::string factor_expression(const Coefficient& coefficient, int n) {
 
 glm::ivec4 ratio_codes(const Coefficient& coefficient) {
   const auto code = [](const Sum& sum) {
-    return 4 * Reducer::slot(sum.serial) + static_cast<int>(sum.part);
+    return 4 * Reducer::slot(sum.sums) + static_cast<int>(sum.part);
   };
   const auto& [first, second] = coefficient.ratios;
   return {code(first.numerator), code(first.denominator), code(second.numerator),

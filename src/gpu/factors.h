@@ -18,12 +18,12 @@ std::string factor_expression(const Coefficient& coefficient, int n);
 glm::ivec4 ratio_codes(const Coefficient& coefficient);
 
 /// Calls visit(coefficient) in the order in which a pass numbers them.
-template <typename Visit>
-void for_each_factor(const Update& update, const Visit& visit) {
+template <typename AnyUpdate, typename Visit>
+void for_each_factor(AnyUpdate& update, const Visit& visit) {
   visit(update.factor);
-  for (const Term& term : update.terms) visit(term.factor);
-  for (const Term& term : update.increments) visit(term.factor);
-  for (const Term& term : update.squares) visit(term.factor);
+  for (auto& term : update.terms) visit(term.factor);
+  for (auto& term : update.increments) visit(term.factor);
+  for (auto& term : update.squares) visit(term.factor);
 }
 
 }  // namespace wcg::gpu

@@ -18,7 +18,7 @@ class FragmentReducer final : public Reducer {
   glm::dvec4 host_value(int slot) const override { return host_ring_[slot]; }
 
   std::vector<gl::Texture> levels_;
-  std::array<glm::vec4, Sums::lifetime> host_ring_{};
+  std::array<glm::vec4, ring_size> host_ring_{};
 };
 
 }  // namespace wcg::gpu

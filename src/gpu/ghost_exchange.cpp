@@ -54,8 +54,9 @@ gl::Texture map_places(const Canvas& canvas, const Halo& halo) {
 }
 
 UpdatePass pass_for(const Canvas& canvas, const GhostExchange::Vectors& vectors) {
-  const FieldShape& shape = vectors.field->shape();
-  UpdatePass pass(canvas, DeviceField::planes_of(shape), shape.precision == Precision::double_);
+  const DeviceField& field = on_device(*vectors.field);
+  UpdatePass pass(canvas, field.layout.planes_per_slice,
+                  field.type().precision() == Precision::double_);
   if (vectors.dagger != 0) pass.pass().define("PROJECTED");
   return pass;
 }
@@ -76,13 +77,13 @@ GhostExchange::GhostExchange(const Canvas& canvas, const Halo& halo)
 
 void GhostExchange::start(const Vectors& vectors) {
   vectors_ = vectors;
-  const FieldShape& shape = vectors.field->shape();
+  const Layout& layout = on_device(*vectors.field).layout;
   UpdatePass packing = pass_for(canvas_, vectors);
   packing.read_as("field", *vectors.field);
   packing.pass().uniform("dagger", real_uniform(vectors.dagger, packing.double_math()));
-  const int planes = DeviceField::planes_of(shape) / (vectors.dagger != 0 ? 2 : 1);
-  pack(packing.pass(), shape.sources * planes * (packing.double_math() ? 2 : 1), shape.sources,
-       vectors.parity);
+  const int planes = layout.planes_per_slice / (vectors.dagger != 0 ? 2 : 1);
+  pack(packing.pass(), layout.slices * planes * (packing.double_math() ? 2 : 1), layout.slices,
+       vectors.field->type().subset);
 }
 
 void GhostExchange::transfer() {
@@ -93,23 +94,36 @@ void GhostExchange::transfer() {
 void GhostExchange::unpack() {
   UpdatePass unpacking = pass_for(canvas_, vectors_);
   unpacking.write_as("field", dynamic_cast<DeviceField&>(const_cast<Field&>(*vectors_.field)));
-  unpack(unpacking.pass());
+  unpack(unpacking.pass(), slices_);
 }
 
 Index GhostExchange::bytes() const {
   return halo_.sites(listed_parity()) * site_texels_ * message_texel_bytes;
 }
 
-void GhostExchange::refresh(gl::Texture& texture, Parity parity, int slices) {
-  pack(gl::Pass().input("raw", texture), texture.layers(), slices, parity);
-  await_packing();
-  transfer();
-  unpack(gl::Pass().output("raw", texture));
+void GhostExchange::refresh(const Field& field, std::optional<int> only_slice) {
+  const Field* done = nullptr;
+  for (const Parity parity : both_parities) {
+    auto& part = const_cast<DeviceField&>(on_device(field.part(parity)));
+    if (std::exchange(done, &part) == &part) continue;
+    const int layers = part.planes.layers() / part.layout.slices;
+    const int slices = only_slice ? 1 : part.layout.slices;
+    pack(gl::Pass()
+             .input("raw", part.planes)
+             .uniform("first_layer", only_slice.value_or(0) * layers),
+         slices * layers, slices, part.type().subset);
+    await_packing();
+    transfer();
+    const bool is_double = part.type().precision() == Precision::double_;
+    unpack(gl::Pass()
+               .output("raw", part.planes)
+               .define("RAW_TEXEL", is_double ? "uvec4" : "uintBitsToFloat"),
+           part.layout.slices, only_slice);
+  }
 }
 
-void GhostExchange::pack(gl::Pass& pass, int site_texels, int slices,
-                         std::optional<Parity> parity) {
-  parity_ = parity;
+void GhostExchange::pack(gl::Pass& pass, int site_texels, int slices, Subset subset) {
+  subset_ = subset;
   site_texels_ = site_texels;
   slices_ = slices;
   const Index sites = halo_.sites(listed_parity());
@@ -123,19 +137,19 @@ void GhostExchange::pack(gl::Pass& pass, int site_texels, int slices,
   messages_->fetcher.start();
 }
 
-void GhostExchange::unpack(gl::Pass& pass) {
+void GhostExchange::unpack(gl::Pass& pass, int slices, std::optional<int> only_slice) {
   gl::Texture& received = messages_->received;
   received.upload(0, received.size().y, 0, 1, messages_->arrived.data());
   describe_message(pass);
   pass.include("gpu/halo/unpack.glsl").table("message", received).input("places", places_);
-  canvas_.run(pass, slices_);
+  canvas_.run(pass, slices, only_slice);
 }
 
 void GhostExchange::describe_message(gl::Pass& pass) const {
   pass.define("MESSAGE_WIDTH", message_width(canvas_))
       .define("SITE_TEXELS", site_texels_)
       .define("FIELD_SLICES", slices_)
-      .uniform("field_parity", parity_ ? static_cast<int>(*parity_) : -1);
+      .uniform("field_parity", subset_ == Subset::whole ? -1 : static_cast<int>(subset_));
 }
 
 }  // namespace wcg::gpu

@@ -17,8 +17,6 @@ class GhostExchange {
   /// filled.
   struct Vectors {
     const Field* field;
-    /// None if its sources are the even and the odd sites in turn.
-    std::optional<Parity> parity;
     /// Of a Wilson hopping term, 1 or for the adjoint -1, to send only the half that it uses. 0
     /// sends whole vectors.
     int dagger = 0;
@@ -41,8 +39,8 @@ class GhostExchange {
   /// What the last exchange sent.
   Index bytes() const;
 
-  /// A whole exchange, bit for bit, for a texture of single-precision planes.
-  void refresh(gl::Texture& texture, Parity parity, int slices = 1);
+  /// A whole exchange, bit for bit, of a field in single or double precision.
+  void refresh(const Field& field, std::optional<int> only_slice = {});
 
  private:
   /// For one number of texels to a site.
@@ -55,10 +53,10 @@ class GhostExchange {
     std::vector<std::byte> arrived;
   };
 
-  void pack(gl::Pass& pass, int site_texels, int slices, std::optional<Parity> parity);
-  void unpack(gl::Pass& pass);
+  void pack(gl::Pass& pass, int site_texels, int slices, Subset subset);
+  void unpack(gl::Pass& pass, int slices, std::optional<int> only_slice = {});
   void describe_message(gl::Pass& pass) const;
-  Parity listed_parity() const { return parity_.value_or(Parity::even); }
+  Parity listed_parity() const { return subset_ == Subset::odd ? Parity::odd : Parity::even; }
 
   const Canvas& canvas_;
   const Halo& halo_;
@@ -71,7 +69,7 @@ class GhostExchange {
   Vectors vectors_{};
   Messages* messages_ = nullptr;
   const void* packed_ = nullptr;
-  std::optional<Parity> parity_;
+  Subset subset_ = Subset::even;
   int site_texels_ = 0;
   int slices_ = 1;
 };

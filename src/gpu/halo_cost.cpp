@@ -34,12 +34,13 @@ double seconds_alone(const Communicator& ranks, const std::function<void()>& par
 
 HaloCost measure_halo(Backend& backend, const Action& action, Precision precision) {
   const Communicator& ranks = backend.geometry().ranks();
-  const auto field = backend.make_field({action.spins(), 1, precision});
+  const auto field =
+      backend.make_field(FieldType::vectors(action.spins(), Subset::even, precision));
   backend.apply({.result = field.get()});
-  GhostExchange& exchange = backend.faces(action.reach());
+  GhostExchange& exchange = backend.exchange(Halo::faces(backend.geometry(), action.reach()));
 
   const double pack = seconds_alone(ranks, [&] {
-    exchange.start({field.get(), Parity::even, action.is_staggered() ? 0 : 1});
+    exchange.start({field.get(), action.is_staggered() ? 0 : 1});
     exchange.await_packing();
   });
   const double transfer =

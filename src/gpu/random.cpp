@@ -10,8 +10,8 @@ void bind_random(gl::Pass& pass, const RandomStream& stream) {
   pass.uniform("stream", glm::uvec4(words[0], words[1], words[2], words[3]));
 }
 
-std::vector<FourWords> sample_random(const Executor& executor, const RandomStream& stream, int side,
-                                     int blocks) {
+std::vector<FourWords> sample_random(gl::Device& device, gl::Stage stage,
+                                     const RandomStream& stream, int side, int blocks) {
   const glm::ivec2 size(side);
   const Index sites = Index{side} * side;
   std::vector<std::uint32_t> first_states(sites);
@@ -27,7 +27,7 @@ std::vector<FourWords> sample_random(const Executor& executor, const RandomStrea
       .input("states", states)
       .output("words", words);
   bind_random(pass, stream);
-  executor.device->queue().run(pass, {executor.stage, size});
+  device.queue().run(pass, {stage, size});
 
   std::vector<FourWords> sample(sites * blocks);
   for (int block = 0; block < blocks; ++block)

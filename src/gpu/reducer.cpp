@@ -1,6 +1,5 @@
 #include "gpu/reducer.h"
 
-#include "core/error.h"
 #include "gpu/compute_reducer.h"
 #include "gpu/fragment_reducer.h"
 
@@ -14,11 +13,11 @@ std::unique_ptr<Reducer> Reducer::make(const Area& area) {
 // Only the compute stage has doubles, whose last digits take a second layer.
 Reducer::Reducer(const Area& area)
     : area_(area),
-      ring_(gl::Format::rgba32f, {Sums::lifetime, 1}, area.stage == gl::Stage::compute ? 2 : 1) {}
+      ring_(gl::Format::rgba32f, {ring_size, 1}, area.stage == gl::Stage::compute ? 2 : 1) {}
 
 Sums Reducer::reduce(const gl::Texture& addends, int slices, bool norm2_only) {
-  const Sums sums = issue();
-  sum_into(slot(sums.serial), {&addends, area_.texels, slices, norm2_only, area_.block});
+  Sums sums = issue();
+  sum_into(slot(sums), {&addends, area_.texels, slices, norm2_only, area_.block});
   return sums;
 }
 
@@ -28,22 +27,35 @@ void Reducer::submit() {
   readings_.push_back({submitted_, queue().queued(), start_reading()});
 }
 
-SumValues Reducer::values(Sums sums) {
-  if (sums.serial < std::max<Index>(0, issued_ - Sums::lifetime)) throw Error("a sum has expired");
-  if (sums.serial >= submitted_) submit();
-  for (; sums.serial >= arrived_; readings_.pop_front()) {
+Sums Reducer::issue() {
+  Sums& sums = in_ring_[issued_ % ring_size];
+  if (sums.is_shared()) sums.values();
+  const Index serial = issued_++;
+  return sums = Sums(
+             {.wait = [this, serial] { return read(serial); }, .keeper = this, .serial = serial});
+}
+
+// On several ranks the ring has only this one's part of each sum.
+bool Reducer::holds(const Coefficient& coefficient) const {
+  const auto is_recent = [this](const Sum& sum) {
+    const Sums::Record* record = sum.sums.record();
+    return record != nullptr && record->keeper == this && issued_ - record->serial < ring_size / 2;
+  };
+  return std::ranges::all_of(coefficient.used_ratios(), [&](const Ratio& ratio) {
+    return area_.block == nullptr && is_recent(ratio.numerator) && is_recent(ratio.denominator);
+  });
+}
+
+SumValues Reducer::read(Index serial) {
+  if (serial >= submitted_) submit();
+  for (; serial >= arrived_; readings_.pop_front()) {
     readings_.front().wait();
     queue().note_done(readings_.front().passes_before);
     arrived_ = readings_.front().end_serial;
   }
-  const glm::dvec4 value = host_value(slot(sums.serial));
-  const SumValues own{{value.x, value.y}, value.z};
-  if (area_.block == nullptr) return own;
-  const auto [total, is_new] = totals_.try_emplace(slot(sums.serial));
-  if (is_new || total->second.first != sums.serial) {
-    total->second = {sums.serial, area_.block->geometry().ranks().sum(own)};
-  }
-  return total->second.second;
+  const glm::dvec4 value = host_value(static_cast<int>(serial % ring_size));
+  const SumValues own = SumValues::of(value.x, value.y, value.z);
+  return area_.block == nullptr ? own : area_.block->geometry().ranks().sum(own);
 }
 
 gl::Pass Reducer::reading(const Addends& addends) {

@@ -14,6 +14,8 @@ namespace wcg::gpu {
 /// total goes to the next texel of a ring, where later kernels and the host can read it.
 class Reducer {
  public:
+  static constexpr int ring_size = 256;
+
   /// The first `texels` of textures of this size, on a device that outlives the Reducer.
   struct Area {
     gl::Device* device;
@@ -40,13 +42,16 @@ class Reducer {
   /// Lets a pass over the area add up its own sums with add_to_total() of shaders/gpu/total.glsl,
   /// if that is possible and quicker. The pass's newest uniform is then the slot of issue().
   virtual bool attach_to(gl::Pass& /*pass*/) { return false; }
-  /// The ticket for the next sum.
-  Sums issue() { return {issued_++}; }
+  /// The next sum. If the one whose slot it takes is still in use, that goes to the host first.
+  Sums issue();
+  /// Whether a shader can work the coefficient out from the ring.
+  bool holds(const Coefficient& coefficient) const;
   void submit();
-  SumValues values(Sums sums);
 
   gl::Texture& ring() { return ring_; }
-  static int slot(Index serial) { return static_cast<int>(serial % Sums::lifetime); }
+  static int slot(const Sums& sums) {
+    return sums.record() != nullptr ? static_cast<int>(sums.record()->serial % ring_size) : 0;
+  }
 
  protected:
   explicit Reducer(const Area& area);
@@ -77,11 +82,12 @@ class Reducer {
     std::function<void()> wait;
   };
 
+  SumValues read(Index serial);
+
   Area area_;
   gl::Texture ring_;
   std::deque<Reading> readings_;
-  /// By slot, the serial and the value of the sums that the ranks have added up.
-  std::map<int, std::pair<Index, SumValues>> totals_;
+  std::array<Sums, ring_size> in_ring_;
   Index issued_ = 0;
   Index submitted_ = 0;
   Index arrived_ = 0;

@@ -30,7 +30,7 @@ void UpdatePass::write_as(const std::string& name, DeviceField& field) {
   }
   pass_.define(
       fmt::format("store_{}(v)", name),
-      fmt::format("{}({}, v)", macros[static_cast<int>(field.shape().precision)], targets));
+      fmt::format("{}({}, v)", macros[static_cast<int>(field.type().precision())], targets));
 }
 
 void UpdatePass::read_terms(const Update& update, const gl::Texture& sums) {
@@ -84,7 +84,7 @@ std::string UpdatePass::loader(const Field& field) {
   pass_.define(
       name + "(texel, source)",
       fmt::format("{}({}, texel, source)",
-                  field.shape().precision == Precision::half ? "load_half" : "load", samplers));
+                  field.type().precision() == Precision::half ? "load_half" : "load", samplers));
   return name;
 }
 

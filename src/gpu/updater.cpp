@@ -13,7 +13,7 @@ constexpr std::size_t most_kept_passes = 512;
 
 bool touches(const Update& update, Precision precision) {
   const auto has_it = [precision](const Field* field) {
-    return field != nullptr && field->shape().precision == precision;
+    return field != nullptr && field->type().precision() == precision;
   };
   return has_it(update.result) || has_it(update.accumulator) || has_it(update.dot_with) ||
          std::ranges::any_of(update.terms, has_it, &Term::field) ||
@@ -23,30 +23,28 @@ bool touches(const Update& update, Precision precision) {
 
 /// How many sources an invocation takes. Texture units limit a hopping term, so a link is worth
 /// loading once for as many as fit in the registers. Half precision has a scale for each source.
-int fold_for(const Update& update, const StencilPart& stencil) {
-  if (!stencil.can_fold || touches(update, Precision::half) || touches(update, Precision::double_))
+int sources_per_invocation(const Update& update, const StencilPart& stencil) {
+  if (!stencil.can_fuse_sources || touches(update, Precision::half) ||
+      touches(update, Precision::double_))
     return 1;
-  const int sources = update.result->shape().sources;
+  const int sources = update.result->type().sources;
   return sources % 2 == 0 ? 2 : sources % 3 == 0 ? 3 : 1;
 }
 
 }  // namespace
 
 Sums Updater::run(const Update& update, const StencilPart& stencil) {
-  if (canvas_.geometry().is_split()) return run_in_stage(with_constant_factors(update), stencil);
-  return run_in_stage(update, stencil);
-}
-
-// The device holds only its own rank's part of each sum.
-Update Updater::with_constant_factors(Update update) {
-  const auto settle = [this](Coefficient& factor) {
-    factor = factor.value([this](Sums sums) { return reducer_->values(sums); });
-  };
-  settle(update.factor);
-  for (Term& term : update.terms) settle(term.factor);
-  for (Term& term : update.increments) settle(term.factor);
-  for (Term& term : update.squares) settle(term.factor);
-  return update;
+  update.result->note_change();
+  if (update.accumulator != nullptr) update.accumulator->note_change();
+  bool all_held = true;
+  for_each_factor(
+      update, [&](const Coefficient& factor) { all_held = all_held && reducer_->holds(factor); });
+  if (all_held) return run_in_stage(update, stencil);
+  Update settled = update;
+  for_each_factor(settled, [&](Coefficient& factor) {
+    if (!reducer_->holds(factor)) factor = factor.value();
+  });
+  return run_in_stage(settled, stencil);
 }
 
 Sums Updater::run_in_stage(const Update& update, const StencilPart& stencil) {
@@ -85,7 +83,7 @@ Sums Updater::run_whole(const Update& update, const StencilPart& stencil) {
   Sums sums;
   if (kept.slot_setting) {
     sums = reducer_->issue();
-    kept.prepared.settings[*kept.slot_setting].value = Reducer::slot(sums.serial);
+    kept.prepared.settings[*kept.slot_setting].value = Reducer::slot(sums);
   }
   if (stencil.await_ghosts) {
     kept.prepared.settings[kept.part_setting].value = 0;
@@ -122,9 +120,10 @@ void Updater::identify(const Update& update, const StencilPart& stencil) {
 
 Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil) {
   auto& result = dynamic_cast<DeviceField&>(*update.result);
-  const int fold = canvas_.stage() == gl::Stage::compute ? fold_for(update, stencil) : 1;
-  const int slices = result.shape().sources / fold;
-  UpdatePass pass(canvas_, fold * DeviceField::planes_of(result.shape()),
+  const int fused =
+      canvas_.stage() == gl::Stage::compute ? sources_per_invocation(update, stencil) : 1;
+  const int slices = result.layout.slices / fused;
+  UpdatePass pass(canvas_, fused * result.layout.planes_per_slice,
                   stencil.double_math || touches(update, Precision::double_));
   if (stencil.describe) stencil.describe(pass);
   const std::size_t part_setting = pass.pass().uniforms().size();
@@ -145,7 +144,7 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
 
   // A fragment shader may not read its own render target.
   const bool in_place = canvas_.stage() == gl::Stage::compute || !pass.reads(result);
-  DeviceField& target = in_place ? result : spare(result.shape());
+  DeviceField& target = in_place ? result : spare(result);
   pass.write_as("result", target);
   if (update.accumulator != nullptr) {
     pass.write_as("accumulator", dynamic_cast<DeviceField&>(*update.accumulator));
@@ -154,8 +153,7 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
   gl::Texture* addends = nullptr;
   if (update.has_sums() && !slot_setting) {
     const gl::Format floats = update.dot_with == nullptr ? gl::Format::r32f : gl::Format::rgba32f;
-    addends = pass.double_math() ? &site_sums(gl::Format::rgba32ui, 2 * slices)
-                                 : &site_sums(floats, slices);
+    addends = &site_sums(pass.double_math(), floats, slices);
     pass.pass().output("site_sums", *addends);
   }
   return {canvas_.device().queue().prepare(std::move(pass.pass()),
@@ -163,12 +161,16 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
           &target, addends, slot_setting, part_setting};
 }
 
-DeviceField& Updater::spare(const FieldShape& shape) {
-  const auto found = std::ranges::find(spares_, shape, &DeviceField::shape);
-  return found != spares_.end() ? *found : spares_.emplace_back(canvas_, shape);
+DeviceField& Updater::spare(const DeviceField& like) {
+  const FieldType type =
+      like.type().subset == Subset::odd ? like.type().on(Subset::even) : like.type();
+  const auto found = std::ranges::find(spares_, type, &DeviceField::type);
+  return found != spares_.end() ? *found : spares_.emplace_back(like.backend(), canvas_, type);
 }
 
-gl::Texture& Updater::site_sums(gl::Format format, int layers) {
+gl::Texture& Updater::site_sums(bool double_math, gl::Format floats, int slices) {
+  const gl::Format format = double_math ? gl::Format::rgba32ui : floats;
+  const int layers = double_math ? 2 * slices : slices;
   return site_sums_.try_emplace({format, layers}, format, canvas_.size(), layers).first->second;
 }
 

@@ -15,12 +15,14 @@ namespace wcg::gpu {
 
 /// An operator's part in an Update.
 struct StencilPart {
+  using Identity = std::array<Index, 11>;
+
   /// Equal only for parts that `describe` the same.
-  std::array<Index, 4> identity{};
+  Identity identity{};
   bool double_math = false;
   gl::Tiling tiling{};
   /// Whether one invocation can take several sources as one long vector.
-  bool can_fold = false;
+  bool can_fuse_sources = false;
   std::function<void(UpdatePass&)> describe{};
   /// On several ranks: the steps that it takes, and what completes the ghosts that it needs.
   int halo_depth = 0;
@@ -35,6 +37,10 @@ class Updater {
   Sums run(const Update& update, const StencilPart& stencil = {});
 
   Reducer& reducer() { return *reducer_; }
+  /// For a fragment pass to draw to, in place of a field that it also reads.
+  DeviceField& spare(const DeviceField& like);
+  /// For a pass to leave its addends in: doubles, or else `floats`.
+  gl::Texture& site_sums(bool double_math, gl::Format floats, int slices);
 
  private:
   struct Kept {
@@ -49,13 +55,10 @@ class Updater {
     std::size_t part_setting;
   };
 
-  Update with_constant_factors(Update update);
   Sums run_in_stage(const Update& update, const StencilPart& stencil);
   Sums run_whole(const Update& update, const StencilPart& stencil);
   void identify(const Update& update, const StencilPart& stencil);
   Kept prepare(const Update& update, const StencilPart& stencil);
-  DeviceField& spare(const FieldShape& shape);
-  gl::Texture& site_sums(gl::Format format, int layers);
 
   const Canvas& canvas_;
   std::unique_ptr<Reducer> reducer_;

@@ -68,7 +68,7 @@ std::uint32_t parse_checksum_word(std::string_view text) {
 void report_damage(const std::string& path, std::string_view finding, bool ignore) {
   if (!ignore) {
     throw InputError(
-        "{}. The file may be damaged: copy it again, or read it anyway with --ignore-checksum",
+        "{}. The file may be damaged: copy it again, or read it anyway with `ignore_checksum`",
         finding);
   }
   log::warning("'{}': {}; reading it anyway", path, finding);

@@ -42,7 +42,7 @@ enum class ChecksumState { ok, absent, ignored };
 inline Names names_of(ChecksumState /*tag*/) { return {"ok", "absent", "ignored"}; }
 
 /// Reports a failed integrity test of the file at `path`: as an InputError that offers
-/// --ignore-checksum or, if that was given, as a warning.
+/// `ignore_checksum` or, if that was given, as a warning.
 void report_damage(const std::string& path, std::string_view finding, bool ignore);
 
 /// Compares the two, and reports a mismatch as damage.

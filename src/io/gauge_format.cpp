@@ -14,7 +14,7 @@ std::optional<GaugeFormat> format_from_extension(const std::string& path) {
 GaugeFormat choose_format(const std::string& path, std::optional<GaugeFormat> given) {
   if (!given) given = format_from_extension(path);
   if (given) return *given;
-  throw InputError("the name '{}' does not say which format to write; give --format {}", path,
+  throw InputError("the name '{}' does not say which format to write; give `format {}`", path,
                    join(names_of(GaugeFormat{}), "|"));
 }
 

@@ -51,7 +51,7 @@ bool may_swap_extents(const GaugeHeader& header) {
 void require_lattice(const Extents& extents, const ReadOptions& options) {
   if (!options.lattice || options.tile || *options.lattice == extents) return;
   throw InputError(
-      "its lattice is {}, but --lattice says {}; leave out --lattice to use the file's",
+      "its lattice is {}, but `lattice` says {}; leave out `lattice` to use the file's",
       to_string(extents), to_string(*options.lattice));
 }
 
@@ -60,7 +60,7 @@ void require_tileable(GaugeBoundary boundary, const Extents& extents, const Read
   if (!options.tile || !options.lattice || boundary == GaugeBoundary::periodic) return;
   if ((*options.lattice)[time_direction] == extents[time_direction]) return;
   throw InputError(
-      "--tile cannot repeat it in time, since its boundary is {}; keep T = {} in --lattice",
+      "`tile` cannot repeat it in time, since its boundary is {}; keep T = {} in `lattice`",
       name(boundary), extents[time_direction]);
 }
 
@@ -133,7 +133,7 @@ GaugeBoundary check_links_of(const Reading& reading) {
     return check_links(reading.field, reading.observables.unitarity_defect);
   } catch (const InputError& error) {
     if (!reading.header.size_from_user) throw;
-    throw InputError("{}. Or --lattice is wrong for this file, which states no size", error.what());
+    throw InputError("{}. Or `lattice` is wrong for this file, which states no size", error.what());
   }
 }
 

@@ -61,7 +61,7 @@ void require_record_fits(const GaugeHeader& header, Index bytes) {
   const LinkLayout& layout = header.layout;
   if (layout.bytes() == static_cast<double>(bytes)) return;
   if (header.size_from_user) {
-    throw InputError("its {} bytes of links do not fit --lattice {} in 32 or in 64 bits", bytes,
+    throw InputError("its {} bytes of links do not fit `lattice {}` in 32 or in 64 bits", bytes,
                      to_string(layout.extents));
   }
   throw InputError("its record of links has a length of {} bytes, but a {} takes {:.0f}", bytes,
@@ -94,12 +94,12 @@ GaugeHeader read_lime_gauge_header(const InputFile& file, const ReadOptions& opt
   const std::optional<Extents>& extents = stated.extents;
   if (!extents && options.tile) {
     throw InputError(
-        "the file does not state its size, which --tile needs; convert it first, with its own "
-        "--lattice");
+        "the file does not state its size, which `tile` needs; convert it first, with its own "
+        "`lattice`");
   }
   if (!extents && !options.lattice) {
     throw InputError(
-        "the file does not state its size; give it with --lattice. Its links fill {} sites in "
+        "the file does not state its size; give it with `lattice`. Its links fill {} sites in "
         "64 bits, or twice as many in 32",
         links.data.bytes / GaugeField::bytes_per_site);
   }

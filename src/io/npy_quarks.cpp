@@ -18,7 +18,7 @@ int vectors_per_field(int spins, NpyLayout layout) {
 template <typename Quarks>
 auto& npy_element(Quarks& field, NpyLayout layout, const Site& site, int n, int i) {
   if (layout == NpyLayout::vectors) return field.at(site, i / colours, i % colours, n);
-  return matrix_element(field, site, i, n * field.shape().components());
+  return matrix_element(field, site, i, n * field.type().components());
 }
 
 struct QuarkArrangement {
@@ -75,7 +75,7 @@ void write_npy_quarks(AtomicFile& file, const QuarkField& field, NpyLayout layou
   const Encoding encoding{Precision::double_, std::endian::little};
   write_npy_header(file, shape, encoding);
 
-  const int elements = vectors * field.shape().components();
+  const int elements = vectors * field.type().components();
   const SiteStream stream =
       SiteStream{geometry.lattice_volume(), encoding.bytes(elements)}.shared_like(geometry);
   for (int n = 0; n < count; ++n) {

@@ -47,8 +47,8 @@ void write_quarks(const std::string& path, const QuarkField& field, const Metada
 
 void write_propagator(const std::string& path, const QuarkField& sources,
                       const QuarkField& solutions, const Metadata& metadata, NpyLayout layout) {
-  if (sources.geometry() != solutions.geometry() || sources.shape() != solutions.shape() ||
-      sources.sources() != sources.shape().components()) {
+  if (sources.geometry() != solutions.geometry() || sources.type() != solutions.type() ||
+      sources.sources() != sources.type().components()) {
     throw Error("a propagator needs a source and a solution for each spin and colour");
   }
   write_vectors(path, solutions, &sources, metadata, layout);

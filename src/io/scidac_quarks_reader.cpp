@@ -120,7 +120,7 @@ void sort_propagator(std::vector<VectorRecord>& records, int spins) {
 void decode_matrix(const Encoding& encoding, const char* bytes, QuarkField& field, Index site,
                    int first_source) {
   const Site place = *field.geometry().find(site);
-  const int components = field.shape().components();
+  const int components = field.type().components();
   for (int i = 0; i < components * components; ++i) {
     encoding.decode(bytes + encoding.bytes(i), {&matrix_element(field, place, i, first_source), 1});
   }

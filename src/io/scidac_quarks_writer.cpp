@@ -41,7 +41,7 @@ std::string usqcd_xml(std::string_view tag, std::string_view content, std::strin
 void write_vector_record(AtomicFile& file, const QuarkField& field, int position,
                          std::string_view tag) {
   const Encoding encoding;
-  const int components = field.shape().components();
+  const int components = field.type().components();
   const int spin = position % field.spins();
   const int colour = position / field.spins();
   const int source = field.sources() == components ? colours * spin + colour : position;

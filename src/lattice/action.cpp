@@ -8,13 +8,14 @@ namespace {
 
 // In the order of ActionKind.
 constexpr std::array<ActionTraits, 6> action_table{{
-    // kind, name, spins, takes_csw, takes_mu, smeared, hopping_flops
-    {ActionKind::wilson, "wilson", 4, false, false, false, 1320},
-    {ActionKind::clover, "clover", 4, true, false, false, 1320},
-    {ActionKind::twisted, "twisted", 4, true, true, false, 1320},
-    {ActionKind::staggered, "staggered", 1, false, false, false, 570},
-    {ActionKind::hisq, "hisq", 1, false, false, true, 1146},
-    {ActionKind::overlap, "overlap", 4, false, false, false, 1320},
+    // kind, name, spins, takes_csw, takes_mu, smeared, hopping_flops, shader
+    {ActionKind::wilson, "wilson", 4, false, false, false, 1320, "gpu/operators/wilson.glsl"},
+    {ActionKind::clover, "clover", 4, true, false, false, 1320, "gpu/operators/clover.glsl"},
+    {ActionKind::twisted, "twisted", 4, true, true, false, 1320, "gpu/operators/twisted.glsl"},
+    {ActionKind::staggered, "staggered", 1, false, false, false, 570,
+     "gpu/operators/staggered.glsl"},
+    {ActionKind::hisq, "hisq", 1, false, false, true, 1146, "gpu/operators/hisq.glsl"},
+    {ActionKind::overlap, "overlap", 4, false, false, false, 1320, nullptr},
 }};
 
 }  // namespace

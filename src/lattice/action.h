@@ -15,8 +15,7 @@ enum class Boundary { antiperiodic, periodic };
 Names names_of(ActionKind /*tag*/);
 inline Names names_of(Boundary /*tag*/) { return {"antiperiodic", "periodic"}; }
 
-/// What the rest of the program needs to know of an operator. Its shader is
-/// shaders/gpu/operators/NAME.glsl.
+/// What the rest of the program needs to know of an operator.
 struct ActionTraits {
   ActionKind kind;
   const char* name;
@@ -27,6 +26,7 @@ struct ActionTraits {
   bool smeared;
   /// Of one hopping term at one site, as the literature counts them.
   int hopping_flops;
+  const char* shader;
 };
 
 const ActionTraits& traits_of(ActionKind kind);

@@ -1,25 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 
 #include "lattice/dirac.h"
-#include "lattice/dirac_data.h"
-#include "lattice/host_field.h"
+#include "lattice/kernel.h"
 
 namespace wcg {
-
-/// How an operator keeps its links.
-struct Storage {
-  Precision precision = Precision::double_;
-  /// 18, or for SU(3) links also 12 or, below double precision, 8.
-  int link_reals = 18;
-  /// Of double precision with 18 reals: the links are single-precision numbers, and stay so.
-  bool single_links = false;
-
-  Precision link_precision() const { return single_links ? Precision::single : precision; }
-  auto operator<=>(const Storage&) const = default;
-};
 
 /// A place where the fields of one lattice live and are computed with. Work may be queued and done
 /// later; whatever hands numbers to the host waits as long as it must.
@@ -30,25 +18,34 @@ class Backend {
   /// "cpu", "fragment" or "compute".
   virtual std::string name() const = 0;
   virtual const Geometry& geometry() const = 0;
+  /// Whether an operator can run here in that storage.
   virtual bool supports(const Storage& storage) const = 0;
-  /// Whether it can work on a field that another back end made, without a transfer.
+  /// Whether it can work on that field without a transfer.
   virtual bool can_reach(const Field& field) const = 0;
+  /// Whether that field is as good as one that it made of that type.
+  virtual bool keeps_as(const Field& field, const FieldType& type) const = 0;
 
-  /// With undefined contents.
-  virtual std::unique_ptr<Field> make_field(const FieldShape& shape) = 0;
-  /// For fields of that precision with that many sources.
-  virtual std::unique_ptr<Dirac> make_dirac(const DiracData& data, const Storage& storage,
-                                            int sources) = 0;
-
-  virtual void upload(const HostField& from, Field& to) = 0;
-  virtual void download(const Field& from, HostField& to) = 0;
+  /// With undefined contents. Throws a ResourceError, with the bytes, if there is no room.
+  virtual std::unique_ptr<Field> make_field(const FieldType& type) = 0;
 
   virtual Sums apply(const Update& update) = 0;
-  virtual SumValues values(Sums sums) = 0;
+  /// The same with the stencil's value as the operator's output. On several ranks it first fetches
+  /// what it needs of the ghosts of the neighbours.
+  virtual Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) = 0;
+  virtual Sums run(const Kernel& kernel, const Call& call) = 0;
 
-  /// Starts the work queued so far, so that values() of its sums need not wait for any later work.
-  virtual void submit() = 0;
-  virtual void finish() = 0;
+  /// Finds the fastest way to apply such an operator to that many vectors, if need be by timing
+  /// `trial`.
+  virtual void tune(const DiracTerms& /*terms*/, int /*vectors*/,
+                    const std::function<void()>& /*trial*/) {}
+  /// Starts the work queued so far, so that its sums need not wait for any later work.
+  virtual void submit() {}
+  virtual void finish() {}
+
+ private:
+  friend void copy(const Field& from, Field& to);
+  /// For a back end whose fields are not on the host.
+  virtual void transfer(const Field& /*from*/, Field& /*to*/) {}
 };
 
 }  // namespace wcg

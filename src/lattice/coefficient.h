@@ -1,46 +1,11 @@
 #pragma once
 
 #include <array>
-#include <functional>
+#include <span>
 
-#include "core/parallel.h"
-#include "lattice/link.h"
+#include "lattice/sums.h"
 
 namespace wcg {
-
-/// One number out of a Sums.
-struct Sum {
-  /// Shaders rely on this order.
-  enum class Part { norm2, dot, conjugate_dot, real_dot };
-
-  Index serial = 0;
-  Part part = Part::norm2;
-
-  bool is_real() const { return part == Part::norm2 || part == Part::real_dot; }
-};
-
-/// A ticket for what an Update summed over the lattice. The numbers stay with the Backend, so a
-/// solver can use them in coefficients without waiting for them.
-struct Sums {
-  /// A ticket is good until this many later ones have been issued.
-  static constexpr Index lifetime = 256;
-
-  Index serial = -1;
-
-  Sum norm2() const { return {serial, Sum::Part::norm2}; }
-  Sum dot() const { return {serial, Sum::Part::dot}; }
-  Sum conjugate_dot() const { return {serial, Sum::Part::conjugate_dot}; }
-  Sum real_dot() const { return {serial, Sum::Part::real_dot}; }
-};
-
-struct SumValues {
-  Complex dot;
-  double norm2 = 0;
-
-  SumValues operator+(const SumValues& other) const {
-    return {dot + other.dot, norm2 + other.norm2};
-  }
-};
 
 /// Zero where the denominator is, so that a solver which has converged exactly stays where it is.
 struct Ratio {
@@ -58,8 +23,16 @@ struct Coefficient {
   Coefficient(double value) : constant(value) {}
   Coefficient(Complex value) : constant(value) {}
 
-  /// On the host.
-  Complex value(const std::function<SumValues(Sums)>& values_of) const;
+  std::span<const Ratio> used_ratios() const { return std::span(ratios).first(ratio_count); }
+  /// On the host, which waits for the sums.
+  Complex value() const {
+    Complex product = constant;
+    for (const Ratio& ratio : used_ratios()) {
+      const Complex denominator = ratio.denominator.value();
+      product *= denominator == 0.0 ? 0.0 : ratio.numerator.value() / denominator;
+    }
+    return product;
+  }
 };
 
 inline Coefficient operator/(const Sum& numerator, const Sum& denominator) {

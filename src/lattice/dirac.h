@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "lattice/geometry.h"
+#include "lattice/action.h"
 #include "lattice/update.h"
 
 namespace wcg {
@@ -24,45 +24,48 @@ inline void apply_chirality(Chirality chirality, std::span<Complex> values) {
 }
 
 /// Every operator is M = A + B, where A acts within a site and B joins sites of opposite parity.
-/// A Stencil is one use of the rows of M that belong to one parity.
+/// A Stencil is one use of the rows of M that belong to one parity, or of all its rows.
 struct Stencil {
   enum class Form {
     /// A local + B neighbours
     multiply,
     /// A^-1 (local - B neighbours)
-    solve,
-    /// M neighbours on the whole lattice, for fields whose sources 0 and 1 are the even and the odd
-    /// sites. `parity` must be even, and `local` null.
-    whole
+    solve
   };
 
   Form form;
-  Parity parity;
-  /// On the other parity. It must not be written by the same update.
+  /// On the other parity. It must not be written by the same update. A field on the whole lattice
+  /// is its own `local`, and can only be multiplied.
   const Field* neighbours;
   /// Null stands for zero.
   const Field* local = nullptr;
   /// Use M^dagger in place of M.
   bool adjoint = false;
-  /// Of the whole form, for Wilson types.
+  /// On the whole lattice, for Wilson types.
   Chirality chirality = Chirality::both;
   /// False leaves B out.
   bool hops = true;
 
-  /// None for the whole form.
-  std::optional<Parity> parity_of_neighbours() const {
-    return form == Form::whole ? std::nullopt : std::optional(opposite(parity));
+  bool is_whole() const { return neighbours->type().subset == Subset::whole; }
+  /// Of the rows; even for the whole lattice.
+  Parity parity() const {
+    return neighbours->type().subset == Subset::even ? Parity::odd : Parity::even;
   }
 };
 
-/// A Dirac operator on some Backend, which must outlive it.
-class Dirac {
- public:
-  virtual ~Dirac() = default;
+/// The fields that make up an operator, as far as one Stencil needs them.
+struct DiracTerms {
+  Action action;
+  Storage storage;
+  /// For a smeared action, the fat links and the long ones.
+  const Field* links = nullptr;
+  const Field* long_links = nullptr;
+  /// The clover term C, by parity.
+  std::array<const Field*, 2> clover{};
+  /// C^-1, or for a twisted action (C^2 + twist^2)^-1, on the stencil's rows.
+  const Field* clover_inverse = nullptr;
 
-  /// Carries out `update` with the stencil's value as the operator's output. On several ranks it
-  /// first fetches what it needs of the ghosts of `neighbours`.
-  virtual Sums apply(const Stencil& stencil, const Update& update) = 0;
+  const Geometry& geometry() const { return links->geometry(); }
 };
 
 }  // namespace wcg

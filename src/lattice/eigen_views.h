@@ -2,7 +2,7 @@
 
 #include <Eigen/Core>
 
-#include "lattice/link.h"
+#include "lattice/host_field.h"
 
 // Fields hold plain numbers, so that only the files which do arithmetic pay for compiling Eigen.
 namespace wcg {
@@ -17,6 +17,13 @@ inline Eigen::Map<ColourMatrix> matrix(Link& link) { return Eigen::Map<ColourMat
 
 inline Eigen::Map<const ColourMatrix> matrix(const Link& link) {
   return Eigen::Map<const ColourMatrix>(link.data());
+}
+
+inline Eigen::Map<const ColourMatrix> matrix(const HostField& links, const Site& x, int mu) {
+  return matrix(links.at<Link>(x, mu));
+}
+inline Eigen::Map<ColourMatrix> matrix(HostField& links, const Site& x, int mu) {
+  return matrix(links.at<Link>(x, mu));
 }
 
 }  // namespace wcg

@@ -1,41 +1,61 @@
 #pragma once
 
-#include "core/names.h"
-#include "lattice/link.h"
+#include <array>
+#include <memory>
+#include <utility>
+
+#include "lattice/field_type.h"
 
 namespace wcg {
 
-/// How numbers are stored. Half is 16-bit fixed point with a scale per site, computed in single.
-enum class Precision { half, single, double_ };
+class Backend;
 
-inline Names names_of(Precision /*tag*/) { return {"half", "single", "double"}; }
-
-struct FieldShape {
-  /// 4 for Wilson types, 1 for staggered ones.
-  int spins = 4;
-  /// Right-hand sides that travel together. To a solver they are one long vector.
-  int sources = 1;
-  Precision precision = Precision::double_;
-
-  /// Complex numbers per site and source.
-  int components() const { return spins * colours; }
-  FieldShape with(Precision other) const { return {spins, sources, other}; }
-  bool operator==(const FieldShape&) const = default;
-};
-
-/// A quark vector on the sites of one parity, wherever the Backend that made it keeps it.
+/// Numbers on the lattice, wherever they are kept. The Backend that made it must outlive it.
 class Field {
  public:
   virtual ~Field() = default;
-  const FieldShape& shape() const { return shape_; }
+
+  const FieldType& type() const { return type_; }
+  const Geometry& geometry() const { return geometry_; }
+  /// Throws an Error for a field in host memory that no back end made.
+  Backend& backend() const;
+  virtual bool is_on_host() const = 0;
+
+  /// What holds the sites of that parity: the field itself, unless it is kept as two halves.
+  virtual const Field& part(Parity /*parity*/) const { return *this; }
+  Field& part(Parity parity) { return const_cast<Field&>(std::as_const(*this).part(parity)); }
+
+  /// Grows whenever a back end or copy() writes to it.
+  Index version() const { return part(Parity::even).changes_ + part(Parity::odd).changes_; }
+  void note_change() { ++changes_; }
 
  protected:
-  explicit Field(const FieldShape& shape) : shape_(shape) {}
+  Field(const Geometry& geometry, const FieldType& type, Backend* backend = nullptr)
+      : geometry_(geometry), type_(type), backend_(backend) {}
   Field(const Field&) = default;
   Field& operator=(const Field&) = default;
 
  private:
-  FieldShape shape_;
+  Geometry geometry_;
+  FieldType type_;
+  Backend* backend_;
+  Index changes_ = 0;
 };
+
+/// A field on the whole lattice, kept as one field for each parity.
+class Halves final : public Field {
+ public:
+  Halves(Backend& backend, const FieldType& type);
+
+  bool is_on_host() const override { return halves_[0]->is_on_host(); }
+  using Field::part;
+  const Field& part(Parity parity) const override { return *halves_[static_cast<int>(parity)]; }
+
+ private:
+  std::array<std::unique_ptr<Field>, 2> halves_;
+};
+
+/// The only transfer: between any two places and storages, on the sites that both fields have.
+void copy(const Field& from, Field& to);
 
 }  // namespace wcg

@@ -6,9 +6,15 @@
 
 namespace wcg {
 
+GaugeField GaugeField::of(const Field& links) {
+  GaugeField field(links.geometry());
+  copy(links, field);
+  return field;
+}
+
 GaugeField GaugeField::unit(const Geometry& geometry) {
   GaugeField field(geometry);
-  parallel_for(field.links_.size(), [&](Index i) { field.links_[i] = unit_link; });
+  parallel_for(std::ssize(field.links()), [&](Index i) { field.links()[i] = unit_link; });
   return field;
 }
 
@@ -23,33 +29,23 @@ GaugeField GaugeField::random(const Geometry& geometry, std::uint64_t seed) {
 
 GaugeField GaugeField::tiled(const Geometry& larger) const {
   for (int mu = 0; mu < dimensions; ++mu) {
-    if (larger.lattice()[mu] % geometry_.extent(mu) != 0) {
+    if (larger.lattice()[mu] % geometry().extent(mu) != 0) {
       throw InputError("cannot tile {} with a {} field: each extent must be a multiple of its own",
-                       to_string(larger.lattice()), to_string(geometry_.extents()));
+                       to_string(larger.lattice()), to_string(geometry().extents()));
     }
   }
   GaugeField field(larger);
   parallel_for(larger.volume(), [&](Index site) {
     Coordinates x = larger.global(larger.site(site)).x;
-    for (int mu = 0; mu < dimensions; ++mu) x[mu] %= geometry_.extent(mu);
-    const Index original = geometry_.site(x).index;
+    for (int mu = 0; mu < dimensions; ++mu) x[mu] %= geometry().extent(mu);
+    const Index original = geometry().site(x).index;
     for (int mu = 0; mu < dimensions; ++mu) field.link(site, mu) = link(original, mu);
   });
   return field;
 }
 
 void GaugeField::refresh_ghosts() {
-  if (!geometry_.is_split()) return;
-  for (const Parity parity : both_parities) {
-    Halo::with_corners(geometry_).refresh(parity, 1, bytes_per_site,
-                                          [&](Index site, int) { return &link(site, 0); });
-  }
-}
-
-void GaugeField::refresh_ghosts(Parity parity, int mu) {
-  if (!geometry_.is_split()) return;
-  Halo::with_corners(geometry_).refresh(parity, 1, sizeof(Link),
-                                        [&](Index site, int) { return &link(site, mu); });
+  if (geometry().is_split()) HostField::refresh_ghosts(Halo::with_corners(geometry()));
 }
 
 }  // namespace wcg

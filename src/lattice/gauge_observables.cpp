@@ -6,15 +6,6 @@
 namespace wcg {
 namespace {
 
-/// Re tr of the plaquette in the (mu, nu) plane: the overlap of the two paths to its far corner.
-double plaquette_trace(const GaugeField& field, const Site& site, int mu, int nu) {
-  const auto path = [&](int first, int second) -> ColourMatrix {
-    const Index corner = field.geometry().neighbour(site, first, 1).index;
-    return matrix(field.link(site.index, first)) * matrix(field.link(corner, second));
-  };
-  return path(mu, nu).cwiseProduct(path(nu, mu).conjugate()).sum().real();
-}
-
 double largest_modulus(const ColourMatrix& m) {
   return std::sqrt(m.cwiseAbs2().maxCoeff<Eigen::PropagateNaN>());
 }
@@ -34,6 +25,15 @@ HostArray<Link> joined_in_time(const Geometry& geometry, const HostArray<Link>& 
 }
 
 }  // namespace
+
+// The overlap of the two paths to its far corner.
+double plaquette_trace(const HostField& links, const Site& site, int mu, int nu) {
+  const auto path = [&](int first, int second) -> ColourMatrix {
+    return matrix(links, site, first) *
+           matrix(links, links.geometry().neighbour(site, first, 1), second);
+  };
+  return path(mu, nu).cwiseProduct(path(nu, mu).conjugate()).sum().real();
+}
 
 Plaquette plaquette(const GaugeField& field) {
   const Geometry& geometry = field.geometry();

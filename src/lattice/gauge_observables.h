@@ -15,6 +15,8 @@ struct Plaquette {
 };
 
 Plaquette plaquette(const GaugeField& field);
+/// Re tr of one plaquette, undivided.
+double plaquette_trace(const HostField& links, const Site& site, int mu, int nu);
 
 /// The mean real trace of a link.
 double link_trace(const GaugeField& field);

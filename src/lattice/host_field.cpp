@@ -3,19 +3,38 @@
 #include "lattice/halo.h"
 
 namespace wcg {
+namespace {
 
-void HostField::refresh_ghosts(const Geometry& geometry, std::optional<Parity> parity,
-                               int depth) const {
-  if (!geometry.is_split()) return;
-  const int turns = parity ? 1 : 2;
-  for (int turn = 0; turn < turns; ++turn) {
-    const auto address = [&](Index index, int n) {
-      return const_cast<Complex*>(site(index / 2, turn + turns * n));
-    };
-    Halo::faces(geometry, depth)
-        .refresh(parity.value_or(both_parities[turn]), shape().sources / turns,
-                 shape().components() * sizeof(Complex), address);
+bool keeps_single(const FieldType& type) {
+  return type.kind == Kind::links && type.precision() == Precision::single;
+}
+
+}  // namespace
+
+HostField::HostField(const Geometry& geometry, const FieldType& type, Backend* backend)
+    : Field(geometry,
+            type.with(Storage{keeps_single(type) ? Precision::single : Precision::double_}),
+            backend),
+      sites_(geometry.half_volume()),
+      is_site_major_(type.kind == Kind::links || type.kind == Kind::algebra),
+      element_bytes_(type.reals() * (keeps_single(type) ? sizeof(float) : sizeof(double))),
+      bytes_((is_site_major_ ? 2 * type.elements() : type.parts()) * sites_ *
+             static_cast<Index>(element_bytes_)) {}
+
+void HostField::refresh_ghosts(const Halo& halo, std::optional<Parity> only_parity,
+                               std::optional<int> only_element) const {
+  for (const Parity parity : both_parities) {
+    if (!type().covers(parity) || only_parity.value_or(parity) != parity) continue;
+    halo.refresh(parity, only_element ? 1 : type().elements(), element_bytes_,
+                 [&](Index index, int n) {
+                   return const_cast<std::byte*>(
+                       &at<std::byte>(geometry().site(index), only_element.value_or(n)));
+                 });
   }
+}
+
+void HostField::refresh_faces(int depth) const {
+  if (geometry().is_split()) refresh_ghosts(Halo::faces(geometry(), depth));
 }
 
 }  // namespace wcg

@@ -14,6 +14,12 @@ using Link = std::array<Complex, colours * colours>;
 
 using SingleLink = std::array<std::complex<float>, colours * colours>;
 
+/// A traceless anti-Hermitian matrix: its elements 01, 02 and 12, then Im 00 and Im 11.
+using AlgebraElement = std::array<double, 8>;
+/// A Hermitian 6x6 matrix: its diagonal, then the 15 complex elements below that, row by row. Row
+/// 2 c + s is spin s of colour c.
+using HermitianBlock = std::array<double, 36>;
+
 inline constexpr Link unit_link{1, 0, 0, 0, 1, 0, 0, 0, 1};
 
 /// Sets the third row to the conjugate cross product of the first two, as it is in SU(3).

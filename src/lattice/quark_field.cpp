@@ -9,7 +9,7 @@ namespace wcg {
 namespace {
 
 void copy_sources(const QuarkField& from, int from_first, QuarkField& to, int to_first, int count) {
-  const int components = from.shape().components();
+  const int components = from.type().components();
   for (const Parity parity : both_parities) {
     const Complex* in = from.half(parity).site(0, from_first);
     Complex* out = to.half(parity).site(0, to_first);
@@ -21,6 +21,12 @@ void copy_sources(const QuarkField& from, int from_first, QuarkField& to, int to
 
 }  // namespace
 
+QuarkField QuarkField::of(const Field& vectors) {
+  QuarkField quarks(vectors.geometry(), vectors.type().spins, vectors.type().sources);
+  copy(vectors, quarks);
+  return quarks;
+}
+
 double QuarkField::norm(int source) const {
   const Complex* even = half(Parity::even).site(0, source);
   const Complex* odd = half(Parity::odd).site(0, source);
@@ -28,7 +34,7 @@ double QuarkField::norm(int source) const {
     const auto square = [&](Index i) {
       return std::norm(scale * even[i]) + std::norm(scale * odd[i]);
     };
-    return std::sqrt(over_half(geometry_, shape().components()).sum(square)) / scale;
+    return std::sqrt(over_half(geometry(), type().components()).sum(square)) / scale;
   };
   const double plain = scaled_norm(1);
   if (plain > 0x1p+400) return scaled_norm(0x1p-600);
@@ -46,11 +52,11 @@ QuarkField& QuarkField::operator+=(const QuarkField& addend) {
 }
 
 void QuarkField::refresh_ghosts(int depth) {
-  for (const Parity parity : both_parities) half(parity).refresh_ghosts(geometry_, parity, depth);
+  for (const Parity parity : both_parities) half(parity).refresh_faces(depth);
 }
 
 QuarkField QuarkField::slice(int first, int count) const {
-  QuarkField part(geometry_, spins(), count);
+  QuarkField part(geometry(), spins(), count);
   copy_sources(*this, first, part, 0, count);
   return part;
 }

@@ -8,16 +8,20 @@ namespace wcg {
 
 /// One or more quark vectors on the whole lattice, on the host, zero at first. A propagator is a
 /// QuarkField with a source for each spin and colour, numbered 3 * spin + colour.
-class QuarkField {
+class QuarkField final : public Field {
  public:
   QuarkField(const Geometry& geometry, int spins, int sources = 1)
-      : geometry_(geometry),
-        halves_{HostField(geometry, {spins, sources}), HostField(geometry, {spins, sources})} {}
+      : Field(geometry, FieldType::vectors(spins, Subset::whole, Precision::double_, sources)),
+        halves_{HostField(geometry, type().on(Subset::even)),
+                HostField(geometry, type().on(Subset::odd))} {}
+  /// A copy of vectors that are kept anywhere, and zero where they have no sites.
+  static QuarkField of(const Field& vectors);
 
-  const Geometry& geometry() const { return geometry_; }
-  const FieldShape& shape() const { return halves_[0].shape(); }
-  int spins() const { return shape().spins; }
-  int sources() const { return shape().sources; }
+  bool is_on_host() const override { return true; }
+  using Field::part;
+  const Field& part(Parity parity) const override { return half(parity); }
+  int spins() const { return type().spins; }
+  int sources() const { return type().sources; }
 
   HostField& half(Parity parity) { return halves_[static_cast<int>(parity)]; }
   const HostField& half(Parity parity) const { return halves_[static_cast<int>(parity)]; }
@@ -41,7 +45,7 @@ class QuarkField {
 
   QuarkField& operator+=(const QuarkField& addend);
 
-  /// See HostField::refresh_ghosts().
+  /// See HostField::refresh_faces().
   void refresh_ghosts(int depth);
 
   /// A copy of `count` sources, from `first` on.
@@ -50,7 +54,6 @@ class QuarkField {
   void assign(int first, const QuarkField& part);
 
  private:
-  Geometry geometry_;
   std::array<HostField, 2> halves_;
 };
 

@@ -5,7 +5,7 @@
 
 #include "core/names.h"
 
-// The three generators as functions of bits. shaders/gpu/random_generators.glsl has their twins.
+// The three generators as functions of bits. shaders/gpu/random_generators.glsl has the same.
 namespace wcg {
 
 enum class Generator { philox, tea, lcg };

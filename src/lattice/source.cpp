@@ -19,7 +19,7 @@ void fill_with_noise(QuarkField& field, Source::Kind kind, std::uint64_t seed) {
     const Site site = field.geometry().site(index);
     SiteRandom random(seed, RandomUse::noise, field.geometry().global(site).index);
     for (int n = 0; n < field.sources(); ++n) {
-      for (Complex& value : std::span(field.at(site, n), field.shape().components())) {
+      for (Complex& value : std::span(field.at(site, n), field.type().components())) {
         value = kind == Source::Kind::gaussian ? random.gaussian()
                                                : Complex(1.0 - 2.0 * (random.bits() & 1));
       }

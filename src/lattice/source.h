@@ -8,7 +8,7 @@
 
 namespace wcg {
 
-/// A right-hand side, as --source describes it.
+/// A right-hand side, as `source` describes it.
 struct Source {
   enum class Kind { point, wall, z2, gaussian, file };
 

@@ -35,7 +35,7 @@ std::vector<Extents> grids_of(int ranks) {
 std::string grid_that_works(const Extents& lattice, int ranks) {
   int usable = ranks;
   while (!grid_of_least_surface(lattice, usable)) --usable;
-  return fmt::format("--grid {} would work{}", to_string(*grid_of_least_surface(lattice, usable)),
+  return fmt::format("`grid {}` would work{}", to_string(*grid_of_least_surface(lattice, usable)),
                      usable == ranks ? "" : fmt::format(", with mpirun -n {}", usable));
 }
 
@@ -54,12 +54,12 @@ Geometry Split::block_of(const Extents& lattice) const {
   double places = 1;
   for (const int parts : *chosen) places *= parts;
   if (places != ranks.size()) {
-    throw refuse(fmt::format("--grid {} needs mpirun -n {:.0f}, but this run has {} rank{}",
+    throw refuse(fmt::format("`grid {}` needs mpirun -n {:.0f}, but this run has {} rank{}",
                              to_string(*chosen), places, ranks.size(),
                              ranks.is_alone() ? "" : "s"));
   }
   if (!divides_evenly(*chosen, lattice)) {
-    throw refuse(fmt::format("--grid {} does not divide the {} lattice into even parts",
+    throw refuse(fmt::format("`grid {}` does not divide the {} lattice into even parts",
                              to_string(*chosen), to_string(lattice)));
   }
   return ranks.is_alone() ? whole : Geometry(lattice, *chosen, depth, ranks);

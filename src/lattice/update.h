@@ -35,4 +35,17 @@ struct Update {
   bool has_sums() const { return norm2 || dot_with != nullptr; }
 };
 
+/// For an operator that adds `shift` times `in` to the output of another.
+inline Update with_shift(Update update, double shift, const Field& in) {
+  if (shift != 0) update.terms.push_back({update.factor * shift, &in});
+  return update;
+}
+
+/// For an operator whose output is that sum of fields.
+inline Update without_operator(Update update, const std::vector<Term>& output) {
+  for (const Term& term : output) update.terms.push_back({update.factor * term.factor, term.field});
+  update.factor = 1.0;
+  return update;
+}
+
 }  // namespace wcg

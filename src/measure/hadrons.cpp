@@ -1,11 +1,12 @@
 #include "measure/hadrons.h"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <optional>
 
 #include "core/log.h"
 #include "core/stopwatch.h"
-#include "cpu/prepare.h"
 #include "measure/mesons.h"
 #include "measure/nucleon.h"
 #include "measure/wuppertal.h"
@@ -66,28 +67,27 @@ std::string to_string(const HadronSetup& setup) {
                      to_string(setup.source), setup.source_steps, setup.sink_steps, setup.alpha);
 }
 
-Hadrons measure_hadrons(const DiracData& data, const HadronSetup& setup,
+Hadrons measure_hadrons(const GaugeField& gauge, const Action& action, const HadronSetup& setup,
                         const PropagatorSolver& solve) {
-  const Action& action = data.action;
   const int source_time = setup.source.position[time_direction];
   QuarkField sources =
-      make_source(setup.source, data.geometry(), action.spins(), 0, action.spins() * colours);
-  smear_wuppertal(sources, *data.gauge, setup.source_steps, setup.alpha);
+      make_source(setup.source, gauge.geometry(), action.spins(), 0, action.spins() * colours);
+  smear_wuppertal(sources, gauge, setup.source_steps, setup.alpha);
 
   Hadrons hadrons;
-  Propagator up = solve(data, sources);
+  Propagator up = solve(action, sources);
   record_solve(hadrons, up, source_time);
   std::optional<Propagator> down;
   if (setup.needs_down_quark(action)) {
     Action opposite = action;
     opposite.mu = -action.mu;
-    down = solve(cpu::prepare(data.gauge, opposite), sources);
+    down = solve(opposite, sources);
     record_solve(hadrons, *down, source_time);
-    smear_wuppertal(down->x, *data.gauge, setup.sink_steps, setup.alpha);
+    smear_wuppertal(down->x, gauge, setup.sink_steps, setup.alpha);
   }
 
   const Stopwatch clock;
-  hadrons.correlators = smear_and_contract_mesons(up.x, *data.gauge, setup);
+  hadrons.correlators = smear_and_contract_mesons(up.x, gauge, setup);
   const double meson_seconds = clock.seconds();
   if (!action.is_staggered() && !setup.mesons_only) {
     hadrons.correlators[Channel::nucleon] =
@@ -97,6 +97,15 @@ Hadrons measure_hadrons(const DiracData& data, const HadronSetup& setup,
              clock.seconds() - meson_seconds);
   record_underflow(hadrons);
   return hadrons;
+}
+
+void to_json(nlohmann::json& json, const Hadrons& hadrons) {
+  json = {hadrons.correlators,   hadrons.iterations, hadrons.longest_solve,
+          hadrons.true_residual, hadrons.failure,    hadrons.inexact_slices};
+}
+
+void from_json(const nlohmann::json& json, Hadrons& hadrons) {
+  hadrons = {json.at(0), json.at(1), json.at(2), json.at(3), json.at(4), json.at(5)};
 }
 
 }  // namespace wcg

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <functional>
 #include <map>
 
+#include "fermion/propagator.h"
 #include "lattice/source.h"
 #include "measure/correlator.h"
-#include "solvers/propagator.h"
 
 namespace wcg {
 
@@ -50,10 +52,14 @@ struct Hadrons {
   bool converged() const { return failure.empty(); }
 };
 
-using PropagatorSolver = std::function<Propagator(const DiracData&, const QuarkField& sources)>;
+using PropagatorSolver = std::function<Propagator(const Action&, const QuarkField& sources)>;
 
-/// Smears, solves and contracts. The first call of `solve` is for `data` itself.
-Hadrons measure_hadrons(const DiracData& data, const HadronSetup& setup,
+/// Smears, solves and contracts. The first call of `solve` is for `action` itself.
+Hadrons measure_hadrons(const GaugeField& gauge, const Action& action, const HadronSetup& setup,
                         const PropagatorSolver& solve);
+
+/// For the store, and for the way between ranks.
+void to_json(nlohmann::json& json, const Hadrons& hadrons);
+void from_json(const nlohmann::json& json, Hadrons& hadrons);
 
 }  // namespace wcg

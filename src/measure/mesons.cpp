@@ -55,9 +55,9 @@ Mesons wilson_mesons(const QuarkField& propagator, const Coordinates& origin) {
 }  // namespace
 
 Mesons contract_mesons(const QuarkField& propagator, const Coordinates& origin) {
-  if (propagator.sources() != propagator.shape().components()) {
+  if (propagator.sources() != propagator.type().components()) {
     throw InputError("a propagator needs {} sources, one for each spin and colour, not {}",
-                     propagator.shape().components(), propagator.sources());
+                     propagator.type().components(), propagator.sources());
   }
   return propagator.spins() == 1 ? staggered_mesons(propagator, origin)
                                  : wilson_mesons(propagator, origin);

@@ -28,7 +28,8 @@ SpinMatrix diquark(const SitePropagator& d, const SitePropagator& u, int c, int 
 
 Correlator contract_nucleon(const QuarkField& up, const QuarkField& down, int source_time,
                             const Action& action) {
-  if (up.shape() != FieldShape{4, 4 * colours} || down.shape() != up.shape()) {
+  if (up.type() != FieldType::vectors(4, Subset::whole, Precision::double_, 4 * colours) ||
+      down.type() != up.type()) {
     throw InputError("the nucleon needs propagators of a Wilson type, with 12 sources each");
   }
   const SpinMatrix c_gamma5 = gamma(1) * gamma(time_direction) * gamma5();

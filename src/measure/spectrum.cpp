@@ -4,21 +4,21 @@
 #include <cmath>
 #include <numeric>
 
-#include "solvers/eigen/placed_modes.h"
-#include "solvers/overlap/kernel_modes.h"
+#include "fermion/low_modes.h"
+#include "fermion/overlap/kernel_modes.h"
 
 namespace wcg {
 namespace {
 
 /// Of `scale` times a matrix whose modes the host has measured.
-Spectrum listed(Backend& host, const Modes& modes, double scale = 1) {
+Spectrum listed(const Modes& modes, double scale = 1) {
   std::vector<int> order(modes.vectors.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](int i) { return std::abs(modes.values[i]); });
-  Spectrum spectrum{
-      QuarkField(host.geometry(), modes.vectors[0]->shape().spins, static_cast<int>(order.size()))};
+  Spectrum spectrum{QuarkField(modes.vectors[0]->geometry(), modes.vectors[0]->type().spins,
+                               static_cast<int>(order.size()))};
   for (int n = 0; n < std::ssize(order); ++n) {
-    spectrum.vectors.assign(n, download_whole(host, *modes.vectors[order[n]]));
+    spectrum.vectors.assign(n, QuarkField::of(*modes.vectors[order[n]]));
     spectrum.eigenvalues.push_back(scale * modes.values[order[n]]);
     spectrum.residuals.push_back(scale * modes.residuals[order[n]]);
   }
@@ -28,28 +28,26 @@ Spectrum listed(Backend& host, const Modes& modes, double scale = 1) {
 
 }  // namespace
 
-Spectrum normal_spectrum(const SolvePlan& plan, const DiracData& data, int count,
-                         double tolerance) {
-  if (data.action.is_overlap()) return overlap_spectrum(plan, data, count, tolerance);
-  Modes modes = lowest_normal_modes(plan, data, {count, tolerance / 2});
-  WholeNormal on_host({plan.host}, data);
-  modes.vectors = on_host.space.fetch_all(*plan.precise.backend, modes.vectors);
-  measure(on_host.problem(), modes);
-  return listed(*plan.host, modes);
+Spectrum normal_spectrum(const SolvePlan& plan, int count, double tolerance) {
+  if (plan.action().is_overlap()) return overlap_spectrum(plan, count, tolerance);
+  Modes modes = lowest_normal_modes(plan, {count, tolerance / 2});
+  WholeNormal host(plan.host);
+  modes.vectors = host.space.copies_of(modes.vectors);
+  measure(host.problem(), modes);
+  return listed(modes);
 }
 
-Spectrum kernel_spectrum(const SolvePlan& plan, const DiracData& overlap, int count) {
-  const DiracData wilson = overlap.kernel();
-  const double scale = 4 - overlap.action.rho;
-  Modes modes = lowest_normal_modes(plan, wilson, {count});
-  WholeNormal precise(plan.precise, wilson);
+Spectrum kernel_spectrum(const SolvePlan& plan, int count) {
+  const SolvePlan wilson = plan.with(plan.action().kernel());
+  const double scale = 4 - plan.action().rho;
+  Modes modes = lowest_normal_modes(wilson, {count});
+  WholeNormal precise(wilson.precise);
   // An eigenvalue's error is the square of its residual, over a gap.
   const double highest = highest_eigenvalue(precise.problem(), modes.upper, 1e-7);
 
-  VectorSpace on_host(*plan.host, precise.space.shape());
-  modes.vectors = on_host.fetch_all(*plan.precise.backend, modes.vectors);
-  separate_signs({plan.host}, wilson, modes);
-  Spectrum spectrum = listed(*plan.host, modes, scale);
+  modes.vectors = VectorSpace(plan.host.backend(), precise.space.type()).copies_of(modes.vectors);
+  separate_signs(wilson.host, modes);
+  Spectrum spectrum = listed(modes, scale);
   spectrum.kernel_range = {std::abs(spectrum.eigenvalues.front()), scale * std::sqrt(highest)};
   return spectrum;
 }

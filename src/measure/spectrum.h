@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "fermion/solve_plan.h"
 #include "lattice/quark_field.h"
-#include "solvers/solve_plan.h"
 
 namespace wcg {
 
@@ -37,13 +37,12 @@ struct Spectrum {
 
 /// The lowest `count` eigenpairs of M^dagger M, with residuals within `tolerance` where rounding
 /// allows.
-Spectrum normal_spectrum(const SolvePlan& plan, const DiracData& data, int count, double tolerance);
+Spectrum normal_spectrum(const SolvePlan& plan, int count, double tolerance);
 
 /// The same for an overlap action, which normal_spectrum() hands over.
-Spectrum overlap_spectrum(const SolvePlan& plan, const DiracData& data, int count,
-                          double tolerance);
+Spectrum overlap_spectrum(const SolvePlan& plan, int count, double tolerance);
 
 /// The eigenpairs nearest to zero of an overlap action's kernel H_W, as exact as rounding allows.
-Spectrum kernel_spectrum(const SolvePlan& plan, const DiracData& overlap, int count);
+Spectrum kernel_spectrum(const SolvePlan& plan, int count);
 
 }  // namespace wcg

@@ -8,11 +8,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "fermion/low_modes.h"
+#include "fermion/overlap/overlap_kernel.h"
+#include "fermion/overlap/overlap_operator.h"
 #include "measure/spectrum.h"
-#include "solvers/eigen/placed_modes.h"
 #include "solvers/eigen/refinement.h"
-#include "solvers/overlap/overlap_kernel.h"
-#include "solvers/overlap/overlap_operator.h"
 
 namespace wcg {
 namespace {
@@ -24,22 +24,22 @@ constexpr Action one_plus_v{.kind = ActionKind::overlap, .rho = 1};
 
 class SectorSearch {
  public:
-  SectorSearch(const SolvePlan& plan, const DiracData& data, double tolerance)
-      : kernel_(plan, data), tolerance_(std::min(tolerance, coarsest_residual)) {}
+  SectorSearch(const SolvePlan& plan, double tolerance)
+      : kernel_(plan), tolerance_(std::min(tolerance, coarsest_residual)) {}
 
   /// On the host.
   Modes lowest(Chirality sector, int count) {
     const SolvePlan& plan = kernel_.plan();
     const ModeGoal goal{count, tolerance_ / 2, 4.0};
     Placed precise(*this, plan.precise, sector);
-    const std::optional<Placement> device = rough_placement(plan);
-    Modes modes = device ? refined_modes(Placed(*this, *device, sector).square.problem(),
-                                         precise.square.problem(), goal)
-                         : lowest_modes(precise.square.problem(), goal);
-    if (plan.precise.backend == plan.host) return modes;
-    Placed on_host(*this, {plan.host}, sector);
-    modes.vectors = on_host.overlap.space().fetch_all(*plan.precise.backend, modes.vectors);
-    measure(on_host.square.problem(), modes);
+    const FermionOperator* device = rough_level(plan);
+    Modes modes = device != nullptr ? refined_modes(Placed(*this, *device, sector).square.problem(),
+                                                    precise.square.problem(), goal)
+                                    : lowest_modes(precise.square.problem(), goal);
+    if (plan.precise.runs_like(plan.host)) return modes;
+    Placed host(*this, plan.host, sector);
+    modes.vectors = host.overlap.space().copies_of(modes.vectors);
+    measure(host.square.problem(), modes);
     return modes;
   }
 
@@ -50,8 +50,8 @@ class SectorSearch {
 
  private:
   struct Placed {
-    Placed(SectorSearch& search, const Placement& placement, Chirality sector)
-        : overlap(search.kernel_.sign(placement), one_plus_v),
+    Placed(SectorSearch& search, const FermionOperator& where, Chirality sector)
+        : overlap(search.kernel_.sign(where), one_plus_v),
           square(overlap, sector, 0.02 * search.tolerance_) {}
     OverlapOperator overlap;
     ChiralSquare square;
@@ -63,12 +63,11 @@ class SectorSearch {
 
 }  // namespace
 
-Spectrum overlap_spectrum(const SolvePlan& plan, const DiracData& data, int count,
-                          double tolerance) {
-  const double mass2 = data.action.mass * data.action.mass;
-  const double ab = data.action.rho * data.action.rho - mass2 / 4;
-  SectorSearch search(plan, data, tolerance / std::max(ab, 1.0));
-  Spectrum spectrum{QuarkField(data.geometry(), 4, count)};
+Spectrum overlap_spectrum(const SolvePlan& plan, int count, double tolerance) {
+  const double mass2 = plan.action().mass * plan.action().mass;
+  const double ab = plan.action().rho * plan.action().rho - mass2 / 4;
+  SectorSearch search(plan, tolerance / std::max(ab, 1.0));
+  Spectrum spectrum{QuarkField(plan.geometry(), 4, count)};
   std::array<Modes, 2> sectors;
   std::array<int, 2> zeros{};
   // Modes other than zero come in pairs, so each sector needs half of those that are wanted.
@@ -92,7 +91,7 @@ Spectrum overlap_spectrum(const SolvePlan& plan, const DiracData& data, int coun
   for (int n = 0; n < count; ++n) {
     const int s = next_value(1) < next_value(0) ? 1 : 0;
     const std::size_t i = taken[s]++;
-    spectrum.vectors.assign(n, download_whole(*plan.host, *sectors[s].vectors[i]));
+    spectrum.vectors.assign(n, QuarkField::of(*sectors[s].vectors[i]));
     spectrum.eigenvalues.push_back(mass2 + ab * sectors[s].values[i]);
     spectrum.residuals.push_back(ab * sectors[s].residuals[i]);
     spectrum.chiralities.push_back(1 - 2 * s);

@@ -21,29 +21,27 @@ void BiCgStab::Omega::add_to(std::vector<Term>& terms, const Coefficient& factor
   terms.push_back({(real - imaginary) * factor * (t.real_dot() / t.norm2()), field});
 }
 
-BiCgStab::BiCgStab(const KrylovSystem& system)
-    : system_(system),
-      shadow_(system.make_vector()),
-      p_(system.make_vector()),
-      v_(system.make_vector()),
-      t_(system.make_vector()) {}
+BiCgStab::BiCgStab(LinearOperator& matrix)
+    : Krylov(matrix),
+      shadow_(matrix.make_vector()),
+      p_(matrix.make_vector()),
+      v_(matrix.make_vector()),
+      t_(matrix.make_vector()) {}
 
-void BiCgStab::restart(Sums residual) {
-  system_.backend.apply({.result = shadow_.get(), .terms = {{1.0, &system_.residual}}});
-  rho_ = residual.norm2();
+void BiCgStab::restart(const Sums& norm) {
+  backend().apply({.result = shadow_.get(), .terms = {{1.0, &residual()}}});
+  rho_ = norm.norm2();
   previous_.reset();
 }
 
-void BiCgStab::resume(Sums /*residual*/) {
+void BiCgStab::resume(const Sums& /*norm*/) {
   // t is free between steps.
-  const Update copy{
-      .result = t_.get(), .terms = {{1.0, &system_.residual}}, .dot_with = shadow_.get()};
-  rho_ = system_.backend.apply(copy).conjugate_dot();
+  const Update copy{.result = t_.get(), .terms = {{1.0, &residual()}}, .dot_with = shadow_.get()};
+  rho_ = backend().apply(copy).conjugate_dot();
 }
 
 Sums BiCgStab::step() {
-  Backend& backend = system_.backend;
-  Field* const r = &system_.residual;
+  Field* const r = &residual();
   Field* const p = p_.get();
   Field* const v = v_.get();
   Field* const t = t_.get();
@@ -58,33 +56,30 @@ Sums BiCgStab::step() {
   } else {
     turn.terms.push_back({1.0, r});
   }
-  backend.apply(turn);
+  backend().apply(turn);
 
   // v = S p;  r -= alpha v
-  const Sum shadow_v =
-      system_.matrix.apply(*p, {.result = v, .dot_with = shadow_.get()}).conjugate_dot();
+  const Sum shadow_v = matrix().apply(*p, {.result = v, .dot_with = shadow_.get()}).conjugate_dot();
   const Coefficient alpha = rho_ / shadow_v;
-  backend.apply({.result = r, .terms = {{1.0, r}, {-alpha, v}}});
+  backend().apply({.result = r, .terms = {{1.0, r}, {-alpha, v}}});
 
   // t = S r;  x += alpha p + omega r;  r -= omega t
-  const Omega omega{system_.matrix.apply(*r, {.result = t, .dot_with = r}), slow_};
+  const Omega omega{matrix().apply(*r, {.result = t, .dot_with = r}), slow_};
   Update descent{.result = r,
                  .terms = {{1.0, r}},
-                 .accumulator = &system_.increment,
+                 .accumulator = &increment(),
                  .increments = {{alpha, p}},
                  .dot_with = shadow_.get()};
   omega.add_to(descent.terms, -1.0, t);
   omega.add_to(descent.increments, 1.0, r);
-  const Sums residual = backend.apply(descent);
-  rho_ = residual.conjugate_dot();
+  Sums norm = backend().apply(descent);
+  rho_ = norm.conjugate_dot();
   previous_ = {shadow_v, omega};
-  return residual;
+  return norm;
 }
 
 void BiCgStab::note_pace(double steps_per_digit) { slow_ = steps_per_digit > slow_pace; }
 
-double BiCgStab::flops_per_step() const {
-  return 2 * system_.matrix.flops() + 20 * system_.vector_flops();
-}
+double BiCgStab::flops_per_step() const { return 2 * matrix().flops() + 20 * vector_flops(); }
 
 }  // namespace wcg

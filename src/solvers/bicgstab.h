@@ -11,16 +11,15 @@ namespace wcg {
 /// can break down.
 class BiCgStab final : public Krylov {
  public:
-  explicit BiCgStab(const KrylovSystem& system);
+  explicit BiCgStab(LinearOperator& matrix);
 
-  void restart(Sums residual) override;
-  void resume(Sums residual) override;
+  void restart(const Sums& norm) override;
+  void resume(const Sums& norm) override;
   Sums step() override;
   void note_pace(double steps_per_digit) override;
 
   double flops_per_step() const override;
   Index patience() const override { return 150; }
-  bool is_fragile() const override { return slow_; }
 
  private:
   struct Omega {
@@ -36,7 +35,6 @@ class BiCgStab final : public Krylov {
     Omega omega;
   };
 
-  KrylovSystem system_;
   std::unique_ptr<Field> shadow_;
   std::unique_ptr<Field> p_;
   std::unique_ptr<Field> v_;

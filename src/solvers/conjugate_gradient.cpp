@@ -4,51 +4,44 @@
 
 namespace wcg {
 
-ConjugateGradient::ConjugateGradient(const KrylovSystem& system, std::size_t kept_directions)
-    : system_(system) {
-  while (directions_.size() < kept_directions) directions_.push_back(system.make_vector());
+ConjugateGradient::ConjugateGradient(LinearOperator& matrix, std::size_t kept_directions)
+    : Krylov(matrix) {
+  while (directions_.size() < kept_directions) directions_.push_back(matrix.make_vector());
 }
 
-void ConjugateGradient::restart(Sums residual) {
-  residual_ = previous_residual_ = residual;
+void ConjugateGradient::restart(const Sums& norm) {
+  norm_ = previous_norm_ = norm;
   held_back_.clear();
   steps_ = 0;
-  for (const auto& direction : directions_) system_.backend.apply({.result = direction.get()});
-}
-
-void ConjugateGradient::take_over(const ConjugateGradient& other) {
-  restart(other.previous_residual_);
-  system_.backend.apply({.result = &last_direction(), .terms = {{1.0, &other.last_direction()}}});
+  for (const auto& direction : directions_) backend().apply({.result = direction.get()});
 }
 
 Sums ConjugateGradient::step() {
-  TwoSweepOperator& matrix = system_.matrix;
-  Field* const r = &system_.residual;
+  Field* const r = &residual();
   const Field* const last_p = &last_direction();
   Field* const p = &direction(steps_++);
-  const Coefficient beta = residual_.norm2() / previous_residual_.norm2();
-  previous_residual_ = residual_;
+  const Coefficient beta = norm_.norm2() / previous_norm_.norm2();
+  previous_norm_ = norm_;
 
   Coefficient alpha;
-  if (matrix.is_positive()) {
+  if (matrix().is_positive()) {
     // p = r + beta p;  r -= alpha S p
-    system_.backend.apply({.result = p, .terms = {{1.0, r}, {beta, last_p}}});
-    curvature_ = matrix.first_sweep(*p, 0);
-    alpha = (1 / curvature_.weight) * (residual_.norm2() / curvature_.sums.norm2());
-    residual_ = matrix.second_sweep(
-        *p, {.result = r, .factor = -alpha, .terms = {{1.0, r}}, .norm2 = true});
+    backend().apply({.result = p, .terms = {{1.0, r}, {beta, last_p}}});
+    curvature_ = matrix().first_sweep(*p, shift_);
+    alpha = (1 / curvature_.weight) * (norm_.norm2() / curvature_.sum);
+    norm_ = matrix().second_sweep(
+        *p, shift_, {.result = r, .factor = -alpha, .terms = {{1.0, r}}, .norm2 = true});
   } else {
     // p = S^dagger r + beta p;  r -= alpha S p
     const Sums of_p =
-        matrix.apply_adjoint(*r, {.result = p, .terms = {{beta, last_p}}, .norm2 = true});
-    alpha = residual_.norm2() / of_p.norm2();
-    residual_ =
-        matrix.apply(*p, {.result = r, .factor = -alpha, .terms = {{1.0, r}}, .norm2 = true});
+        matrix().apply_adjoint(*r, {.result = p, .terms = {{beta, last_p}}, .norm2 = true});
+    alpha = norm_.norm2() / of_p.norm2();
+    norm_ = matrix().apply(*p, {.result = r, .factor = -alpha, .terms = {{1.0, r}}, .norm2 = true});
   }
 
   held_back_.push_back({alpha, p});
   if (held_back_.size() == directions_.size()) flush();
-  return residual_;
+  return norm_;
 }
 
 void ConjugateGradient::flush() {
@@ -57,21 +50,20 @@ void ConjugateGradient::flush() {
   for (std::size_t n = steps_; held_back_.size() < directions_.size(); ++n) {
     held_back_.push_back({0.0 * held_back_.front().factor, &direction(n)});
   }
-  held_back_.push_back({1.0, &system_.increment});
-  system_.backend.apply({.result = &system_.increment, .terms = held_back_});
+  held_back_.push_back({1.0, &increment()});
+  backend().apply({.result = &increment(), .terms = held_back_});
   held_back_.clear();
 }
 
 // The residual of CG can stay above its early values for very long. In double precision nothing
 // could take over, so only divergence or the iteration limit ends it.
 Index ConjugateGradient::patience() const {
-  const bool last_resort = system_.residual.shape().precision == Precision::double_;
+  const bool last_resort = residual().type().precision() == Precision::double_;
   return last_resort ? std::numeric_limits<int>::max() : 2000;
 }
 
 double ConjugateGradient::flops_per_step() const {
-  return (system_.matrix.is_positive() ? 1 : 2) * system_.matrix.flops() +
-         5 * system_.vector_flops();
+  return (matrix().is_positive() ? 1 : 2) * matrix().flops() + 5 * vector_flops();
 }
 
 }  // namespace wcg

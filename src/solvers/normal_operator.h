@@ -1,39 +1,37 @@
 #pragma once
 
-#include <memory>
-
-#include "lattice/backend.h"
-#include "solvers/two_sweep_operator.h"
+#include "solvers/linear_operator.h"
 
 namespace wcg {
 
-/// S^dagger S, for an S that outlives it.
-class NormalOperator final : public TwoSweepOperator {
+/// S^dagger S, or else S S^dagger, for an S that outlives it.
+class NormalOperator final : public LinearOperator {
  public:
-  NormalOperator(Backend& backend, LinearOperator& s, const FieldShape& shape)
-      : s_(s), image_(backend.make_field(shape)) {}
-
-  Sums apply(const Field& in, const Update& update) override {
-    s_.apply(in, {.result = image_.get()});
-    return second_sweep(in, update);
-  }
-  Sums apply_adjoint(const Field& in, const Update& update) override { return apply(in, update); }
+  explicit NormalOperator(LinearOperator& s, bool adjoint_first = false)
+      : LinearOperator({s.backend(), s.type(), true, 2 * s.flops()}),
+        s_(s),
+        adjoint_first_(adjoint_first) {}
 
   Curvature first_sweep(const Field& in, double shift) override {
-    Update image{.result = image_.get(), .norm2 = true};
-    if (shift != 0) image.squares = {{shift, &in}};
-    return {s_.apply(in, image)};
+    Update half{.result = &image(), .norm2 = true};
+    if (shift != 0) half.squares = {{shift, &in}};
+    return {factor(in, half, adjoint_first_).norm2()};
   }
-  Sums second_sweep(const Field& /*in*/, const Update& update) override {
-    return s_.apply_adjoint(*image_, update);
+  Sums second_sweep(const Field& in, double shift, const Update& update) override {
+    return factor(image(), with_shift(update, shift, in), !adjoint_first_);
   }
-
-  bool is_positive() const override { return true; }
-  double flops() const override { return 2 * s_.flops(); }
 
  private:
+  Sums multiply(const Field& in, const Update& update, bool /*adjoint*/) override {
+    factor(in, {.result = &image()}, adjoint_first_);
+    return second_sweep(in, 0, update);
+  }
+  Sums factor(const Field& in, const Update& update, bool adjoint) {
+    return adjoint ? s_.apply_adjoint(in, update) : s_.apply(in, update);
+  }
+
   LinearOperator& s_;
-  std::unique_ptr<Field> image_;
+  bool adjoint_first_;
 };
 
 }  // namespace wcg

@@ -3,226 +3,174 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <optional>
 
 #include "core/log.h"
-#include "core/progress.h"
+#include "core/stopwatch.h"
+#include "solvers/descent.h"
 
 namespace wcg {
 namespace {
 
-struct PrecisionLimits {
-  /// The most that the residual may fall between two corrections.
-  double fall;
-  /// The same for a positive matrix, whose condition number is the square of the operator's.
-  double positive_fall;
-  /// The same for a long leg, after which a larger correction would upset the Krylov space.
-  double long_fall;
-  /// A residual that grows by more than this has diverged.
-  double growth;
-};
+// By precision: the constant of the rule.
+constexpr std::array drift_per_square_step{3e-5, 1e-6, 1e-18};
+// An update through the host costs tens of steps, so it is put off by this factor. Half precision
+// has no digits to spare for that.
+constexpr double transfer_delay = 4;
+constexpr double shallowest_fall = 0.1;
+// An update this near to the target is not worth its cost.
+constexpr double last_stretch = 4;
 
-constexpr std::array<PrecisionLimits, 3> limits_by_precision{
-    {{1e-2, 1e-1, 1e-1, 1e3}, {1e-4, 1e-4, 1e-2, 1e4}, {1e-12, 1e-12, 1e-12, 1e7}}};
-constexpr double longest_burst = 16;
-// Over this few steps rounding has little time to grow, and a correction would be much of the cost.
-constexpr int short_leg = 12;
-constexpr double short_leg_fall = 1e-3;
-// A leg that was predicted to be short and has taken more steps than this gets the usual fall.
-constexpr int overrun_leg = 2 * short_leg;
-// This many steps on a positive matrix tell of a condition number that magnifies rounding.
-constexpr Index long_positive_leg = 64;
-constexpr Index steps_to_tell_pace = 12;
-// A checkpoint on the way need not be hit exactly, and a miss by this factor is not worth a wait.
-constexpr double checkpoint_slack = 2;
-constexpr double longest_blind_burst = 4;
-// A true residual this much above the recurrence's no longer fits the search direction.
 constexpr double tolerated_gap = 2;
-constexpr int tolerated_idle_corrections = 2;
-// The last leg aims below the target, so that the true residual is not just above it; and well
+constexpr int tolerated_idle_updates = 2;
+// The last steps aim below the target, so that the true residual is not just above it; and well
 // below once rounding has been seen to make up much of the target.
 constexpr double usual_aim = 0.98;
 constexpr double aim_near_rounding = 0.25;
+// No other solver or precision can improve on a residual this small.
+constexpr double rounding_floor = 1e-15;
 
-class ReliableUpdates {
- public:
-  ReliableUpdates(Krylov& krylov, const KrylovSystem& system, Correction& correction, double target,
-                  Index max_iterations, SolveResult& tally)
-      : krylov_(krylov),
-        system_(system),
-        correction_(correction),
-        limits_(limits_by_precision[static_cast<int>(system.residual.shape().precision)]),
-        target_(target),
-        max_iterations_(max_iterations),
-        tally_(tally) {}
-
-  Ending run(Opening opening) {
-    system_.backend.apply({.result = &system_.increment});
-    if (opening == Opening::restart) {
-      krylov_.restart(verify());
-    } else {
-      krylov_.resume(verify());
-    }
-    first_ = lowest_ = latest_;
-    while (std::isfinite(latest_.residual) && latest_.residual > target_) {
-      const double verified = latest_.residual;
-      const std::optional<Ending> setback = descend_to(next_checkpoint());
-      const double expected = latest_.residual;
-      // What a failing solver added is kept only if it helps.
-      if (!(expected < verified)) return setback.value_or(Ending::stalled);
-
-      krylov_.flush();
-      correction_.absorb_increment(system_);
-      const Sums residual = verify();
-      ++tally_.corrections;
-      if (setback && latest_.residual > target_) return *setback;
-      const bool idle = latest_.residual > verified / 2 && latest_.residual > target_;
-      // Rounding has swallowed steps that should have reached the target. The search direction
-      // counts on them, and would jam.
-      const bool swallowed = idle && expected <= target_;
-      if (latest_.residual <= tolerated_gap * expected && !swallowed) {
-        krylov_.resume(residual);
-        continue;
-      }
-      if (idle && ++idle_corrections_ == tolerated_idle_corrections) return Ending::stalled;
-      krylov_.restart(residual);
-      lowest_ = latest_;
-    }
-    return std::isfinite(latest_.residual) ? Ending::converged : Ending::not_finite;
+void warn_of_step_up(const ReliableSolver::Level& from, const ReliableSolver::Level& to,
+                     const SolveResult& result) {
+  const char* setback = result.ending == Ending::stalled ? "stalled" : "broke down";
+  if (from.method != to.method) {
+    log::warning("{} {} after {} iterations; falling back to {}", name(from.method), setback,
+                 result.iterations, name(to.method));
+  } else {
+    log::warning("{} precision {} after {} iterations; {}", name(from.storage.precision), setback,
+                 result.iterations, describe_step_up(from.storage, to.storage));
   }
-
- private:
-  void record(Sums sums, Index iteration, bool corrected) {
-    const double norm = std::sqrt(system_.backend.values(sums).norm2);
-    latest_ = {iteration, norm / correction_.scaled_source_norm(), corrected};
-    tally_.history.push_back(latest_);
-    if (latest_.residual < lowest_.residual) lowest_ = latest_;
-  }
-
-  Sums verify() {
-    const Sums residual = correction_.replace_residual(system_);
-    record(residual, tally_.iterations, true);
-    log::debug("iteration {}: true residual {:.3e}", tally_.iterations, latest_.residual);
-    return residual;
-  }
-
-  double usual_fall() const {
-    return system_.matrix.is_positive() ? limits_.positive_fall : limits_.fall;
-  }
-
-  /// Divides the way to the target into the fewest equal legs that the precision allows.
-  double next_checkpoint() const {
-    const double remaining = target_ / latest_.residual;
-    double fall = usual_fall();
-    if (latest_.residual < first_.residual &&
-        predicted_steps(short_leg_fall * latest_.residual) < short_leg) {
-      fall = std::min(fall, short_leg_fall);
-    }
-    const double legs = std::ceil(std::log(checkpoint_slack * remaining) / std::log(fall));
-    if (legs > 1) return latest_.residual * std::pow(remaining, 1 / legs);
-    return (idle_corrections_ == 0 ? usual_aim : aim_near_rounding) * target_;
-  }
-
-  /// Iterations from the last residual read to `checkpoint`, at the mean rate so far.
-  double predicted_steps(double checkpoint) const {
-    const double gained = std::log(first_.residual / latest_.residual);
-    const auto steps = static_cast<double>(latest_.iteration - first_.iteration);
-    const double remaining = std::log(latest_.residual / checkpoint);
-    return gained > 0 ? steps * remaining / gained : steps;
-  }
-
-  double steps_per_digit() const {
-    const Index steps = latest_.iteration - first_.iteration;
-    if (steps < steps_to_tell_pace) return 0;
-    return static_cast<double>(steps) / std::log10(first_.residual / lowest_.residual);
-  }
-
-  /// Ends the leg from `start` sooner once it has overrun, and again once it is long.
-  double revised_checkpoint(double checkpoint, const ResidualPoint& start) const {
-    const Index steps = tally_.iterations - start.iteration;
-    if (steps <= overrun_leg) return checkpoint;
-    const bool is_long =
-        krylov_.is_fragile() || (system_.matrix.is_positive() && steps >= long_positive_leg);
-    const bool shortens = is_long && !correction_.needs_transfers(system_);
-    const double sooner = (shortens ? limits_.long_fall : usual_fall()) * start.residual;
-    // A checkpoint that is nearly as soon is not worth the extra leg.
-    return sooner > 2 * checkpoint_slack * checkpoint ? sooner : checkpoint;
-  }
-
-  std::optional<Ending> find_setback() const {
-    if (!std::isfinite(latest_.residual)) {
-      // After steps that went well, it is an overflow.
-      return lowest_.iteration > first_.iteration ? Ending::diverged : Ending::not_finite;
-    }
-    if (latest_.residual > limits_.growth * lowest_.residual) return Ending::diverged;
-    const Index patience = krylov_.patience() + lowest_.iteration - first_.iteration;
-    if (latest_.iteration - lowest_.iteration > patience) return Ending::stalled;
-    if (latest_.iteration >= max_iterations_) return Ending::iteration_limit;
-    return std::nullopt;
-  }
-
-  /// Far from the checkpoint, a burst of steps is queued before the residuals of the last one are
-  /// read, so the device never waits for the host. The schedule depends on the residuals alone,
-  /// never on timing, which keeps results reproducible.
-  std::optional<Ending> descend_to(double checkpoint) {
-    const ResidualPoint start = latest_;
-    std::vector<Sums> unread;
-    while (true) {
-      const std::optional<Ending> setback = find_setback();
-      checkpoint = revised_checkpoint(checkpoint, start);
-      const double slack = checkpoint > target_ && unread.empty() ? checkpoint_slack : 1;
-      const bool go_on = !setback && latest_.residual > slack * checkpoint;
-      if (!go_on && unread.empty()) return setback;
-
-      std::vector<Sums> burst;
-      if (go_on) burst = queue_steps(burst_length(checkpoint, std::ssize(unread)));
-      for (const Sums sums : std::exchange(unread, burst))
-        record(sums, latest_.iteration + 1, false);
-      progress_.update(std::log(lowest_.residual) / std::log(target_));
-    }
-  }
-
-  Index burst_length(double checkpoint, Index unread) const {
-    const double ahead = predicted_steps(checkpoint) - static_cast<double>(unread);
-    // Steps beyond the target are wasted, while those beyond a checkpoint are not.
-    const double blind =
-        checkpoint > target_ ? std::min(std::round(ahead), longest_blind_burst) : 0;
-    const auto wanted = static_cast<Index>(std::min(std::max(ahead / 2, blind), longest_burst));
-    return std::min(std::max<Index>(wanted, unread == 0 ? 1 : 0),
-                    max_iterations_ - tally_.iterations);
-  }
-
-  std::vector<Sums> queue_steps(Index count) {
-    krylov_.note_pace(steps_per_digit());
-    std::vector<Sums> residuals;
-    for (Index i = 0; i < count; ++i) {
-      residuals.push_back(krylov_.step());
-      tally_.flops += krylov_.flops_per_step();
-    }
-    tally_.iterations += count;
-    system_.backend.submit();
-    return residuals;
-  }
-
-  Krylov& krylov_;
-  const KrylovSystem& system_;
-  Correction& correction_;
-  PrecisionLimits limits_;
-  double target_;
-  Index max_iterations_;
-  SolveResult& tally_;
-  Progress progress_{"solving"};
-  int idle_corrections_ = 0;
-  ResidualPoint first_{};
-  ResidualPoint lowest_{};
-  ResidualPoint latest_{};
-};
+}
 
 }  // namespace
 
-Ending iterate_reliably(Krylov& krylov, const KrylovSystem& system, Correction& correction,
-                        double target, Index max_iterations, SolveResult& tally, Opening opening) {
-  return ReliableUpdates(krylov, system, correction, target, max_iterations, tally).run(opening);
+ReliableSolver::ReliableSolver(const PreciseSystem& system, std::vector<Level> levels)
+    : system_(system), levels_(std::move(levels)) {
+  krylov(0);
+}
+
+// With |b| near 2^20, the squares of both the first residual and the last fit in a float. A power
+// of two rounds nothing.
+double ReliableSolver::scale_for(double source_norm) {
+  return std::ldexp(1.0, std::min(20 - std::ilogb(source_norm), 1000));
+}
+
+SolveResult ReliableSolver::solve(const Field& b, Field& x, const Goal& goal) {
+  if (!goal.has_guess) x.backend().apply({.result = &system_.unknowns(x)});
+  x.backend().finish();
+  const Stopwatch clock;
+  SolveResult result;
+  // Each level goes on from where the last one left the solution.
+  for (std::size_t level = 0;; ++level) {
+    result.method = levels_[level].method;
+    result.storage = levels_[level].storage;
+    result.ending = iterate(krylov(level), b, x, goal, result);
+    krylov(level).end();
+    krylov(level).backend().finish();
+    const ResidualPoint& last = result.history.back();
+    if (result.converged() || result.ending == Ending::iteration_limit ||
+        (last.corrected && last.residual < rounding_floor) || level + 1 == levels_.size()) {
+      break;
+    }
+    warn_of_step_up(levels_[level], levels_[level + 1], result);
+  }
+  result.solve_seconds = clock.seconds();
+  return result;
+}
+
+Ending ReliableSolver::iterate(Krylov& krylov, const Field& b, Field& x, const Goal& goal,
+                               SolveResult& tally) {
+  const double scale = scale_for(goal.source_norm.value());
+  const double source = scale * *goal.source_norm;
+  const double target = goal.tolerance;
+  const Precision precision = krylov.residual().type().precision();
+  const bool prompt = x.backend().can_reach(krylov.residual()) || precision == Precision::half;
+  const double delay = prompt ? 1 : transfer_delay;
+  const double drift = drift_per_square_step[static_cast<int>(precision)];
+  Descent descent(krylov, source, goal, tally);
+  krylov.begin(source, 0.9 * target * source);
+  Sums norm = replace_residual(krylov, b, x, scale);
+  double verified = descent.note(norm, true);
+  descent.restart(norm);
+
+  for (int idle_updates = 0; std::isfinite(verified) && verified > target;) {
+    const double aim = (idle_updates == 0 ? usual_aim : aim_near_rounding) * target;
+    const std::optional<Ending> setback = descent.descend([&](Index steps) {
+      const double fall = drift * std::max(std::pow(static_cast<double>(steps) / delay, 2), 1.0);
+      const double due = std::min(fall, shallowest_fall) * verified;
+      return due > last_stretch * target ? due : aim;
+    });
+    const double expected = descent.residual();
+    // What a failing method added is kept only if it helps.
+    if (!(expected < verified)) return setback.value_or(Ending::stalled);
+
+    absorb_increment(krylov, x, scale);
+    norm = replace_residual(krylov, b, x, scale);
+    const double before = std::exchange(verified, descent.note(norm, true));
+    ++tally.corrections;
+    log::debug("iteration {}: true residual {:.3e}", tally.iterations, verified);
+    if (verified <= target) break;
+    if (setback) return *setback;
+
+    // Where rounding has swallowed steps that should have reached the target, the search direction
+    // counts on them, and would jam.
+    const bool idle = verified > before / 2;
+    if (verified <= tolerated_gap * expected && !(idle && expected <= target)) {
+      krylov.resume(norm);
+    } else if (idle && ++idle_updates == tolerated_idle_updates) {
+      return Ending::stalled;
+    } else {
+      descent.restart(norm);
+    }
+  }
+  return std::isfinite(verified) ? Ending::converged : Ending::not_finite;
+}
+
+// The fields hold rubbish, which every solve overwrites before it reads it.
+void ReliableSolver::warm_up(Field& b, Field& x) {
+  // A scale of 1 would get kernels of its own.
+  constexpr double scale = 2;
+  Krylov& first = krylov(0);
+  first.begin(1, 0);
+  first.restart(replace_residual(first, b, x, scale));
+  first.step();
+  first.resume(first.step());
+  absorb_increment(first, x, scale);
+  first.backend().finish();
+}
+
+Krylov& ReliableSolver::krylov(std::size_t level) {
+  if (!levels_[level].krylov) levels_[level].krylov = levels_[level].make();
+  return *levels_[level].krylov;
+}
+
+void ReliableSolver::absorb_increment(Krylov& krylov, Field& x, double scale) {
+  krylov.flush();
+  Field* const unknowns = &system_.unknowns(x);
+  Field* const increment = &krylov.increment();
+  if (x.backend().can_reach(*increment)) {
+    x.backend().apply(
+        {.result = increment, .accumulator = unknowns, .increments = {{1 / scale, increment}}});
+    return;
+  }
+  copy(*increment, staging(x));
+  krylov.backend().apply({.result = increment});
+  x.backend().apply({.result = unknowns, .terms = {{1.0, unknowns}, {1 / scale, &staging(x)}}});
+}
+
+Sums ReliableSolver::replace_residual(Krylov& krylov, const Field& b, Field& x, double scale) {
+  Field* const r = &krylov.residual();
+  const bool reachable = x.backend().can_reach(*r);
+  Sums norm = system_.true_residual(b, x, scale, reachable ? *r : staging(x));
+  if (&krylov.backend() == &x.backend()) return norm;
+  if (!reachable) copy(staging(x), *r);
+  // The method's shaders find only the sums of their own back end.
+  return krylov.backend().apply({.result = r, .terms = {{1.0, r}}, .norm2 = true});
+}
+
+Field& ReliableSolver::staging(Field& x) {
+  if (!staging_ || &staging_->backend() != &x.backend())
+    staging_ = x.backend().make_field(system_.unknowns(x).type());
+  return *staging_;
 }
 
 }  // namespace wcg

@@ -1,19 +1,63 @@
 #pragma once
 
-#include "solvers/correction.h"
-#include "solvers/solve_result.h"
+#include <functional>
+#include <vector>
+
+#include "solvers/krylov.h"
+#include "solvers/solver.h"
 
 namespace wcg {
 
-/// Whether a Krylov method forgets its earlier steps at first, or goes on from them.
-enum class Opening { restart, resume };
+/// A system A x = b in double precision, of which a Krylov method sees the part that is hard.
+class PreciseSystem {
+ public:
+  virtual ~PreciseSystem() = default;
+  /// The part of x that the method's increments add to.
+  virtual Field& unknowns(Field& x) const = 0;
+  /// Works out the rest of x, and writes `scale` times the residual of that part to `residual`.
+  virtual Sums true_residual(const Field& b, Field& x, double scale, Field& residual) const = 0;
+};
 
-/// Steps `krylov` until the true residual is within `target`, relative to the source, or until it
-/// is clear that this solver will not get there. Whenever the residual has fallen as far as the
-/// inner precision can follow, it is replaced by the true one and the same Krylov space goes on.
-/// The work and the history are added to `tally`, whose iterations never pass `max_iterations`.
-Ending iterate_reliably(Krylov& krylov, const KrylovSystem& system, Correction& correction,
-                        double target, Index max_iterations, SolveResult& tally,
-                        Opening opening = Opening::restart);
+/// Mixed precision by reliable updates (Sleijpen and van der Vorst, 1996).
+///
+/// Rounding parts a method's residual from the true one by about a constant of its precision times
+/// the square of its steps. Once the residual has fallen to that fraction, or to a tenth if that is
+/// less, its increment goes into x and the true residual takes its place. The method goes on if the
+/// two agreed within a factor of 2, starts afresh if not, and gives way to the next precision level
+/// once that has twice gained nothing.
+///
+/// The true residual is computed on the back end of b and x.
+class ReliableSolver final : public Solver {
+ public:
+  struct Level {
+    Method method;
+    Storage storage;
+    /// Called when the level is first needed.
+    std::function<std::unique_ptr<Krylov>()> make;
+    std::unique_ptr<Krylov> krylov{};
+  };
+
+  /// The system must outlive it.
+  ReliableSolver(const PreciseSystem& system, std::vector<Level> levels);
+
+  /// It needs the goal's source_norm.
+  SolveResult solve(const Field& b, Field& x, const Goal& goal) override;
+  void warm_up(Field& b, Field& x) override;
+
+  /// What the methods see a source of that norm multiplied by, so that it suits single precision.
+  static double scale_for(double source_norm);
+
+ private:
+  Krylov& krylov(std::size_t level);
+  Ending iterate(Krylov& krylov, const Field& b, Field& x, const Goal& goal, SolveResult& tally);
+  void absorb_increment(Krylov& krylov, Field& x, double scale);
+  Sums replace_residual(Krylov& krylov, const Field& b, Field& x, double scale);
+  Field& staging(Field& x);
+
+  const PreciseSystem& system_;
+  std::vector<Level> levels_;
+  /// Carries vectors between the host and a method on a device.
+  std::unique_ptr<Field> staging_;
+};
 
 }  // namespace wcg

@@ -18,8 +18,8 @@ struct ShiftedOutcome {
 /// its fields and with no corrections. The result depends on A, b and the shifts alone.
 class ShiftedSolver {
  public:
-  /// `backend` and `positive` must outlive it.
-  ShiftedSolver(Backend& backend, TwoSweepOperator& positive, const FieldShape& shape);
+  /// `positive` must outlive it.
+  explicit ShiftedSolver(LinearOperator& positive) : krylov_(positive) {}
 
   /// `tolerance` is relative to |b|, and that of each shift.
   ShiftedOutcome solve(const Field& b, const std::vector<double>& shifts, double tolerance,
@@ -28,37 +28,7 @@ class ShiftedSolver {
   const Field& solution(std::size_t shift) const;
 
  private:
-  class ShiftedMatrix final : public TwoSweepOperator {
-   public:
-    explicit ShiftedMatrix(TwoSweepOperator& positive) : positive_(positive) {}
-
-    Sums apply(const Field& in, const Update& update) override {
-      return positive_.apply(in, with_shift(in, update));
-    }
-    Sums apply_adjoint(const Field& in, const Update& update) override { return apply(in, update); }
-    Curvature first_sweep(const Field& in, double shift) override {
-      return positive_.first_sweep(in, shift_ + shift);
-    }
-    Sums second_sweep(const Field& in, const Update& update) override {
-      return positive_.second_sweep(in, with_shift(in, update));
-    }
-    bool is_positive() const override { return true; }
-    double flops() const override { return positive_.flops(); }
-
-    void set_shift(double shift) { shift_ = shift; }
-
-   private:
-    Update with_shift(const Field& in, Update update) const;
-
-    TwoSweepOperator& positive_;
-    double shift_ = 0;
-  };
-
-  Backend& backend_;
-  /// With the lowest shift, which converges last.
-  ShiftedMatrix matrix_;
-  std::unique_ptr<Field> residual_;
-  std::unique_ptr<Field> lowest_solution_;
+  /// On the lowest shift, which converges last.
   MultiShiftCg krylov_;
   std::size_t lowest_ = 0;
 };

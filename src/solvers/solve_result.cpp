@@ -12,7 +12,7 @@ std::string SolveResult::failure() const {
   }
   switch (ending) {
     case Ending::iteration_limit:
-      return "the limit of iterations was reached; raise --max-iterations";
+      return "the limit of iterations was reached; raise `max_iterations`";
     case Ending::diverged:
       if (!at_rounding) {
         return "the residual diverged, even in double precision; the operator is singular or "
@@ -23,7 +23,7 @@ std::string SolveResult::failure() const {
     case Ending::stalled:
       return fmt::format(
           "the residual stalled at {:.1e}, even in double precision; {}", true_residual,
-          at_rounding ? "rounding allows no less, so raise --tol"
+          at_rounding ? "rounding allows no less, so raise `tol`"
                       : "the operator is singular or nearly so, so use a heavier quark");
     case Ending::not_finite:
       return "a NaN or an infinity appeared; check the source, the links and the parameters";
@@ -53,6 +53,11 @@ void SolveResult::merge(const SolveResult& other) {
   modes = other.modes;
   method = other.method;
   storage = other.storage;
+}
+
+std::string describe_step_up(const Storage& from, const Storage& to) {
+  if (from.precision == to.precision) return "trying again with the links exactly as given";
+  return "raising it to " + name(to.precision);
 }
 
 }  // namespace wcg

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "lattice/quark_field.h"
-#include "solvers/solve_plan.h"
+#include "lattice/field_type.h"
 
 namespace wcg {
+
+enum class Method { cg, bicgstab };
+inline Names names_of(Method /*tag*/) { return {"cg", "bicgstab"}; }
 
 enum class Ending { converged, iteration_limit, stalled, diverged, not_finite };
 
@@ -63,11 +66,7 @@ struct SolveResult {
   void merge(const SolveResult& other);
 };
 
-struct Solution {
-  QuarkField x;
-  /// b - M x
-  QuarkField residual;
-  SolveResult result;
-};
+/// For a warning: how the next precision level differs from the one that failed.
+std::string describe_step_up(const Storage& from, const Storage& to);
 
 }  // namespace wcg

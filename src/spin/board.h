@@ -17,7 +17,7 @@ class Board {
   /// Throws an InputError unless `size` is even and positive.
   Board(Model model, int size) : model_(model), size_(size) {
     if (size <= 0 || size % 2 != 0) {
-      throw InputError("--size must be even and positive for a chess board, not {}", size);
+      throw InputError("`size` must be even and positive for a chess board, not {}", size);
     }
     // Ising spins are the bits of a word. Each band needs an even number of rows.
     if (model == Model::ising) bands_ = 32;

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "gpu/rewriter.h"
 #include "spin/board.h"
+#include "spin/rewriter.h"
 
 namespace wcg::spin {
 
@@ -18,14 +18,14 @@ class CellTextures {
 
   /// The texture that holds this colour.
   gl::Texture& of(int colour) { return textures_[colour % textures_.size()]; }
-  gpu::Rewriter& rewriter() { return rewriter_; }
+  Rewriter& rewriter() { return rewriter_; }
 
  private:
   Index cell_at(int texture, Index texel) const;
 
   Board board_;
   std::vector<gl::Texture> textures_;
-  gpu::Rewriter rewriter_;
+  Rewriter rewriter_;
 };
 
 }  // namespace wcg::spin

@@ -1,7 +1,7 @@
 #include <optional>
 
 #include "gpu/random.h"
-#include "gpu/sum_log.h"
+#include "gpu/reducer.h"
 #include "spin/cell_textures.h"
 #include "spin/spin_system.h"
 
@@ -11,19 +11,18 @@ namespace {
 /// Laid out as shaders/spin/board.glsl describes.
 class DeviceSpins final : public SpinSystem {
  public:
-  DeviceSpins(const gpu::Executor& executor, const Board& board, Layout layout,
+  DeviceSpins(const Context& context, const Board& board, Layout layout,
               const RandomOptions& random)
       : SpinSystem(random),
-        executor_(executor),
+        device_(context.device()),
+        stage_(context.stage()),
         board_(board),
         layout_(layout),
-        cells_(executor.stage, board, layout),
-        totals_({executor.device.get(),
-                 executor.stage,
-                 {board.size() / 2, board.rows()},
-                 board.cells() / 2}) {
+        cells_(context.stage(), board, layout),
+        addends_(gl::Format::rgba32f, {board.size() / 2, board.rows()}, 1),
+        reducer_(gpu::Reducer::make({device_.get(), stage_, addends_.size(), board.cells() / 2})) {
     if (random.generator == Generator::lcg) {
-      lcg_states_.emplace(executor.stage, board, layout).upload(first_lcg_states(board));
+      lcg_states_.emplace(context.stage(), board, layout).upload(first_lcg_states(board));
     }
   }
 
@@ -48,13 +47,16 @@ class DeviceSpins final : public SpinSystem {
   }
 
   void measure() override {
-    run(make_pass("spin/measure.glsl", 0).output("addends", totals_.addends()));
-    totals_.record();
+    run(make_pass("spin/measure.glsl", 0).output("addends", addends_));
+    measured_.push_back(reducer_->reduce(addends_, 1, false));
   }
 
   std::vector<Totals> take_measurements() override {
     std::vector<Totals> measurements;
-    for (const glm::dvec3& sum : totals_.take()) measurements.push_back({sum.z, {sum.x, sum.y}});
+    for (const Sums& sums : std::exchange(measured_, {})) {
+      const auto [x, y, energy] = sums.values().numbers();
+      measurements.push_back({energy, {x, y}});
+    }
     return measurements;
   }
 
@@ -92,28 +94,31 @@ class DeviceSpins final : public SpinSystem {
 
   void run(const gl::Pass& pass) const {
     const glm::ivec2 size = pass.outputs().front().texture->size();
-    executor_.device->queue().run(pass, {executor_.stage, size, 1, {.group = {16, 8}}});
+    device_->queue().run(pass, {stage_, size, 1, {.group = {16, 8}}});
   }
 
-  gpu::Executor executor_;
+  std::shared_ptr<gl::Device> device_;
+  gl::Stage stage_;
   Board board_;
   Layout layout_;
   CellTextures cells_;
   std::optional<CellTextures> lcg_states_;
-  gpu::SumLog totals_;
+  gl::Texture addends_;
+  std::unique_ptr<gpu::Reducer> reducer_;
+  std::vector<Sums> measured_;
 };
 
 }  // namespace
 
-std::unique_ptr<SpinSystem> make_device_spins(const gpu::Executor& executor, const Board& board,
+std::unique_ptr<SpinSystem> make_device_spins(const Context& context, const Board& board,
                                               Layout layout, const RandomOptions& random) {
-  const int limit = executor.device->info().max_texture_size;
+  const int limit = context.device()->info().max_texture_size;
   if (board.size() > limit) {
     throw ResourceError(
-        "the device's textures end at {} texels a side; use a smaller --size or --backend cpu",
+        "the device's textures end at {} texels a side; use a smaller `size` or `backend cpu`",
         limit);
   }
-  return std::make_unique<DeviceSpins>(executor, board, layout, random);
+  return std::make_unique<DeviceSpins>(context, board, layout, random);
 }
 
 }  // namespace wcg::spin

@@ -27,7 +27,7 @@ std::string deflated(const std::string& bytes) {
   std::string packed(size, '\0');
   if (compress(reinterpret_cast<Bytef*>(packed.data()), &size,
                reinterpret_cast<const Bytef*>(bytes.data()), bytes.size()) != Z_OK) {
-    throw ResourceError("out of host memory for the picture; use a smaller --size");
+    throw ResourceError("out of host memory for the picture; use a smaller `size`");
   }
   packed.resize(size);
   return packed;

@@ -1,7 +1,7 @@
 #include "spin/simulation.h"
 
+#include "analysis/time_series.h"
 #include "core/stopwatch.h"
-#include "measure/time_series.h"
 
 namespace wcg::spin {
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "measure/statistics.h"
+#include "analysis/statistics.h"
 #include "spin/spin_system.h"
 
 namespace wcg::spin {

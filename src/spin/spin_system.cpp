@@ -5,13 +5,13 @@
 
 namespace wcg::spin {
 
-std::unique_ptr<SpinSystem> SpinSystem::make(const gpu::Executor& executor, const Board& board,
+std::unique_ptr<SpinSystem> SpinSystem::make(const Context& context, const Board& board,
                                              Layout layout, const RandomOptions& random) {
   constexpr int copies = 3;
   require_host_bytes(copies * sizeof(Spin) * static_cast<double>(board.sites()),
                      fmt::format("{0}x{0} spins", board.size()));
-  if (!executor.device) return make_host_spins(board, random);
-  return make_device_spins(executor, board, layout, random);
+  if (!context.device()) return make_host_spins(board, random);
+  return make_device_spins(context, board, layout, random);
 }
 
 void SpinSystem::sweep(const Bath& bath, Index number) {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "gpu/executor.h"
 #include "lattice/random_stream.h"
+#include "runtime/context.h"
 #include "spin/board.h"
 
 namespace wcg::spin {
@@ -23,8 +23,8 @@ struct Totals {
 class SpinSystem {
  public:
   /// With undefined spins. Throws a ResourceError if there is no room for them.
-  static std::unique_ptr<SpinSystem> make(const gpu::Executor& executor, const Board& board,
-                                          Layout layout, const RandomOptions& random);
+  static std::unique_ptr<SpinSystem> make(const Context& context, const Board& board, Layout layout,
+                                          const RandomOptions& random);
   virtual ~SpinSystem() = default;
 
   /// With x fastest.
@@ -53,7 +53,7 @@ class SpinSystem {
 };
 
 std::unique_ptr<SpinSystem> make_host_spins(const Board& board, const RandomOptions& random);
-std::unique_ptr<SpinSystem> make_device_spins(const gpu::Executor& executor, const Board& board,
+std::unique_ptr<SpinSystem> make_device_spins(const Context& context, const Board& board,
                                               Layout layout, const RandomOptions& random);
 
 /// All pointing one way.

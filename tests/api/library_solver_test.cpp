@@ -1,17 +1,19 @@
 #include <cmath>
 
 #include "api/library.h"
+#include "support/captured.h"
 #include "support/reference.h"
+#include "support/scratch.h"
 
 namespace wilsoncg {
 namespace {
 
 Action action_of(const nlohmann::json& correlator) {
   const nlohmann::json& p = correlator["parameters"];
-  const std::string name = correlator["operator"];
+  const std::string name = correlator["action"];
   if (name == "wilson") return Action::wilson(p["kappa"]);
   if (name == "clover") return Action::clover(p["kappa"], p["csw"]);
-  if (name == "twisted_mass") return Action::twisted(p["kappa"], p["mu"], p["csw"]);
+  if (name == "twisted") return Action::twisted(p["kappa"], p["mu"]);
   return name == "hisq" ? Action::hisq(p["mass"]) : Action::staggered(p["mass"]);
 }
 
@@ -21,17 +23,30 @@ void expect_close(const std::vector<double>& found, const std::vector<double>& e
 }
 
 TEST(LibraryPropagator, GivesTheReferenceCorrelatorsOfEveryAction) {
-  SKIP_WITHOUT_REFERENCE();
-  const nlohmann::json& entry = wcg::test::reference_files().at(0);
-  const GaugeField gauge = GaugeField::load(wcg::test::reference_path(entry["file"]));
-  ASSERT_EQ(entry["correlators"].size(), 9);
+  const nlohmann::json& entry = wcg::test::sample_values();
+  const GaugeField gauge =
+      GaugeField::load(wcg::test::source_path(entry["file"].get<std::string>()));
+  ASSERT_EQ(entry["correlators"].size(), 5);
   for (const nlohmann::json& correlator : entry["correlators"]) {
     SCOPED_TRACE(correlator["parameters"].dump());
     Solver solver(gauge, action_of(correlator), on(Backend::cpu));
     const Propagator propagator = solver.propagator();
-    expect_close(propagator.pion(), correlator["pion"]["value"]);
-    expect_close(propagator.rho(), correlator["rho"]["value"]);
+    expect_close(propagator.pion(), correlator["pion"]);
+    expect_close(propagator.rho(), correlator["rho"]);
   }
+}
+
+TEST(LibrarySolver, UploadsLinksOnceForAllSolvesAndPropagators) {
+  const Extents lattice{4, 4, 4, 8};
+  set_log_level(LogLevel::debug);
+  testing::internal::CaptureStderr();
+  Solver solver(GaugeField::random(lattice), Action::staggered(1), on(Backend::fragment));
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_TRUE(solver.solve(Quark::point(lattice, 1)).result.converged());
+    EXPECT_TRUE(solver.propagator().result().converged());
+  }
+  set_log_level(LogLevel::warning);
+  EXPECT_EQ(wcg::test::occurrences(testing::internal::GetCapturedStderr(), "uploading links"), 1);
 }
 
 TEST(LibraryPropagator, OfAnOverlapQuarkDoesNotDependOnTheExactModes) {

@@ -1,10 +1,10 @@
-#include "cli/plot.h"
+#include "cli/plot/plot.h"
 
 #include <gmock/gmock.h>
 
 #include <cmath>
 
-#include "cli/plot_scale.h"
+#include "cli/plot/scale.h"
 #include "support/program.h"
 #include "support/scratch.h"
 

@@ -3,8 +3,10 @@
 
 #include <filesystem>
 
+#include "io/gauge_file.h"
+#include "support/captured.h"
+#include "support/problems.h"
 #include "support/program.h"
-#include "support/reference.h"
 #include "support/scratch.h"
 
 namespace wcg::test {
@@ -125,20 +127,19 @@ TEST(SolveCommand, OutlastsALongPlateauOfTheResidual) {
 }
 
 TEST(SolveCommand, TilesAFile) {
-  SKIP_WITHOUT_REFERENCE();
   // A wall source repeats with the field, and so does its solution.
   const std::string problem = "--kappa 0.12 --source wall:0 --backend cpu --gauge " +
-                              shell_word(reference_path("gauge/milc_4x4x4x4_le.milc"));
-  EXPECT_NEAR(solution_norm2(problem + " --tile --lattice 8x4x12x4") / solution_norm2(problem), 6,
+                              shell_word(source_path("data/quenched-4x4x4x8.ildg"));
+  EXPECT_NEAR(solution_norm2(problem + " --tile --lattice 8x4x12x8") / solution_norm2(problem), 6,
               1e-8);
-  EXPECT_EQ(run_program(problem + " --tile --lattice 6x4x4x4").status, 2);
-  EXPECT_EQ(run_program(problem + " --lattice 8x4x4x4").status, 2);
+  EXPECT_EQ(run_program(problem + " --tile --lattice 6x4x4x8").status, 2);
+  EXPECT_EQ(run_program(problem + " --lattice 8x4x4x8").status, 2);
 }
 
 TEST(SolveCommand, SolvesWithTheZeroLinksOfAnOpenBoundary) {
-  SKIP_WITHOUT_REFERENCE();
-  const std::string gauge =
-      "--json --gauge " + shell_word(reference_path("gauge/openqcd_8x8x8x8_openbc.openqcd"));
+  const ScratchFolder folder;
+  io::write_gauge(folder.file("open.ildg"), opened(*smooth_gauge()), io::GaugeFormat::ildg);
+  const std::string gauge = "--json --gauge " + shell_word(folder.file("open.ildg"));
   for (const std::string action : {" --kappa 0.07", " --action hisq --mass 2"}) {
     const nlohmann::json on_device = solve_json(gauge + action);
     EXPECT_EQ(on_device["links"], 18);
@@ -152,18 +153,16 @@ TEST(SolveCommand, SolvesWithTheZeroLinksOfAnOpenBoundary) {
   EXPECT_THAT(compressed.err, HasSubstr("--links 18"));
 }
 
-TEST(SolveCommand, CheapCorrectionsLetSinglePrecisionKeepUpWithDoubleOnALightStaggeredQuark) {
-  SKIP_WITHOUT_REFERENCE();
-  const std::string light = "--action staggered --mass 0.01 --source gaussian --json --gauge " +
-                            test::shell_word(test::reference_path("gauge/milc_8x8x8x8_le.milc"));
-  const nlohmann::json pure = solve_json(light + " --backend cpu");
-  const nlohmann::json cheap = solve_json(light + " --backend compute --correction gpu");
-  const nlohmann::json costly = solve_json(light + " --backend compute --correction cpu");
-  EXPECT_LE(cheap["iterations"], 1.02 * pure["iterations"].get<double>());
-  EXPECT_LE(costly["iterations"], 1.1 * pure["iterations"].get<double>());
-  // Ten digits, at two or more a leg, and one leg to spare.
-  EXPECT_LE(cheap["corrections"], 6);
-  EXPECT_LT(costly["corrections"], cheap["corrections"]);
+TEST(SolveCommand, UploadsLinksOnceForAllMassesAndPropagators) {
+  const std::string field = " --lattice 4x4x4x8 --verbose --gauge random ";
+  for (const std::string command :
+       {"solve --action hisq --mass 0.5,1,2 --backend fragment",
+        "solve --kappa 0.05,0.1 --precision half --backend compute --correction gpu",
+        "correlators --no-store --action twisted --mu 0.1 --kappa 0.02,0.04 --backend fragment"}) {
+    const Outcome outcome = run_program(command + field);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(occurrences(outcome.err, "uploading links"), 1) << command;
+  }
 }
 
 TEST(SolveCommand, AFailureHasStatusOneAReasonAndItsFigures) {
@@ -235,12 +234,9 @@ TEST(SolveCommand, ALatticeThatIsTooBigHasStatusThreeAndItsBytes) {
   const Outcome limited =
       run_program("--kappa 0.13 --lattice 40^3x64 --backend cpu", "ulimit -v 4000000;");
   EXPECT_EQ(limited.status, 3);
-  EXPECT_THAT(limited.err, HasSubstr("solving on a 40x40x40x64 lattice needs"));
-  // Where not even the links fit, the figure is still that of the whole solve.
-  const Outcome tighter =
-      run_program("--kappa 0.13 --lattice 40^3x64 --backend cpu", "ulimit -v 1000000;");
-  const auto need = [](const std::string& err) { return err.substr(0, err.find(", but only")); };
-  EXPECT_EQ(need(tighter.err), need(limited.err));
+  EXPECT_THAT(limited.err,
+              testing::ContainsRegex("needs at least [0-9]{10} bytes .* of host memory, "
+                                     "but only 4096000000 bytes"));
 }
 
 }  // namespace

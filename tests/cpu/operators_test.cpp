@@ -1,11 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "cpu/backend.h"
-#include "cpu/prepare.h"
-#include "measure/verification.h"
-#include "solvers/full_operator.h"
 #include "support/checks.h"
 #include "support/problems.h"
+#include "verify/verification.h"
 
 namespace wcg {
 namespace {
@@ -13,8 +11,8 @@ namespace {
 TEST(CpuOperators, EveryInstructionSetMatchesThePlainFormula) {
   const Geometry geometry({6, 4, 2, 10});
   for (const ActionKind kind : {ActionKind::wilson, ActionKind::staggered, ActionKind::hisq}) {
-    const DiracData data = cpu::prepare(test::random_gauge(geometry), sample_action(kind));
-    for (const cpu::Kernels kernels : cpu::available_kernels()) {
+    const Quarks data = Quarks{test::random_gauge(geometry), sample_action(kind)};
+    for (const cpu::HoppingCode kernels : cpu::available_codes()) {
       SCOPED_TRACE(name(kernels));
       cpu::Backend backend(geometry, kernels);
       Verification verification(backend, 1);
@@ -24,19 +22,19 @@ TEST(CpuOperators, EveryInstructionSetMatchesThePlainFormula) {
   }
 }
 
-DiracData sample_operator(ActionKind kind, std::uint64_t seed) {
+Quarks sample_operator(ActionKind kind, std::uint64_t seed) {
   auto gauge = std::make_shared<GaugeField>(GaugeField::random(Geometry({6, 4, 2, 10}), seed));
-  return with_single_links(cpu::prepare(gauge, sample_action(kind)));
+  return with_single_links(Quarks{gauge, sample_action(kind)});
 }
 
 TEST(CpuOperators, LinksKeptInSinglePrecisionMatchThePlainFormula) {
   const Storage single_links{Precision::double_, 18, true};
   for (const ActionKind kind : {ActionKind::wilson, ActionKind::staggered}) {
-    const DiracData data = sample_operator(kind, 1);
-    for (const cpu::Kernels kernels : cpu::available_kernels()) {
+    const Quarks data = sample_operator(kind, 1);
+    for (const cpu::HoppingCode kernels : cpu::available_codes()) {
       SCOPED_TRACE(name(kernels));
-      cpu::Backend backend(data.geometry(), kernels);
-      const auto on_another_field = backend.make_dirac(sample_operator(kind, 2), single_links, 1);
+      cpu::Backend backend(data.gauge->geometry(), kernels);
+      sample_operator(kind, 2).on(backend, single_links).hopping_terms();
       Verification verification(backend, 1);
       verification.check_operator(data, single_links);
       test::expect_all_passed(verification.checks());
@@ -48,11 +46,11 @@ TEST(CpuOperators, PlainFormulasHaveTheirSymmetriesAndPlaneWaves) {
   // An extent of 2 makes the three-step hops wrap more than once.
   for (const Extents& extents : {Extents{4, 2, 6, 4}, Extents{2, 4, 4, 2}}) {
     const Geometry geometry(extents);
-    cpu::Backend backend(geometry, cpu::Kernels::reference);
+    cpu::Backend backend(geometry, cpu::HoppingCode::reference);
     Verification verification(backend, 1);
     for (const ActionTraits& traits : all_actions()) {
       verification.check_symmetries(
-          cpu::prepare(test::random_gauge(geometry), sample_action(traits.kind)), {});
+          Quarks{test::random_gauge(geometry), sample_action(traits.kind)}, {});
     }
     test::expect_all_passed(verification.checks());
   }
@@ -62,14 +60,13 @@ TEST(CpuOperators, InverseDiagonalUndoesTheDiagonal) {
   const Geometry geometry({2, 2, 2, 4});
   cpu::Backend backend(geometry);
   for (const ActionTraits& traits : all_actions()) {
-    const DiracData data = cpu::prepare(test::random_gauge(geometry), sample_action(traits.kind));
+    const Quarks data = Quarks{test::random_gauge(geometry), sample_action(traits.kind)};
     const QuarkField x = test::noise(traits.spins, 1, 1, geometry);
-    const QuarkField b = apply_dirac(backend, data, {}, x);
+    const QuarkField b = data.on(backend, {}).times(x);
     QuarkField solved(geometry, traits.spins);
     for (const Parity parity : both_parities) {
-      backend.make_dirac(data, {}, 1)
-          ->apply({Stencil::Form::solve, parity, &x.half(opposite(parity)), &b.half(parity)},
-                  {.result = &solved.half(parity)});
+      data.on(backend).apply({Stencil::Form::solve, &x.half(opposite(parity)), &b.half(parity)},
+                             {.result = &solved.half(parity)});
     }
     EXPECT_LT(relative_difference(solved, x), 1e-13) << traits.name;
   }
@@ -79,18 +76,19 @@ TEST(CpuOperators, InverseDiagonalUndoesTheDiagonal) {
 TEST(CpuOperators, TheCloverTermOfAnOpenBoundaryIsThatOfOpenqcd) {
   const auto periodic = test::random_gauge();
   const Action action = sample_action(ActionKind::clover);
-  const DiracData whole = cpu::prepare(periodic, action);
-  const DiracData open =
-      cpu::prepare(std::make_shared<GaugeField>(test::opened(*periodic)), action);
-  HermitianBlocks unit{};
-  for (auto& block : unit) std::fill_n(block.begin(), 6, 1);
-  for (Index index = 0; index < periodic->geometry().volume(); ++index) {
-    const Site x = periodic->geometry().site(index);
-    const auto term = [&](const DiracData& data) {
-      return data.clover[static_cast<int>(x.parity())]->term[x.half_index()];
+  cpu::Backend backend(periodic->geometry());
+  const FermionOperator whole = FermionOperator::on(backend, periodic, action);
+  const FermionOperator open =
+      FermionOperator::on(backend, std::make_shared<GaugeField>(test::opened(*periodic)), action);
+  const HermitianBlock unit{1, 1, 1, 1, 1, 1};
+  for (Index index = 0; index < 2 * periodic->geometry().volume(); ++index) {
+    const Site x = periodic->geometry().site(index / 2);
+    const auto inverse = [&](const FermionOperator& dirac) {
+      return on_host(dirac.clover_inverse(x.parity()))
+          .at<HermitianBlock>(x, static_cast<int>(index % 2));
     };
     const int t = x.x[time_direction];
-    ASSERT_EQ(term(open), t == 0 || t == 7 ? unit : term(whole)) << index;
+    ASSERT_EQ(inverse(open), t == 0 || t == 7 ? unit : inverse(whole)) << index;
   }
 }
 

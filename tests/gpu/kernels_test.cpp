@@ -3,22 +3,20 @@
 #include <numbers>
 
 #include "cpu/backend.h"
-#include "cpu/prepare.h"
+#include "fermion/whole_operator.h"
 #include "gpu/backend.h"
-#include "gpu/dirac.h"
-#include "measure/verification.h"
-#include "solvers/full_operator.h"
-#include "solvers/whole_operator.h"
+#include "gpu/updater.h"
 #include "support/problems.h"
 #include "support/wrong_shader.h"
+#include "verify/verification.h"
 
 namespace wcg {
 namespace {
 
-class Kernels : public testing::TestWithParam<gl::Stage> {
+class Shaders : public testing::TestWithParam<gl::Stage> {
  protected:
   gpu::Backend make_backend(const Geometry& geometry = test::small_lattice, int widest = 1 << 15) {
-    return gpu::Backend(gpu::Canvas({device, GetParam()}, geometry, widest));
+    return gpu::Backend(gpu::Canvas(device, GetParam(), geometry, {widest}));
   }
 
   static Names failures(const Verification& verification) {
@@ -34,8 +32,8 @@ class Kernels : public testing::TestWithParam<gl::Stage> {
     const test::WrongShader shader(*device, file, right, wrong);
     gpu::Backend backend = make_backend();
     Verification verification(backend, 1);
-    const DiracData data = cpu::prepare(test::random_gauge(), wilson);
-    verification.check_algebra(4, Precision::single);
+    const Quarks data = Quarks{test::random_gauge(), wilson};
+    verification.check_algebra(FieldType::vectors(4, Subset::even, Precision::single));
     verification.check_operator(data, {Precision::single, 18});
     verification.check_symmetries(data, {Precision::single, 18});
     return failures(verification);
@@ -45,77 +43,78 @@ class Kernels : public testing::TestWithParam<gl::Stage> {
   Action wilson{.kappa = 0.13};
 };
 
-TEST_P(Kernels, TheWholeLatticeFormEqualsTheRowsOfBothParities) {
+TEST_P(Shaders, TheWholeLatticeFormEqualsTheRowsOfBothParities) {
   const Geometry geometry({4, 2, 6, 4});
   gpu::Backend shaders = make_backend(geometry);
   cpu::Backend host(geometry);
   for (const ActionKind kind : {ActionKind::wilson, ActionKind::twisted, ActionKind::hisq}) {
-    const DiracData data = cpu::prepare(test::random_gauge(geometry), sample_action(kind));
+    const Quarks data = Quarks{test::random_gauge(geometry), sample_action(kind)};
     const QuarkField x = test::noise(data.action.spins(), 1, 1, geometry);
-    const QuarkField expected = apply_dirac(host, data, {}, x, true);
+    const QuarkField expected = data.on(host, {}).times(x, true);
     for (Backend* backend : std::vector<Backend*>{&shaders, &host}) {
-      WholeOperator whole(*backend, data, {Precision::single, 18});
-      const auto out = backend->make_field(whole.shape());
-      whole.apply_adjoint(*upload_whole(*backend, x, Precision::single), {.result = out.get()});
-      EXPECT_LT(relative_difference(download_whole(*backend, *out), expected), 3e-6) << name(kind);
+      WholeOperator whole(
+          data.on(*backend, {backend == &host ? Precision::double_ : Precision::single}));
+      const auto in = whole.make_vector();
+      copy(x, *in);
+      const auto out = backend->make_field(whole.type());
+      whole.apply_adjoint(*in, {.result = out.get()});
+      EXPECT_LT(relative_difference(QuarkField::of(*out), expected), 3e-6) << name(kind);
     }
   }
 }
 
-TEST_P(Kernels, VerificationCatchesAWrongGammaMatrix) {
+TEST_P(Shaders, VerificationCatchesAWrongGammaMatrix) {
   EXPECT_THAT(failures_with("gpu/operators/spin_projection.glsl", "real4(-s.zw, s.xy)",
                             "real4(s.zw, -s.xy)"),
               testing::IsSupersetOf({"wilson operator (single, 18 reals)",
                                      "wilson periodic plane wave (single, 18 reals)"}));
 }
 
-TEST_P(Kernels, VerificationCatchesAWrongDotProduct) {
+TEST_P(Shaders, VerificationCatchesAWrongDotProduct) {
   EXPECT_THAT(failures_with("gpu/vector.glsl", "real_dot(ia, b)", "-real_dot(ia, b)"),
               testing::Contains("dot product (4 spins, single)"));
 }
 
-TEST_P(Kernels, FullLinksUseTheirSpareChannels) {
+TEST_P(Shaders, FullLinksUseTheirSpareChannels) {
   EXPECT_THAT(failures_with("gpu/pack_links.glsl", "spare_channels(texel, mu)", "complex(0)"),
               testing::Contains("wilson operator (single, 18 reals)"));
 }
 
-TEST_P(Kernels, WorkOnAFoldedLatticeWithPadding) {
+TEST_P(Shaders, WorkOnAWrappedLatticeWithPadding) {
   const Geometry geometry({6, 14, 2, 2});
   gpu::Backend backend = make_backend(geometry, 13);
   ASSERT_EQ(backend.canvas().size(), glm::ivec2(13, 13));
   Verification verification(backend, 1);
-  verification.check_algebra(4, Precision::single);
-  verification.check_schur(cpu::prepare(test::random_gauge(geometry), wilson),
-                           {Precision::single, 18});
+  verification.check_algebra(FieldType::vectors(4, Subset::even, Precision::single));
+  verification.check_schur(Quarks{test::random_gauge(geometry), wilson}, {Precision::single, 18});
   EXPECT_THAT(failures(verification), testing::IsEmpty());
 }
 
-TEST_P(Kernels, WorkOnALatticeWiderThanTheLargestTexture) {
+TEST_P(Shaders, WorkOnALatticeWiderThanTheLargestTexture) {
   const Geometry geometry({2, device->info().max_texture_size + 2, 2, 2});
   gpu::Backend backend = make_backend(geometry);
   Verification verification(backend, 1);
   verification.check_operator(
-      cpu::prepare(test::random_gauge(geometry), sample_action(ActionKind::staggered)),
+      Quarks{test::random_gauge(geometry), sample_action(ActionKind::staggered)},
       {Precision::single, 18});
   EXPECT_THAT(failures(verification), testing::IsEmpty());
 }
 
-TEST_P(Kernels, CompressedLinksAgreeWithFullOnesOnTheUnitField) {
+TEST_P(Shaders, CompressedLinksAgreeWithFullOnesOnTheUnitField) {
   gpu::Backend backend = make_backend();
   const QuarkField x = test::noise(4);
   for (const Boundary boundary : {Boundary::antiperiodic, Boundary::periodic}) {
     wilson.boundary = boundary;
-    const DiracData data = cpu::prepare(test::unit_gauge(), wilson);
-    const QuarkField full = apply_dirac(backend, data, {Precision::single, 18}, x);
+    const Quarks data = Quarks{test::unit_gauge(), wilson};
+    const QuarkField full = data.on(backend, {Precision::single, 18}).times(x);
     for (const int reals : {12, 8}) {
-      EXPECT_LT(
-          relative_difference(apply_dirac(backend, data, {Precision::single, reals}, x), full),
-          1e-7);
+      EXPECT_LT(relative_difference(data.on(backend, {Precision::single, reals}).times(x), full),
+                1e-7);
     }
   }
 }
 
-TEST_P(Kernels, EightRealsHoldLinksThatAreSingularCasesElsewhere) {
+TEST_P(Shaders, EightRealsHoldLinksThatAreSingularCasesElsewhere) {
   const Complex centre = std::polar(1.0, 2 * std::numbers::pi / 3);
   const Complex i(0, 1);
   const std::vector<Link> corners{
@@ -130,49 +129,89 @@ TEST_P(Kernels, EightRealsHoldLinksThatAreSingularCasesElsewhere) {
   }
   gpu::Backend backend = make_backend();
   Verification verification(backend, 1);
-  verification.check_operator(cpu::prepare(gauge, wilson), {Precision::single, 8});
+  verification.check_operator(Quarks{gauge, wilson}, {Precision::single, 8});
   EXPECT_THAT(failures(verification), testing::IsEmpty());
 }
 
-TEST_P(Kernels, ThreeSourcesShareTheirLinks) {
+TEST_P(Shaders, ThreeSourcesShareTheirLinks) {
   gpu::Backend backend = make_backend();
   cpu::Backend host(test::small_lattice);
   for (const ActionKind kind : {ActionKind::clover, ActionKind::staggered}) {
-    const DiracData data = cpu::prepare(test::random_gauge(), sample_action(kind));
+    const Quarks data = Quarks{test::random_gauge(), sample_action(kind)};
     const QuarkField x = test::noise(data.action.spins(), 1, 3);
-    EXPECT_LT(relative_difference(apply_dirac(backend, data, {Precision::single, 12}, x),
-                                  apply_dirac(host, data, {}, x)),
+    EXPECT_LT(relative_difference(data.on(backend, {Precision::single, 12}).times(x),
+                                  data.on(host, {}).times(x)),
               1e-6);
+  }
+}
+
+// As those of a coarse grid or of domain walls will be: more planes than a fragment shader can
+// write.
+TEST_P(Shaders, DoAlgebraOnVectorsOfAnySize) {
+  gpu::Backend backend = make_backend();
+  Verification verification(backend, 1);
+  verification.check_algebra({.spins = 2, .colours = 20, .storage = {Precision::half}});
+  verification.check_algebra({.slices = 3, .storage = {Precision::single}});
+  EXPECT_THAT(failures(verification), testing::IsEmpty());
+}
+
+TEST_P(Shaders, KeepASumForAsLongAsItIsHeld) {
+  gpu::Backend backend = make_backend();
+  const auto v = backend.make_field(FieldType::vectors(1, Subset::even, Precision::single));
+  copy(test::noise(1), *v);
+  const auto scale = [&](const Coefficient& factor) {
+    return backend.apply({.result = v.get(), .terms = {{factor, v.get()}}, .norm2 = true});
+  };
+  const Sums first = scale(1.0);
+  const Sums doubled = scale(2.0);
+  for (int i = 0; i < 3 * gpu::Reducer::ring_size; ++i) scale(1.0);
+  EXPECT_NEAR(scale(first.norm2() / doubled.norm2()).values().norm2 / first.values().norm2, 0.25,
+              1e-6);
+}
+
+TEST_P(Shaders, CopyLinksBetweenAllTheirStorages) {
+  gpu::Backend backend = make_backend();
+  const auto gauge = test::random_gauge();
+  std::unique_ptr<Field> last;
+  for (const Storage& storage : {Storage{Precision::single, 18},
+                                 {Precision::single, 12},
+                                 {Precision::single, 8},
+                                 {.precision = Precision::half, .packed = true, .range = 2}}) {
+    auto next = backend.make_field(FieldType::links(storage));
+    const Index version = next->version();
+    copy(last ? *last : static_cast<const Field&>(*gauge), *next);
+    EXPECT_GT(next->version(), version);
+    const GaugeField back = GaugeField::of(*next);
+    const double tolerance = storage.precision == Precision::half ? 1e-4 : 2e-6;
+    EXPECT_TRUE(std::ranges::equal(back.values(), gauge->values(), [&](Complex a, Complex b) {
+      return std::abs(a - b) < tolerance;
+    })) << storage.link_reals;
+    last = std::move(next);
   }
 }
 
 // The larger lattice is beyond what a kernel adds up by itself.
 TEST(Sums, AreRightAndHaveTheSameBitsForEveryShapeOfWorkGroup) {
   for (const Geometry& geometry : {Geometry({6, 10, 6, 14}), Geometry({24, 24, 20, 24})}) {
-    gpu::Backend backend(gpu::Canvas({gl::Device::open(), gl::Stage::compute}, geometry));
-    const DiracData data =
-        cpu::prepare(test::unit_gauge(geometry), sample_action(ActionKind::staggered));
-    const auto dirac = backend.make_dirac(data, {Precision::single, 12}, 1);
-    const auto in = backend.make_field({1, 1, Precision::single});
-    const auto out = backend.make_field(in->shape());
-    backend.upload(test::noise(1, 1, 1, geometry).half(Parity::even), *in);
+    gpu::Backend backend({gl::Device::open(), gl::Stage::compute, geometry});
+    const QuarkField noise = test::noise(1, 1, 1, geometry);
+    const auto field = backend.make_field(FieldType::vectors(1, Subset::odd, Precision::single));
+    copy(noise, *field);
+
     std::vector<double> norms;
     for (const gl::Tiling& tiling :
          {gl::Tiling{}, gl::Tiling{{4, 64}}, gl::Tiling{{8, 8}, 4, 16}}) {
-      dynamic_cast<gpu::Dirac&>(*dirac).set_tiling(tiling);
-      norms.push_back(backend
-                          .values(dirac->apply({Stencil::Form::solve, Parity::odd, in.get()},
-                                               {.result = out.get(), .norm2 = true}))
-                          .norm2);
+      const Update update{.result = field.get(), .terms = {{1.0, field.get()}}, .norm2 = true};
+      norms.push_back(
+          gpu::Updater(backend.canvas()).run(update, {.tiling = tiling}).values().norm2);
     }
-    QuarkField result(geometry, 1);
-    backend.download(*out, result.half(Parity::odd));
+    const QuarkField result = QuarkField::of(*field);
     EXPECT_NEAR(std::sqrt(norms[0]) / result.norm(), 1, 1e-6);
     EXPECT_THAT(norms, testing::Each(norms[0]));
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Stages, Kernels, testing::Values(gl::Stage::fragment, gl::Stage::compute),
+INSTANTIATE_TEST_SUITE_P(Stages, Shaders, testing::Values(gl::Stage::fragment, gl::Stage::compute),
                          [](const auto& test) { return name(test.param); });
 
 }  // namespace

@@ -40,7 +40,7 @@ TEST(GaugeFile, NoticesAFlippedBit) {
     // In the formats without a checksum this changes a number by about 1e-6.
     bytes[bytes.size() / 16 * 8 + 4] ^= 2;
     EXPECT_THAT(refusal(bytes), AllOf(HasSubstr(has_checksum ? "stored checksum" : "plaquette"),
-                                      HasSubstr("--ignore-checksum")));
+                                      HasSubstr("`ignore_checksum`")));
   }
 }
 
@@ -164,7 +164,7 @@ TEST(GaugeFormat, ComesFromTheExtensionUnlessGiven) {
   EXPECT_EQ(choose_format("a.b/c.MILC", {}), GaugeFormat::milc);
   EXPECT_EQ(choose_format("c.lime", {}), GaugeFormat::ildg);
   EXPECT_EQ(choose_format("c.lime", GaugeFormat::scidac), GaugeFormat::scidac);
-  EXPECT_THAT(test::input_error_of([] { choose_format("a.milc/c", {}); }), HasSubstr("--format"));
+  EXPECT_THAT(test::input_error_of([] { choose_format("a.milc/c", {}); }), HasSubstr("`format"));
 }
 
 }  // namespace

@@ -42,12 +42,12 @@ TEST(LimeGauge, TakesTheSizeOfABareFileFromTheUser) {
         pack_lime(without(ildg_records(precision),
                           {"ildg-format", "scidac-private-file-xml", "scidac-private-record-xml"}));
     EXPECT_EQ(read_gauge_bytes(bare, {sample_field().geometry().extents()}).precision, precision);
-    EXPECT_THAT(refusal(bare), HasSubstr("--lattice"));
+    EXPECT_THAT(refusal(bare), HasSubstr("`lattice"));
     EXPECT_THAT(refusal(bare, {.lattice = Extents{8, 2, 6, 2}, .tile = true}),
                 HasSubstr("convert it first"));
     // Half and twice the volume fit the length in the other precision.
     for (const Extents& wrong : {Extents{2, 2, 6, 2}, {8, 2, 6, 2}, {4, 4, 4, 4}}) {
-      EXPECT_THAT(refusal(bare, {wrong, true}), HasSubstr("--lattice"));
+      EXPECT_THAT(refusal(bare, {wrong, true}), HasSubstr("`lattice"));
     }
   }
 }

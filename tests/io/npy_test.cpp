@@ -12,8 +12,9 @@ class NpyFile : public testing::TestWithParam<bool> {
   template <typename Number>
   static std::string counting(const std::string& dtype, const std::vector<int>& shape,
                               int first = 0) {
-    return test::npy_bytes<Number>(dtype, shape, GetParam(),
-                                   [=](int i) { return static_cast<Number>(first + i); });
+    return test::npy_bytes<Number>(dtype, shape, GetParam(), [=](int i) {
+      return static_cast<Number>(std::int64_t{first} + i);
+    });
   }
 
   QuarkField read(const std::string& bytes, int spins = 4) const {

@@ -151,7 +151,7 @@ TEST_F(QuarkFile, RefusesDamagedOrNewerScidacFiles) {
   EXPECT_THAT(error(replaced(gauge_bytes(GaugeFormat::ildg), "4 2 6 2", "4 2 2 6")),
               HasSubstr("gauge field"));
   bytes[bytes.size() - 1001] ^= 1;
-  EXPECT_THAT(error(bytes), HasSubstr("--ignore-checksum"));
+  EXPECT_THAT(error(bytes), HasSubstr("`ignore_checksum`"));
   EXPECT_EQ(read(bytes, 4, true).sources(), 2);
 }
 

@@ -22,11 +22,11 @@ void expect_observables(const GaugeObservables& found, const nlohmann::json& exp
 ReadOptions options_after_refusal(const std::string& path, const nlohmann::json& entry) {
   const std::string error = test::input_error_of([&] { read_gauge(path); });
   if (entry["status"] == "needs_dims") {
-    EXPECT_THAT(error, HasSubstr("--lattice"));
+    EXPECT_THAT(error, HasSubstr("`lattice"));
     return {.lattice = entry["dims"].get<Extents>()};
   }
   if (entry["status"] != "bad_checksum") return {};
-  EXPECT_THAT(error, HasSubstr("--ignore-checksum"));
+  EXPECT_THAT(error, HasSubstr("`ignore_checksum`"));
   for (const char* sum : {"stored", "computed"}) {
     for (const std::string word : entry["checksum"][sum]["value"]) {
       EXPECT_THAT(error, HasSubstr(word));

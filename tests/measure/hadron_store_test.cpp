@@ -1,4 +1,4 @@
-#include "measure/hadron_store.h"
+#include "ensemble/hadron_store.h"
 
 #include <gmock/gmock.h>
 

@@ -2,14 +2,13 @@
 
 #include <gmock/gmock.h>
 
+#include "analysis/hadron_analysis.h"
 #include "cpu/backend.h"
-#include "cpu/prepare.h"
+#include "fermion/quark_solver.h"
+#include "gauge/gauge_transformation.h"
 #include "lattice/gamma.h"
-#include "measure/gauge_transformation.h"
-#include "measure/hadron_analysis.h"
 #include "measure/nucleon.h"
 #include "measure/wuppertal.h"
-#include "solvers/dirac_solver.h"
 #include "support/free_hadrons.h"
 
 namespace wcg {
@@ -22,11 +21,12 @@ const Action staggered_quark{.kind = ActionKind::staggered, .mass = 0.4};
 Hadrons hadrons_on_host(const GaugeField& gauge, const Action& action,
                         const HadronSetup& setup = {}, const Goal& goal = {}) {
   cpu::Backend host(gauge.geometry());
-  const auto solve = [&](const DiracData& data, const QuarkField& sources) {
-    DiracSolver solver({&host, {&host}, {{&host}}}, data);
+  const auto solve = [&](const Action& quark, const QuarkField& sources) {
+    QuarkSolver solver(
+        SolvePlan::only(FermionOperator::on(host, std::make_shared<GaugeField>(gauge), quark)));
     return solve_propagator(solver, sources, goal, Accuracy::each_slice);
   };
-  return measure_hadrons(cpu::prepare(std::make_shared<GaugeField>(gauge), action), setup, solve);
+  return measure_hadrons(gauge, action, setup, solve);
 }
 
 test::NamedCorrelators by_name(const Hadrons& hadrons) {

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <numbers>
 
-#include "api/engine.h"
-#include "cpu/prepare.h"
+#include "fermion/solve_plan.h"
+#include "support/contexts.h"
 #include "support/problems.h"
 
 namespace wcg::test {
@@ -19,16 +19,22 @@ inline Action overlap_action(double mass, double rho = usual_rho) {
 
 /// An operator with all that a solve or a search for its modes needs.
 struct Problem {
-  Problem(std::shared_ptr<const GaugeField> gauge, const Action& action,
-          const EngineOptions& options = {.backend = BackendChoice::cpu})
-      : data(cpu::prepare(std::move(gauge), action)),
-        engine(options, data.geometry(), {action}),
-        plan(engine.plan(data)) {}
+  Problem(std::shared_ptr<const GaugeField> field, const Action& action,
+          const SolveOptions& options = {on_cpu})
+      : gauge(std::move(field)),
+        context(options.open_context(action)),
+        plan(SolvePlan::make(context, options, gauge, action)) {}
 
-  DiracData data;
-  Engine engine;
+  std::shared_ptr<const GaugeField> gauge;
+  Context context;
   SolvePlan plan;
 };
+
+inline std::unique_ptr<Field> on_backend(Backend& backend, const QuarkField& quarks) {
+  auto field = backend.make_field(quarks.type());
+  copy(quarks, *field);
+  return field;
+}
 
 /// Diagonal links, where each colour has a constant field strength with that many quanta of flux
 /// through the xy and the zt planes. The topological charge is the sum of their products.

@@ -1,9 +1,11 @@
 #include <gmock/gmock.h>
 
+#include "fermion/overlap/overlap_solver.h"
+#include "fermion/quark_solver.h"
 #include "measure/spectrum.h"
-#include "measure/verification.h"
 #include "overlap/fields.h"
-#include "solvers/overlap/overlap_solver.h"
+#include "solvers/rational/zolotarev.h"
+#include "verify/verification.h"
 
 namespace wcg::test {
 namespace {
@@ -35,36 +37,35 @@ TEST(Zolotarev, ItsErrorFallsAtTheKnownRate) {
 class Overlap : public testing::Test {
  protected:
   Problem problem{smooth_gauge(tiny_lattice), overlap_action(0.1)};
-  std::shared_ptr<OverlapKernel> kernel =
-      std::make_shared<OverlapKernel>(problem.plan, problem.data);
-  OverlapSolver solver{kernel, problem.data};
+  std::shared_ptr<OverlapKernel> kernel = std::make_shared<OverlapKernel>(problem.plan);
+  QuarkSolver solver{problem.plan};
   QuarkField b = noise(4, 1, 1, tiny_lattice);
 };
 
 TEST_F(Overlap, TheSignFunctionKeepsEachToleranceWithLessWorkForLooserOnes) {
   SignFunction& sign = kernel->sign(problem.plan.precise);
-  Backend& host = problem.engine.host();
-  const auto v = upload_whole(host, b, Precision::double_);
+  Backend& host = problem.plan.host.backend();
+  const auto v = on_backend(host, b);
   const auto image = sign.space().make();
   sign.apply(*v, *image, 0);
-  const QuarkField exact = download_whole(host, *image);
+  const QuarkField exact = QuarkField::of(*image);
   Index longer = 1000;
   for (const double tolerance : {1e-11, 1e-7, 1e-3}) {
     const Index before = sign.work().iterations;
     sign.apply(*v, *image, tolerance);
-    EXPECT_LT(relative_difference(download_whole(host, *image), exact), tolerance);
+    EXPECT_LT(relative_difference(QuarkField::of(*image), exact), tolerance);
     EXPECT_LT(sign.work().iterations - before,
               std::exchange(longer, sign.work().iterations - before));
   }
 }
 
 TEST_F(Overlap, ARangeThatMissesEigenvaluesIsAnError) {
-  Backend& host = problem.engine.host();
+  Backend& host = problem.plan.host.backend();
   const SignRange whole = kernel->whole_range();
-  const auto v = upload_whole(host, b, Precision::double_);
+  const auto v = on_backend(host, b);
   for (const SignRange& range :
        {SignRange{8 * whole.lower, whole.upper}, SignRange{whole.lower, whole.upper / 2}}) {
-    SignFunction sign(host, {host, problem.data.kernel(), {}}, range);
+    SignFunction sign(problem.plan.host.kernel(), range);
     EXPECT_THROW(sign.apply(*v, *v, 1e-12), NumericalError);
   }
 }
@@ -99,7 +100,7 @@ TEST(OverlapKernel, OneWithAZeroEigenvalueIsAnError) {
   Action action = overlap_action(0, 1e-9);
   action.boundary = Boundary::periodic;
   const Problem singular(unit_gauge(tiny_lattice), action);
-  EXPECT_THAT([&] { OverlapKernel(singular.plan, singular.data); },
+  EXPECT_THAT([&] { OverlapKernel{singular.plan}; },
               testing::ThrowsMessage<NumericalError>(testing::HasSubstr("too near zero")));
 }
 
@@ -108,12 +109,11 @@ TEST(OverlapKernel, ModesNearZeroCostNoDigits) {
   Action action = overlap_action(0, 4e-6);
   action.boundary = Boundary::periodic;
   const Geometry geometry({2, 2, 2, 4});
-  const Problem problem(unit_gauge(geometry), action,
-                        {.backend = BackendChoice::cpu, .deflate = 13});
-  OverlapKernel kernel(problem.plan, problem.data);
-  const auto v = upload_whole(problem.engine.host(), noise(4, 1, 1, geometry), Precision::double_);
+  const Problem problem(unit_gauge(geometry), action, {.context = test::on_cpu, .deflate = 13});
+  OverlapKernel kernel(problem.plan);
+  const auto v = on_backend(problem.plan.host.backend(), noise(4, 1, 1, geometry));
   EXPECT_LT(sign_squared_error(kernel.sign(problem.plan.precise), *v, 0), 1e-13);
-  const Spectrum found = kernel_spectrum(problem.plan, problem.data, 12);
+  const Spectrum found = kernel_spectrum(problem.plan, 12);
   for (int n = 0; n < 12; ++n) {
     EXPECT_NEAR(std::abs(found.eigenvalues[n]), action.rho, 1e-14);
     EXPECT_LT(found.residuals[n], 1e-12);
@@ -132,10 +132,10 @@ Complex total(const QuarkField& field) {
 TEST(OverlapSolver, RaisesThePrecisionWhereTheInnerOneCannotConverge) {
   Action action = overlap_action(1e-5);
   action.boundary = Boundary::periodic;
-  const Problem light(unit_gauge(tiny_lattice), action, {.backend = BackendChoice::compute});
-  ASSERT_EQ(light.plan.inner.front().storage.precision, Precision::single);
+  const Problem light(unit_gauge(tiny_lattice), action, {.context = {BackendChoice::compute}});
+  ASSERT_EQ(light.plan.levels[0].storage().precision, Precision::single);
   const QuarkField b = noise(4, 1, 1, tiny_lattice);
-  const Solution solution = QuarkSolver::make(light.plan, light.data)->solve(b, {1e-8});
+  const Solution solution = QuarkSolver(light.plan).solve(b, {1e-8});
   EXPECT_TRUE(solution.result.converged());
   EXPECT_EQ(solution.result.storage.precision, Precision::double_);
   EXPECT_LT(std::abs(action.mass * total(solution.x) / total(b) - 1.0), 1e-6);
@@ -146,8 +146,8 @@ TEST(OverlapSolver, AMasslessQuarkWithZeroModesDoesNotConverge) {
   action.boundary = Boundary::periodic;
   const Geometry geometry({2, 2, 2, 4});
   const Problem singular(unit_gauge(geometry), action);
-  const auto solver = QuarkSolver::make(singular.plan, singular.data);
-  EXPECT_EQ(solver->solve(noise(4, 1, 1, geometry), {}).result.ending, Ending::stalled);
+  QuarkSolver solver(singular.plan);
+  EXPECT_EQ(solver.solve(noise(4, 1, 1, geometry), {}).result.ending, Ending::stalled);
 }
 
 }  // namespace

@@ -10,14 +10,13 @@
 #include "support/program.h"
 #include "support/ranks.h"
 #include "support/reference.h"
+#include "support/scratch.h"
 
 namespace wcg {
 namespace {
 
 constexpr const char* only_opengl_3_3 =
     "MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330";
-
-using RowFilter = std::function<bool(const nlohmann::json& file, const std::string& action)>;
 
 nlohmann::json run_correlators(const std::string& arguments, const std::string& environment = "") {
   const test::Outcome outcome =
@@ -27,89 +26,77 @@ nlohmann::json run_correlators(const std::string& arguments, const std::string& 
   return outcome.json();
 }
 
-void expect_row(const nlohmann::json& found, const nlohmann::json& row) {
-  for (const char* channel : {"pion", "rho"}) {
-    const auto expected = row.at(channel).at("value").get<std::vector<double>>();
-    ASSERT_EQ(found.at(channel).size(), expected.size());
-    for (std::size_t t = 0; t < expected.size(); ++t) {
-      EXPECT_NEAR(found[channel][t].get<double>() / expected[t], 1, 1e-9) << channel << ' ' << t;
-    }
-  }
+void expect_correlator(const nlohmann::json& found, const std::vector<double>& expected) {
+  ASSERT_EQ(found.size(), expected.size());
+  for (std::size_t t = 0; t < expected.size(); ++t)
+    EXPECT_NEAR(found[t].get<double>() / expected[t], 1, 1e-9) << t;
 }
 
-/// Returns how many rows it compared.
-int compare_rows(const std::string& backend, const RowFilter& wanted,
-                 const std::string& environment = "", const std::string& grid = "1x1x1x1") {
+nlohmann::json mesons_of(const std::string& file, const std::string& action,
+                         const nlohmann::json& parameters, std::string arguments,
+                         const std::string& environment = "") {
+  for (const auto& parameter : parameters.items())
+    arguments += fmt::format(" --{} {}", parameter.key(), parameter.value().dump());
+  return run_correlators(
+      fmt::format("{} --mesons-only --action {} {}", test::shell_word(file), action, arguments),
+      environment);
+}
+
+/// Of one action, or of all.
+void compare_sample(const std::string& arguments, const std::string& environment = "",
+                    const std::string& only = "") {
+  int rows = 0;
+  for (const nlohmann::json& row : test::sample_values().at("correlators")) {
+    if (!only.empty() && row["action"] != only) continue;
+    SCOPED_TRACE(row["action"].get<std::string>() + ' ' + arguments);
+    const nlohmann::json found =
+        mesons_of(test::source_path(test::sample_values()["file"].get<std::string>()),
+                  row["action"], row["parameters"], arguments, environment);
+    for (const char* channel : {"pion", "rho"})
+      expect_correlator(found.at(channel), row.at(channel));
+    ++rows;
+  }
+  EXPECT_EQ(rows, only.empty() ? 5 : 1);
+}
+
+TEST(ReferenceCorrelators, OfOtherProgramsFilesMatchOnTheCpu) {
+  SKIP_WITHOUT_REFERENCE();
   int rows = 0;
   for (const nlohmann::json& file : test::reference_files()) {
     for (const nlohmann::json& row : file.at("correlators")) {
       const std::string action = row["operator"] == "twisted_mass" ? "twisted" : row["operator"];
-      if (action == "overlap" || !wanted(file, action)) continue;
-      std::string arguments =
-          fmt::format("{} --lattice {} --backend {} --action {} --grid {} --mesons-only",
-                      test::shell_word(test::reference_path(file.at("file"))),
-                      to_string(file.at("dims").get<Extents>()), backend, action, grid);
-      for (const auto& parameter : row.at("parameters").items()) {
-        arguments += fmt::format(" --{} {}", parameter.key(), parameter.value().dump());
-      }
-      SCOPED_TRACE(arguments);
-      expect_row(run_correlators(arguments, environment), row);
+      if (action == "overlap") continue;
+      SCOPED_TRACE(file["file"].dump() + ' ' + action);
+      const nlohmann::json found =
+          mesons_of(test::reference_path(file.at("file")), action, row["parameters"],
+                    "--backend cpu --lattice " + to_string(file.at("dims").get<Extents>()));
+      for (const char* channel : {"pion", "rho"})
+        expect_correlator(found.at(channel), row.at(channel).at("value"));
       ++rows;
     }
   }
-  return rows;
+  EXPECT_GE(rows, 39);
 }
 
-bool is_quick_row(const nlohmann::json& file, const std::string& action) {
-  if (action == "wilson") return file["format"] == "nersc" || file["format"] == "milc";
-  return file["file"] ==
-         (action == "twisted" ? "gauge/cl2qcd_4x4x4x4_f64.ildg" : "gauge/milc_4x4x4x4_le.milc");
-}
-
-TEST(ReferenceCorrelators, AllMatchOnTheCpu) {
-  SKIP_WITHOUT_REFERENCE();
-  EXPECT_GE(compare_rows("cpu", [](const auto& /*file*/, const auto& /*action*/) { return true; }),
-            39);
-}
-
-TEST(ReferenceCorrelators, QuickOnesMatchOnComputeShaders) {
-  SKIP_WITHOUT_REFERENCE();
-  EXPECT_GE(compare_rows("compute", is_quick_row), 9);
-}
-
-TEST(ReferenceCorrelators, QuickOnesMatchOnFragmentShaders) {
-  SKIP_WITHOUT_REFERENCE();
-  EXPECT_GE(compare_rows("fragment", is_quick_row), 9);
-}
-
-TEST(ReferenceCorrelators, QuickOnesMatchWithOpenGl33) {
-  SKIP_WITHOUT_REFERENCE();
-  EXPECT_GE(compare_rows("fragment", is_quick_row, only_opengl_3_3), 9);
+TEST(SampleCorrelators, MatchOnTheCpu) { compare_sample("--backend cpu"); }
+TEST(SampleCorrelators, MatchOnComputeShaders) { compare_sample("--backend compute"); }
+TEST(SampleCorrelators, MatchOnFragmentShaders) { compare_sample("--backend fragment"); }
+TEST(SampleCorrelators, MatchWithOpenGl33) {
+  compare_sample("--backend fragment", only_opengl_3_3);
 }
 
 #ifdef WILSONCG_HAS_MPI
 
-RowFilter smallest_row_of(const std::string& wanted) {
-  return [wanted](const nlohmann::json& file, const std::string& action) {
-    return action == wanted &&
-           file["file"] == (action == "twisted" ? "gauge/cl2qcd_4x4x4x4_f64.ildg"
-                                                : "gauge/milc_4x4x4x4_le.milc");
-  };
-}
-
-// These blocks are two sites thin, so HISQ reaches past the next rank.
-TEST(ReferenceCorrelators, MatchOnSeveralRanksWithCutsInEveryDirection) {
-  SKIP_WITHOUT_REFERENCE();
+// These blocks are two sites thin in space, so HISQ reaches past the next rank.
+TEST(SampleCorrelators, MatchOnSeveralRanksWithCutsInEveryDirection) {
   for (const auto& [backend, action, ranks, grid] :
        {std::tuple("cpu", "wilson", 2, "1x1x2x1"), std::tuple("cpu", "clover", 4, "2x2x1x1"),
         std::tuple("cpu", "twisted", 2, "1x1x1x2"), std::tuple("cpu", "staggered", 2, "1x2x1x1"),
         std::tuple("cpu", "hisq", 4, "1x1x2x2"), std::tuple("fragment", "wilson", 2, "2x1x1x1"),
-        std::tuple("compute", "hisq", 2, "1x1x1x2")}) {
+        std::tuple("compute", "hisq", 2, "1x1x2x1")}) {
     const std::string version = std::string(backend) == "fragment" ? only_opengl_3_3 : "";
-    EXPECT_GE(
-        compare_rows(backend, smallest_row_of(action), version + ' ' + test::mpirun(ranks), grid),
-        1)
-        << action;
+    compare_sample(fmt::format("--backend {} --grid {}", backend, grid),
+                   version + ' ' + test::mpirun(ranks), action);
   }
 }
 

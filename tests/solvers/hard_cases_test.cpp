@@ -1,13 +1,13 @@
 #include <gmock/gmock.h>
 
-#include "api/engine.h"
 #include "cpu/backend.h"
-#include "cpu/prepare.h"
-#include "measure/verification.h"
-#include "solvers/dirac_solver.h"
-#include "solvers/propagator.h"
+#include "fermion/propagator.h"
+#include "fermion/quark_solver.h"
+#include "fermion/solve_plan.h"
+#include "support/contexts.h"
 #include "support/problems.h"
 #include "support/residual.h"
+#include "verify/verification.h"
 
 namespace wcg {
 namespace {
@@ -16,17 +16,22 @@ using test::independent_residual;
 
 struct Setting {
   const char* name;
-  EngineOptions options;
+  SolveOptions options;
 };
 
 class Solving : public testing::TestWithParam<Setting> {
  protected:
-  DiracSolver make_solver(const DiracData& data, int sources = 1) const {
-    return {engine.plan(data), data, sources};
+  SolvePlan plan_for(const Quarks& data) {
+    return SolvePlan::make(context, GetParam().options, data.gauge, data.action);
+  }
+  QuarkSolver make_solver(const Quarks& data, int sources = 1) {
+    SolvePlan plan = plan_for(data);
+    plan.most_sources = sources;
+    return QuarkSolver(plan, sources);
   }
 
-  DiracData wilson = cpu::prepare(test::random_gauge(), {.kappa = 0.13});
-  Engine engine{GetParam().options, test::small_lattice, {wilson.action}};
+  Quarks wilson = Quarks{test::random_gauge(), {.kappa = 0.13}};
+  Context& context = test::context_of(GetParam().options.context.backend);
 };
 
 TEST_P(Solving, ReportsTheTrueResidualOfTheFullSystem) {
@@ -47,7 +52,7 @@ TEST_P(Solving, AZeroSourceGivesZero) {
 }
 
 TEST_P(Solving, ASourceOnOneParitySolves) {
-  DiracSolver solver = make_solver(wilson);
+  QuarkSolver solver = make_solver(wilson);
   for (const double even : {0.0, 1.0}) {
     const QuarkField b = test::scaled(test::noise(4), even, 1 - even);
     EXPECT_LE(independent_residual(wilson, b, solver.solve(b, {}).x), 1e-10);
@@ -55,7 +60,7 @@ TEST_P(Solving, ASourceOnOneParitySolves) {
 }
 
 TEST_P(Solving, TheScaleOfTheSourceDoesNotMatter) {
-  DiracSolver solver = make_solver(wilson);
+  QuarkSolver solver = make_solver(wilson);
   const Solution plain = solver.solve(test::noise(4), {});
   for (const double scale : {1e30, 1e-30, 1e200, 1e-200}) {
     const Solution solution = solver.solve(test::scaled(test::noise(4), scale, scale), {});
@@ -66,7 +71,7 @@ TEST_P(Solving, TheScaleOfTheSourceDoesNotMatter) {
 }
 
 TEST_P(Solving, NoSolveLeavesATraceInTheNext) {
-  DiracSolver solver = make_solver(wilson);
+  QuarkSolver solver = make_solver(wilson);
   const QuarkField first = solver.solve(test::noise(4, 1), {}).x;
   solver.solve(test::noise(4, 2), {1e-20});
   EXPECT_TRUE(test::same_bits(solver.solve(test::noise(4, 1), {}).x, first));
@@ -90,9 +95,8 @@ TEST_P(Solving, AnImpossibleToleranceStallsPromptlyAtRounding) {
 }
 
 TEST_P(Solving, AToleranceJustAboveRoundingIsMetPromptly) {
-  const DiracData light =
-      cpu::prepare(test::smooth_gauge(), {.kind = ActionKind::staggered, .mass = 0.02});
-  DiracSolver solver = make_solver(light);
+  const Quarks light = Quarks{test::smooth_gauge(), {.kind = ActionKind::staggered, .mass = 0.02}};
+  QuarkSolver solver = make_solver(light);
   const SolveResult best = solver.solve(test::noise(1), {1e-20}).result;
   for (const double margin : {1.3, 1.6, 2.0}) {
     const Goal goal{margin * best.true_residual, best.iterations};
@@ -105,15 +109,15 @@ TEST(SolveFailure, BlamesRoundingOnlyForATinyResidual) {
     SolveResult result;
     result.ending = ending;
     result.true_residual = 1.4e-13;
-    EXPECT_THAT(result.failure(), testing::HasSubstr("raise --tol"));
+    EXPECT_THAT(result.failure(), testing::HasSubstr("raise `tol`"));
     result.true_residual = 1e-3;
     EXPECT_THAT(result.failure(), testing::HasSubstr("singular"));
   }
 }
 
 TEST_P(Solving, ASingularOperatorEndsPromptlyAfterRaisingThePrecision) {
-  const DiracData singular =
-      cpu::prepare(test::unit_gauge(), {.kappa = 0.125, .boundary = Boundary::periodic});
+  const Quarks singular =
+      Quarks{test::unit_gauge(), {.kappa = 0.125, .boundary = Boundary::periodic}};
   const SolveResult result = make_solver(singular).solve(test::noise(4), {}).result;
   EXPECT_THAT(result.failure(), testing::HasSubstr("singular"));
   EXPECT_EQ(result.storage.precision, Precision::double_);
@@ -123,8 +127,8 @@ TEST_P(Solving, ASingularOperatorEndsPromptlyAfterRaisingThePrecision) {
 
 TEST_P(Solving, RaisesThePrecisionWhereTheInnerOneCannotConverge) {
   // The lowest singular value is 2e-8, which single precision cannot tell from zero.
-  const DiracData nearly_singular = cpu::prepare(
-      test::unit_gauge(), {.kappa = 0.125 * (1 - 1e-8), .boundary = Boundary::periodic});
+  const Quarks nearly_singular =
+      Quarks{test::unit_gauge(), {.kappa = 0.125 * (1 - 1e-8), .boundary = Boundary::periodic}};
   const SolveResult result = make_solver(nearly_singular).solve(test::noise(4), {1e-7}).result;
   EXPECT_TRUE(result.converged()) << result.failure();
   EXPECT_EQ(result.storage.precision, Precision::double_);
@@ -138,7 +142,7 @@ TEST_P(Solving, ANaNInTheSourceOrTheLinksIsReported) {
   auto gauge = std::make_shared<GaugeField>(*wilson.gauge);
   gauge->link(9, 2)[4] = std::nan("");
   const SolveResult result =
-      make_solver(cpu::prepare(gauge, wilson.action)).solve(test::noise(4), {}).result;
+      make_solver(Quarks{gauge, wilson.action}).solve(test::noise(4), {}).result;
   EXPECT_EQ(result.ending, Ending::not_finite);
   EXPECT_LT(result.iterations, 10);
 }
@@ -147,9 +151,9 @@ TEST_P(Solving, MixedPrecisionCostsAtMostATenthMoreIterations) {
   cpu::Backend host(test::small_lattice);
   for (const Action& action :
        {Action{.kappa = 0.14}, Action{.kind = ActionKind::staggered, .mass = 0.02}}) {
-    const DiracData data = cpu::prepare(test::smooth_gauge(), action);
+    const Quarks data = Quarks{test::smooth_gauge(), action};
     const QuarkField b = test::noise(action.spins());
-    const SolveResult pure = DiracSolver({&host, {&host}, {{&host}}}, data).solve(b, {}).result;
+    const SolveResult pure = QuarkSolver(SolvePlan::only(data.on(host))).solve(b, {}).result;
     const SolveResult mixed = make_solver(data).solve(b, {}).result;
     EXPECT_TRUE(mixed.converged());
     EXPECT_GT(pure.iterations, 80) << "too easy a problem to tell";
@@ -158,10 +162,10 @@ TEST_P(Solving, MixedPrecisionCostsAtMostATenthMoreIterations) {
 }
 
 TEST_P(Solving, BiCgStabIsQuickerAndFallsBackToCg) {
-  const auto solve = [&](const DiracData& data, Method method) {
-    SolvePlan plan = engine.plan(data);
+  const auto solve = [&](const Quarks& data, Method method) {
+    SolvePlan plan = plan_for(data);
     plan.method = method;
-    return DiracSolver(plan, data).solve(test::noise(4), {}).result;
+    return QuarkSolver(plan).solve(test::noise(4), {}).result;
   };
   const SolveResult quick = solve(wilson, Method::bicgstab);
   EXPECT_TRUE(quick.converged());
@@ -170,62 +174,59 @@ TEST_P(Solving, BiCgStabIsQuickerAndFallsBackToCg) {
 
   // Beyond the critical kappa the spectrum surrounds the origin.
   const SolveResult rescued =
-      solve(cpu::prepare(test::smooth_gauge(), {.kappa = 0.25}), Method::bicgstab);
+      solve(Quarks{test::smooth_gauge(), {.kappa = 0.25}}, Method::bicgstab);
   EXPECT_TRUE(rescued.converged());
   EXPECT_EQ(rescued.method, Method::cg);
 }
 
 TEST_P(Solving, BiCgStabCopesWithAHeavyTwistedMass) {
-  const DiracData data =
-      cpu::prepare(test::smooth_gauge(), {.kind = ActionKind::twisted, .kappa = 0.15, .mu = 2});
-  SolvePlan plan = engine.plan(data);
+  const Quarks data =
+      Quarks{test::smooth_gauge(), {.kind = ActionKind::twisted, .kappa = 0.15, .mu = 2}};
+  SolvePlan plan = plan_for(data);
   plan.method = Method::bicgstab;
-  EXPECT_TRUE(DiracSolver(plan, data).solve(test::noise(4), {1e-10, 60}).result.converged());
+  EXPECT_TRUE(QuarkSolver(plan).solve(test::noise(4), {1e-10, 60}).result.converged());
 }
 
 TEST_P(Solving, SeveralSourcesAtOnceEachMeetTheTolerance) {
   const QuarkField b = test::noise(4, 1, 4);
-  DiracSolver solver = make_solver(wilson, 2);
+  QuarkSolver solver = make_solver(wilson, 2);
+  ASSERT_EQ(solver.sources(), 2);
   const Propagator propagator = solve_propagator(solver, b, {}, Accuracy::overall);
   for (int n = 0; n < b.sources(); ++n) {
     EXPECT_LE(independent_residual(wilson, b.slice(n), propagator.x.slice(n)), 1e-10);
   }
 }
 
-TEST(Corrections, KeepLinksInSinglePrecisionOnlyWhereThatIsExact) {
-  const DiracData data = with_single_links(cpu::prepare(test::random_gauge(), {.kappa = 0.13}));
-  const Engine engine({.backend = BackendChoice::compute, .correction = CorrectionChoice::gpu},
-                      test::small_lattice, {data.action});
-  const SolvePlan plan = engine.plan(data);
-  EXPECT_TRUE(plan.precise.storage.single_links);
-  EXPECT_LE(DiracSolver(plan, data, 1).solve(test::noise(4), {1e-14}).result.true_residual, 1e-14);
+TEST_P(Solving, KeepsLinksInSinglePrecisionOnlyWhereThatIsExact) {
+  const Quarks data = with_single_links(wilson);
+  const auto has_single_links = [](const SolvePlan& plan) {
+    return plan.precise.storage().single_links || plan.levels[0].storage().single_links;
+  };
+  EXPECT_EQ(has_single_links(plan_for(data)), context.has_doubles() || !context.device());
+  EXPECT_LE(make_solver(data).solve(test::noise(4), {1e-14}).result.true_residual, 1e-14);
 
   auto finer = std::make_shared<GaugeField>(*data.gauge);
   finer->links().back()[8] += 1e-12;
-  EXPECT_FALSE(engine.plan(cpu::prepare(finer, data.action)).precise.storage.single_links);
+  EXPECT_FALSE(has_single_links(plan_for({finer, data.action})));
 }
 
 TEST(HostSolver, GivesTheSameBitsFromACopyOfTheLinksInSinglePrecision) {
-  const DiracData data = with_single_links(cpu::prepare(test::random_gauge(), {.kappa = 0.13}));
-  const Engine engine({.backend = BackendChoice::cpu}, test::small_lattice, {data.action});
-  SolvePlan plan = engine.plan(data);
-  ASSERT_EQ(plan.inner.size(), 1);
-  EXPECT_TRUE(plan.inner[0].storage.single_links);
-  const QuarkField with_copy = DiracSolver(plan, data).solve(test::noise(4), {}).x;
-  plan.inner[0].storage = {};
-  EXPECT_TRUE(test::same_bits(DiracSolver(plan, data).solve(test::noise(4), {}).x, with_copy));
-
-  const DiracData finer = cpu::prepare(test::random_gauge(), data.action);
-  EXPECT_FALSE(engine.plan(finer).inner[0].storage.single_links);
+  const Quarks data = with_single_links({test::random_gauge(), {.kappa = 0.13}});
+  const SolvePlan plan = SolvePlan::make(test::host_context(), {}, data.gauge, data.action);
+  ASSERT_TRUE(plan.levels[0].storage().single_links);
+  EXPECT_TRUE(test::same_bits(QuarkSolver(SolvePlan::only(plan.host)).solve(test::noise(4), {}).x,
+                              QuarkSolver(plan).solve(test::noise(4), {}).x));
 }
 
-INSTANTIATE_TEST_SUITE_P(Backends, Solving,
-                         testing::Values(Setting{"cpu", {.backend = BackendChoice::cpu}},
-                                         Setting{"fragment", {.backend = BackendChoice::fragment}},
-                                         Setting{"compute_half",
-                                                 {.backend = BackendChoice::compute,
-                                                  .precision = Precision::half,
-                                                  .correction = CorrectionChoice::gpu}}),
+std::vector<Setting> settings() {
+  std::vector<Setting> all{{"cpu", {test::on_cpu}},
+                           {"fragment", {test::on_fragment}},
+                           {"compute_half", {test::on_compute, Precision::half}}};
+  all.resize(test::backend_choices().size());
+  return all;
+}
+
+INSTANTIATE_TEST_SUITE_P(Backends, Solving, testing::ValuesIn(settings()),
                          [](const auto& test) { return std::string(test.param.name); });
 
 }  // namespace

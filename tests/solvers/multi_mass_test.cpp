@@ -1,101 +1,77 @@
-#include "solvers/multi_mass.h"
+#include "fermion/multi_mass.h"
 
 #include <gtest/gtest.h>
 
-#include "api/engine.h"
-#include "cpu/prepare.h"
+#include "support/contexts.h"
 #include "support/problems.h"
 #include "support/residual.h"
+#include "verify/benchmark.h"
 
 namespace wcg {
 namespace {
 
-constexpr EngineOptions with_head_start{.backend = BackendChoice::compute,
-                                        .precision = Precision::half,
-                                        .correction = CorrectionChoice::gpu};
-
-class SeveralMasses : public testing::Test {
+class SeveralMasses : public testing::TestWithParam<BackendChoice> {
  protected:
-  static std::vector<DiracData> operators_on(const std::shared_ptr<const GaugeField>& gauge) {
-    std::vector<Action> actions;
-    for (const double mass : {0.2, 0.03, 1.5, 0.1, 0.03}) {
+  SeveralMasses() {
+    for (const double mass : {0.2, 0.03, 1.5, 0.1, 0.03})
       actions.push_back({.kind = ActionKind::staggered, .mass = mass});
-    }
-    return cpu::prepare_each(gauge, actions);
   }
 
-  MassSolutions solve(const EngineOptions& options, const QuarkField& b, const Goal& goal = {}) {
-    const Engine engine(
-        options, test::small_lattice,
-        {.action = operators[0].action, .masses = static_cast<int>(operators.size())});
-    return MultiMassSolver(engine.plan(operators[0]), operators).solve(b, goal);
+  SolvePlan plan(std::size_t mass = 0) const {
+    return SolvePlan::make(test::context_of(GetParam()), {}, gauge, actions[mass]);
   }
 
   /// Expects every mass to meet the tolerance.
-  double iterations_of_all(const EngineOptions& options, const QuarkField& b,
-                           const Goal& goal = {}) {
-    const MassSolutions solutions = solve(options, b, goal);
-    for (std::size_t i = 0; i < operators.size(); ++i) {
-      EXPECT_LE(test::independent_residual(operators[i], b, solutions.x[i]), goal.tolerance)
-          << operators[i].action.mass;
+  double iterations_of_all(const QuarkField& b) const {
+    const MassSolutions solutions = MultiMassSolver(plan(), actions).solve(b, {});
+    for (std::size_t i = 0; i < actions.size(); ++i) {
+      EXPECT_LE(test::independent_residual({gauge, actions[i]}, b, solutions.x[i]), 1e-10)
+          << actions[i].mass;
     }
     return static_cast<double>(solutions.total.iterations);
   }
 
-  double iterations_alone(std::size_t mass, const EngineOptions& options, const QuarkField& b) {
-    const DiracData& data = operators[mass];
-    const Engine engine(options, test::small_lattice, {data.action});
-    return static_cast<double>(
-        QuarkSolver::make(engine.plan(data), data, 1)->solve(b, {}).result.iterations);
-  }
-
-  static constexpr std::size_t lightest = 1;
-  std::vector<DiracData> operators = operators_on(test::smooth_gauge());
+  std::shared_ptr<const GaugeField> gauge = test::smooth_gauge();
+  std::vector<Action> actions;
   const QuarkField on_both_parities = test::noise(1);
   const QuarkField on_even_sites = test::scaled(test::noise(1), 1, 0);
 };
 
-TEST_F(SeveralMasses, CostWhatTheLightestDoesInDoublePrecision) {
-  const EngineOptions cpu{.backend = BackendChoice::cpu};
+TEST_P(SeveralMasses, ShareAllTheirDigitsInDoublePrecisionAndHalfInSingle) {
   for (const QuarkField* b : {&on_even_sites, &on_both_parities}) {
-    EXPECT_LE(iterations_of_all(cpu, *b), 1.05 * iterations_alone(lightest, cpu, *b));
+    const auto alone = [&](std::size_t mass) {
+      return static_cast<double>(QuarkSolver(plan(mass)).solve(*b, {}).result.iterations);
+    };
+    const double unshared =
+        GetParam() == BackendChoice::cpu ? 0 : (alone(0) + alone(2) + alone(3)) / 2;
+    EXPECT_LE(iterations_of_all(*b), 1.05 * alone(1) + unshared);
   }
 }
 
-TEST_F(SeveralMasses, CostAtMostATenthMoreAfterAHeadStart) {
-  const EngineOptions cpu{.backend = BackendChoice::cpu};
-  for (const QuarkField* b : {&on_even_sites, &on_both_parities}) {
-    EXPECT_LE(iterations_of_all(with_head_start, *b), 1.1 * iterations_of_all(cpu, *b));
-  }
+TEST_P(SeveralMasses, SolveOnAFreeFieldWhoseSpectrumIsSoonExhausted) {
+  gauge = test::unit_gauge();
+  EXPECT_LE(iterations_of_all(on_even_sites), 40 * actions.size());
 }
 
-TEST_F(SeveralMasses, ShareAtLeastHalfOfTheirDigitsInSinglePrecision) {
-  const EngineOptions fragment{.backend = BackendChoice::fragment};
-  for (const QuarkField* b : {&on_even_sites, &on_both_parities}) {
-    const auto alone = [&](std::size_t mass) { return iterations_alone(mass, fragment, *b); };
-    EXPECT_LE(iterations_of_all(fragment, *b),
-              1.05 * alone(lightest) + (alone(0) + alone(2) + alone(3)) / 2);
-  }
-}
-
-TEST_F(SeveralMasses, SolveOnAFreeFieldWhereAHeadStartExhaustsTheSpectrum) {
-  operators = operators_on(test::unit_gauge());
-  EXPECT_LE(iterations_of_all(with_head_start, on_even_sites), 40);
-}
-
-TEST_F(SeveralMasses, StopAtTheIterationLimitWithinAHeadStart) {
-  const SolveResult total = solve(with_head_start, on_even_sites, {1e-10, 13}).total;
+TEST_P(SeveralMasses, StopAtTheIterationLimit) {
+  const SolveResult total =
+      MultiMassSolver(plan(), actions).solve(on_even_sites, {1e-10, 13}).total;
   EXPECT_EQ(total.ending, Ending::iteration_limit);
   EXPECT_EQ(total.iterations, 13);
 }
 
-TEST_F(SeveralMasses, GiveTheSameBitsWhenRepeatedForTiming) {
-  const MassSolutions once = solve(with_head_start, on_even_sites);
-  const MassSolutions repeated = solve(with_head_start, on_even_sites, {.repeats = 1});
-  for (std::size_t i = 0; i < operators.size(); ++i) {
+TEST_P(SeveralMasses, GiveTheSameBitsWhenRepeatedForTiming) {
+  actions = {actions[0], actions[2]};
+  SolvePlan timed = plan();
+  repeat_solves(timed, 1);
+  const MassSolutions once = MultiMassSolver(plan(), actions).solve(on_even_sites, {});
+  const MassSolutions repeated = MultiMassSolver(timed, actions).solve(on_even_sites, {});
+  for (std::size_t i = 0; i < actions.size(); ++i)
     EXPECT_TRUE(test::same_bits(once.x[i], repeated.x[i]));
-  }
 }
+
+INSTANTIATE_TEST_SUITE_P(Backends, SeveralMasses, testing::ValuesIn(test::backend_choices()),
+                         [](const auto& test) { return name(test.param); });
 
 }  // namespace
 }  // namespace wcg

@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "api/engine.h"
-#include "cpu/prepare.h"
+#include "fermion/schur_complement.h"
+#include "fermion/solve_plan.h"
 #include "solvers/normal_operator.h"
-#include "solvers/schur_complement.h"
+#include "support/contexts.h"
 #include "support/problems.h"
 
 namespace wcg {
@@ -13,27 +13,25 @@ namespace {
 
 class Shifts : public testing::TestWithParam<BackendChoice> {
  protected:
-  Shifts() { backend.upload(test::noise(4).half(Parity::even), *b); }
+  Shifts() { copy(test::noise(4), *b); }
 
   double true_residual(std::size_t index, double shift) {
     const Field& x = solver.solution(index);
-    const auto r = backend.make_field(shape);
-    const auto norm = [&](Sums sums) { return std::sqrt(backend.values(sums).norm2); };
+    const auto r = schur.make_vector();
+    const auto norm = [&](const Sums& sums) { return std::sqrt(sums.values().norm2); };
     return norm(normal.apply(
                x, {.result = r.get(), .terms = {{shift, &x}, {-1.0, b.get()}}, .norm2 = true})) /
-           norm(backend.apply({.result = r.get(), .terms = {{1.0, b.get()}}, .norm2 = true}));
+           norm(schur.backend().apply(
+               {.result = r.get(), .terms = {{1.0, b.get()}}, .norm2 = true}));
   }
 
-  DiracData data = cpu::prepare(test::smooth_gauge(), {.kappa = 0.13});
-  Engine engine{{.backend = GetParam()}, test::small_lattice, {data.action}};
-  Backend& backend = engine.backend();
-  Storage storage = engine.plan(data).inner[0].storage;
-  FieldShape shape{.precision = storage.precision};
-  SchurComplement schur{backend, data, storage, 1};
-  NormalOperator normal{backend, schur, shape};
-  ShiftedSolver solver{backend, normal, shape};
-  std::unique_ptr<Field> b = backend.make_field(shape);
-  double tolerance = storage.precision == Precision::double_ ? 1e-13 : 1e-5;
+  SchurComplement schur{
+      SolvePlan::make(test::context_of(GetParam()), {}, test::smooth_gauge(), {.kappa = 0.13})
+          .levels[0]};
+  NormalOperator normal{schur};
+  ShiftedSolver solver{normal};
+  std::unique_ptr<Field> b = schur.make_vector();
+  double tolerance = GetParam() == BackendChoice::cpu ? 1e-13 : 1e-5;
 };
 
 TEST_P(Shifts, AreAllSolvedForTheIterationsOfTheLowest) {
@@ -53,9 +51,7 @@ TEST_P(Shifts, ReportTheIterationLimit) {
   EXPECT_EQ(outcome.iterations, 11);
 }
 
-INSTANTIATE_TEST_SUITE_P(Backends, Shifts,
-                         testing::Values(BackendChoice::cpu, BackendChoice::fragment,
-                                         BackendChoice::compute),
+INSTANTIATE_TEST_SUITE_P(Backends, Shifts, testing::ValuesIn(test::backend_choices()),
                          [](const auto& test) { return name(test.param); });
 
 }  // namespace

@@ -1,9 +1,9 @@
 #include <Eigen/Eigenvalues>
 #include <gmock/gmock.h>
 
-#include "api/engine.h"
-#include "cpu/prepare.h"
-#include "solvers/quark_solver.h"
+#include "fermion/quark_solver.h"
+#include "fermion/solve_plan.h"
+#include "support/contexts.h"
 #include "support/problems.h"
 #include "support/residual.h"
 
@@ -11,38 +11,39 @@ namespace wcg {
 namespace {
 
 /// The clover operator whose worst block on an odd site has the eigenvalue `gap`.
-DiracData with_clover_gap(double gap) {
+Quarks with_clover_gap(double gap) {
   const auto gauge = test::random_gauge(Geometry({4, 2, 2, 4}));
   Action action{.kind = ActionKind::clover, .kappa = 0.125, .csw = 1};
-  const DiracData unit_csw = cpu::prepare(gauge, action);
+  cpu::Backend host(gauge->geometry());
+  const FermionOperator unit_csw = FermionOperator::on(host, gauge, action);
   double lowest = 1;
-  for (const HermitianBlocks& blocks : unit_csw.clover[1]->term.span()) {
-    for (const auto& packed : blocks) {
-      Eigen::MatrixXcd block = Eigen::MatrixXcd::Zero(6, 6);
-      for (int i = 0, next = 6; i < 6; ++i) {
-        block(i, i) = packed[i];
-        for (int j = 0; j < i; ++j, next += 2) block(i, j) = {packed[next], packed[next + 1]};
-      }
-      lowest = std::min(lowest, block.selfadjointView<Eigen::Lower>().eigenvalues()[0]);
+  for (const HermitianBlock& packed :
+       on_host(unit_csw.clover_inverse(Parity::odd)).values<HermitianBlock>()) {
+    Eigen::MatrixXcd inverse = Eigen::MatrixXcd::Zero(6, 6);
+    for (int i = 0, next = 6; i < 6; ++i) {
+      inverse(i, i) = packed[i];
+      for (int j = 0; j < i; ++j, next += 2) inverse(i, j) = {packed[next], packed[next + 1]};
     }
+    lowest = std::min(lowest, 1 / inverse.selfadjointView<Eigen::Lower>().eigenvalues()[5]);
   }
   action.csw = (1 - gap) / (1 - lowest);
-  return cpu::prepare(gauge, action);
-}
-
-Solution solve_on_host(const DiracData& data, const QuarkField& b) {
-  const Engine engine({.backend = BackendChoice::cpu}, data.geometry(), {data.action});
-  return QuarkSolver::make(engine.plan(data), data)->solve(b, {.max_iterations = 20000});
+  return Quarks{gauge, action};
 }
 
 TEST(SingularClover, ANearlySingularBlockIsSolvedAndASingularOneIsNamed) {
-  const DiracData nearly = with_clover_gap(1e-5);
-  const QuarkField b = test::noise(4, 1, 1, nearly.geometry());
-  const Solution solved = solve_on_host(nearly, b);
-  EXPECT_TRUE(solved.result.converged()) << solved.result.failure();
-  EXPECT_LT(test::independent_residual(nearly, b, solved.x), 1e-10);
-
-  EXPECT_THAT(solve_on_host(with_clover_gap(0), b).result.failure(),
+  const Quarks nearly = with_clover_gap(1e-5);
+  const QuarkField b = test::noise(4, 1, 1, nearly.gauge->geometry());
+  const auto solve = [&](Context& context, const Quarks& quarks) {
+    return QuarkSolver(SolvePlan::make(context, {}, quarks.gauge, quarks.action))
+        .solve(b, {.max_iterations = 20000});
+  };
+  for (Context& context :
+       test::all_contexts().first(std::min<std::size_t>(2, test::all_contexts().size()))) {
+    const Solution solved = solve(context, nearly);
+    EXPECT_TRUE(solved.result.converged()) << context.name() << ": " << solved.result.failure();
+    EXPECT_LT(test::independent_residual(nearly, b, solved.x), 1e-10);
+  }
+  EXPECT_THAT(solve(test::host_context(), with_clover_gap(0)).result.failure(),
               testing::HasSubstr("clover term of an odd site is singular"));
 }
 

@@ -4,16 +4,16 @@
 
 #include "spin/onsager.h"
 #include "spin/simulation.h"
-#include "spin/spin_checks.h"
 #include "support/checks.h"
-#include "support/executors.h"
+#include "support/contexts.h"
+#include "verify/spin_checks.h"
 
 namespace wcg::spin {
 namespace {
 
-Thermodynamics simulate(const gpu::Executor& executor, const Board& board, double temperature,
-                        Index sweeps, Generator generator = Generator::philox) {
-  const auto system = SpinSystem::make(executor, board, Layout::split, {generator});
+Thermodynamics simulate(Context& context, const Board& board, double temperature, Index sweeps,
+                        Generator generator = Generator::philox) {
+  const auto system = SpinSystem::make(context, board, Layout::split, {generator});
   return Simulation(*system, {.thermalize = 300, .sweeps = sweeps})
       .run(ordered_spins(board), temperature);
 }
@@ -25,11 +25,11 @@ void expect_consistent(const Estimate& found, double exact, double largest_error
 }
 
 TEST(SpinShaders, EqualTheirTwinsInEveryLayoutAndGenerator) {
-  for (const gpu::Executor& executor : test::shader_executors()) {
+  for (Context& context : test::shader_contexts()) {
     for (const Model model : {Model::ising, Model::xy}) {
       for (const Layout layout : {Layout::split, Layout::interleaved}) {
         for (const Generator generator : {Generator::philox, Generator::tea, Generator::lcg}) {
-          test::expect_all_passed(check_spins(executor, Board(model, 128), layout, {generator}));
+          test::expect_all_passed(check_spins(context, Board(model, 128), layout, {generator}));
         }
       }
     }
@@ -37,9 +37,9 @@ TEST(SpinShaders, EqualTheirTwinsInEveryLayoutAndGenerator) {
 }
 
 TEST(SpinShaders, EqualTheirTwinsAtAwkwardSizes) {
-  for (const gpu::Executor& executor : test::shader_executors()) {
+  for (Context& context : test::shader_contexts()) {
     for (const int size : {2, 6, 74}) {
-      test::expect_all_passed(check_spins(executor, Board(Model::ising, size), Layout::split, {}));
+      test::expect_all_passed(check_spins(context, Board(Model::ising, size), Layout::split, {}));
     }
   }
 }
@@ -54,15 +54,15 @@ TEST(Ising, HasOnsagersSolution) {
 
 // The shaders equal the host bit for bit, so one back end for each generator covers them all.
 TEST(Ising, MatchesOnsagerWithEveryGenerator) {
-  const std::vector<gpu::Executor> executors = test::all_executors();
+  const std::span<Context> contexts = test::all_contexts();
   for (const Generator generator : {Generator::philox, Generator::tea, Generator::lcg}) {
     SCOPED_TRACE(name(generator));
-    const gpu::Executor& executor = executors[static_cast<int>(generator) % executors.size()];
+    Context& context = contexts[static_cast<int>(generator) % contexts.size()];
     const Board board(Model::ising, 64);
-    const Thermodynamics cold = simulate(executor, board, 2, 5000, generator);
+    const Thermodynamics cold = simulate(context, board, 2, 5000, generator);
     expect_consistent(cold.energy, -1.7455646, 1.5e-3);
     expect_consistent(cold.magnetization, 0.9113194, 1e-3);
-    expect_consistent(simulate(executor, board, 3, 5000, generator).energy, -0.8173096, 1e-3);
+    expect_consistent(simulate(context, board, 3, 5000, generator).energy, -0.8173096, 1e-3);
   }
 }
 
@@ -88,7 +88,7 @@ TEST(Ising, MatchesTheSumOverAllStatesOfASmallLattice) {
   }
   const auto mean = [&](int i) { return sums[i] / sums[0]; };
 
-  const Thermodynamics found = simulate({}, Board(Model::ising, side), t, 100000);
+  const Thermodynamics found = simulate(test::host_context(), Board(Model::ising, side), t, 100000);
   expect_consistent(found.energy, mean(1), 0.005);
   expect_consistent(found.magnetization, mean(3), 0.003);
   expect_consistent(found.susceptibility, n * (mean(4) - mean(3) * mean(3)) / t, 0.01);
@@ -98,15 +98,15 @@ TEST(Ising, MatchesTheSumOverAllStatesOfASmallLattice) {
 
 TEST(Xy, FollowsItsExpansionsAtHighAndLowTemperature) {
   const Board board(Model::xy, 32);
-  for (const gpu::Executor& executor : test::all_executors()) {
-    SCOPED_TRACE(executor.name());
+  for (Context& context : test::all_contexts()) {
+    SCOPED_TRACE(context.name());
     // The terms left out are below a third of the errors.
     const double beta = 0.25;
-    expect_consistent(simulate(executor, board, 1 / beta, 4000).energy,
+    expect_consistent(simulate(context, board, 1 / beta, 4000).energy,
                       -beta - 3 * std::pow(beta, 3) / 8, 1e-3);
     const double t = 0.1;
     const double modes = 1 - 1 / static_cast<double>(board.sites());
-    expect_consistent(simulate(executor, board, t, 4000).energy, -2 + modes * t / 2 + t * t / 16,
+    expect_consistent(simulate(context, board, t, 4000).energy, -2 + modes * t / 2 + t * t / 16,
                       2e-4);
   }
 }

@@ -26,4 +26,10 @@ std::string log_of(const std::function<void()>& action) {
   return testing::internal::GetCapturedStderr();
 }
 
+int occurrences(const std::string& text, const std::string& part) {
+  int count = 0;
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
 }  // namespace wcg::test

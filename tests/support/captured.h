@@ -11,4 +11,6 @@ std::string input_error_of(const std::function<void()>& action);
 /// What `action` logs.
 std::string log_of(const std::function<void()>& action);
 
+int occurrences(const std::string& text, const std::string& part);
+
 }  // namespace wcg::test

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "measure/verification.h"
+#include "verify/verification.h"
 
 namespace wcg::test {
 

@@ -61,7 +61,7 @@ inline std::vector<double> slice_squares(const QuarkField& field) {
   for (Index index = 0; index < geometry.volume(); ++index) {
     const Site site = geometry.site(index);
     for (int source = 0; source < field.sources(); ++source) {
-      for (const Complex& value : std::span(field.at(site, source), field.shape().components())) {
+      for (const Complex& value : std::span(field.at(site, source), field.type().components())) {
         squares[site.x[time_direction]] += std::norm(value);
       }
     }

@@ -20,4 +20,10 @@ const nlohmann::json& reference_files() {
   return files;
 }
 
+const nlohmann::json& sample_values() {
+  static const nlohmann::json values =
+      nlohmann::json::parse(read_file(source_path("tests/reference/sample.json")));
+  return values;
+}
+
 }  // namespace wcg::test

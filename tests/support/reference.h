@@ -13,6 +13,8 @@ std::string reference_path(const std::string& relative);
 
 bool has_reference();
 
+/// Correlators of the sample field in data/, by a separate implementation.
+const nlohmann::json& sample_values();
 /// The entries of expected.json, one for each gauge file.
 const nlohmann::json& reference_files();
 

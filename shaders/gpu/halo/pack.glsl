@@ -37,8 +37,13 @@ uvec4 bits_to_send(Original original, int slice, int piece) {
 
 #else
 
+uniform int first_layer;
+
+uvec4 bits_of(uvec4 texel) { return texel; }
+uvec4 bits_of(vec4 texel) { return floatBitsToUint(texel); }
+
 uvec4 bits_to_send(Original original, int slice, int piece) {
-  return floatBitsToUint(texelFetch(raw, place_of(original.xy, slice * SLICE_TEXELS + piece), 0));
+  return bits_of(texelFetch(raw, place_of(original.xy, first_layer + slice * SLICE_TEXELS + piece), 0));
 }
 
 #endif

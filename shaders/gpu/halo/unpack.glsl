@@ -31,7 +31,7 @@ void fill_ghost(int first) {
 #else
 
 void fill_ghost(int first) {
-  for (int p = 0; p < SLICE_TEXELS; ++p) WRITE(raw, p, uintBitsToFloat(received(first + p)));
+  for (int p = 0; p < SLICE_TEXELS; ++p) WRITE(raw, p, RAW_TEXEL(received(first + p)));
 }
 
 #endif
@@ -39,5 +39,5 @@ void fill_ghost(int first) {
 void kernel(ivec2 texel, int slice) {
   int place = int(texelFetch(places, place_of(texel, parity_of(slice)), 0).x);
   if (place == 0) SKIP;
-  fill_ghost((place - 1) * SITE_TEXELS + slice * SLICE_TEXELS);
+  fill_ghost((place - 1) * SITE_TEXELS + slice % FIELD_SLICES * SLICE_TEXELS);
 }

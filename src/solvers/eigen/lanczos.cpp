@@ -24,9 +24,9 @@ int basis_size_for(int count) { return 2 * count + 24; }
 int margin_for(int count) { return 3 + count / 4; }
 
 Index dimension_of(const Eigenproblem& problem) {
-  const FieldShape& shape = problem.space.shape();
-  return problem.space.backend().geometry().lattice_volume() / 2 * shape.sources *
-         shape.components() / (problem.sector == Chirality::both ? 1 : 2);
+  const FieldType& type = problem.space.type();
+  return problem.space.backend().geometry().lattice_volume() / 2 * type.parts() *
+         type.components() / (problem.sector == Chirality::both ? 1 : 2);
 }
 
 class ModeSearch {
@@ -38,7 +38,7 @@ class ModeSearch {
         restarts_left_(goal.most_restarts),
         basis_size_(static_cast<int>(
             std::min<Index>(basis_size_for(count_), dimension_of(problem) - count_ - 2))),
-        tolerance_(problem.space.shape().precision == Precision::double_ ? 4e-15 : 3e-7) {
+        tolerance_(problem.space.type().precision() == Precision::double_ ? 4e-15 : 3e-7) {
     if (goal.unfiltered_upper) filter_ = {0, *goal.unfiltered_upper, 1};
     basis_.start(filter_, {});
     if (!goal.unfiltered_upper) sharpen_filter();
@@ -180,6 +180,21 @@ Modes lowest_modes(const Eigenproblem& problem, const ModeGoal& goal) {
   return ModeSearch(problem, goal).run();
 }
 
-int lanczos_vectors(int count) { return basis_size_for(count) * 7 / 4 + count + 4; }
+// The lowest mode of upper - A is the highest of A.
+double highest_eigenvalue(const Eigenproblem& problem, double upper, double tolerance) {
+  FunctionOperator reflected(problem.matrix.traits(),
+                             [&](const Field& in, Update update, bool /*adjoint*/) {
+                               update.factor = -update.factor;
+                               return problem.matrix.apply(in, with_shift(update, -upper, in));
+                             });
+  return upper - lowest_modes({problem.space, reflected, problem.sector}, {1, tolerance}).values[0];
+}
+
+double rough_highest_eigenvalue(const Eigenproblem& problem, const Field& start) {
+  LanczosBasis basis(problem);
+  basis.start({}, {}, &start);
+  while (basis.size() < 16) basis.grow();
+  return basis.ritz_pairs().values.back();
+}
 
 }  // namespace wcg

@@ -24,10 +24,10 @@ Modes lowest_modes(const Eigenproblem& problem, const ModeGoal& goal);
 /// The largest eigenvalue, given a bound on it. `tolerance` is as in a ModeGoal.
 double highest_eigenvalue(const Eigenproblem& problem, double upper, double tolerance);
 
+/// The same from below and to about 1%, by a few steps from `start`.
+double rough_highest_eigenvalue(const Eigenproblem& problem, const Field& start);
+
 /// The most modes that can be asked for.
 int room_for_modes(const Eigenproblem& problem);
-
-/// The most vectors that lowest_modes() holds at once.
-int lanczos_vectors(int count);
 
 }  // namespace wcg

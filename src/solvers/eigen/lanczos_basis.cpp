@@ -45,7 +45,7 @@ void LanczosBasis::grow() {
                     column.end() - recent);
   rest_ = space.orthogonalise(*next, joined(basis, excluded_), column);
 
-  const double rounding = space.shape().precision == Precision::double_ ? 2e-15 : 2e-7;
+  const double rounding = space.type().precision() == Precision::double_ ? 2e-15 : 2e-7;
   if (rest_ > rounding * filter_.noise_gain() * std::abs(column.back()))
     return append(std::move(next), rest_);
   // The space is invariant, as happens soon where few eigenvalues are distinct.
@@ -99,12 +99,12 @@ void LanczosBasis::append(std::unique_ptr<Field> vector, double norm) {
 
 void LanczosBasis::append_noise() {
   VectorSpace& space = problem_.space;
-  QuarkField noise =
-      make_source({Source::Kind::gaussian}, space.backend().geometry(), space.shape().spins,
-                  first_start_seed + noises_drawn_++, space.shape().sources);
-  apply_chirality(problem_.sector, noise.half(Parity::even).values());
+  QuarkField noise = make_source({Source::Kind::gaussian}, space.backend().geometry(),
+                                 space.type().spins, first_start_seed + noises_drawn_++);
+  for (const Parity parity : both_parities)
+    apply_chirality(problem_.sector, noise.half(parity).values());
   auto vector = take_spare();
-  space.backend().upload(noise.half(Parity::even), *vector);
+  copy(noise, *vector);
   const double norm = space.orthogonalise(*vector, joined(list_of(vectors_), excluded_));
   append(std::move(vector), norm);
 }

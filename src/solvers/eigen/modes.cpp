@@ -15,10 +15,10 @@ void Modes::keep_lowest(std::size_t count) {
 Quotient rayleigh_quotient(const Eigenproblem& problem, const Field& v, Field& scratch) {
   Backend& backend = problem.space.backend();
   const Sums product = problem.matrix.apply(v, {.result = &scratch, .dot_with = &v});
-  const double value = backend.values(product).dot.real();
+  const double value = product.values().dot.real();
   const Sums rest =
       backend.apply({.result = &scratch, .terms = {{1.0, &scratch}, {-value, &v}}, .norm2 = true});
-  return {value, std::sqrt(backend.values(rest).norm2)};
+  return {value, std::sqrt(rest.values().norm2)};
 }
 
 void measure(const Eigenproblem& problem, Modes& modes) {

@@ -7,7 +7,8 @@
 #include <cmath>
 
 #include "core/log.h"
-#include "solvers/eigen/stepwise_cg.h"
+#include "solvers/conjugate_gradient.h"
+#include "solvers/descent.h"
 
 namespace wcg {
 namespace {
@@ -20,30 +21,6 @@ constexpr double finest_residual = 2e-14;
 constexpr double deepest_correction = 1e-4;
 constexpr Index longest_correction = 5000;
 
-class CorrectionMatrix final : public LinearOperator {
- public:
-  CorrectionMatrix(const Eigenproblem& problem, FieldList modes, double value)
-      : problem_(problem), modes_(std::move(modes)), value_(value), image_(problem.space.make()) {}
-
-  Sums apply(const Field& in, const Update& update) override {
-    problem_.matrix.apply(in, {.result = image_.get(), .terms = {{-value_, &in}}});
-    problem_.space.remove(*image_, modes_);
-    Update rest = update;
-    rest.factor = 1.0;
-    rest.terms.push_back({update.factor, image_.get()});
-    return problem_.space.backend().apply(rest);
-  }
-  Sums apply_adjoint(const Field& in, const Update& update) override { return apply(in, update); }
-  bool is_positive() const override { return true; }
-  double flops() const override { return problem_.matrix.flops(); }
-
- private:
-  Eigenproblem problem_;
-  FieldList modes_;
-  double value_;
-  std::unique_ptr<Field> image_;
-};
-
 void settle(const Eigenproblem& precise, Modes& modes) {
   FieldList earlier;
   for (const auto& v : modes.vectors) {
@@ -55,27 +32,33 @@ void settle(const Eigenproblem& precise, Modes& modes) {
 }
 
 void correct(const Eigenproblem& rough, const Eigenproblem& precise, Modes& modes, double target) {
-  Backend& near = rough.space.backend();
-  Backend& far = precise.space.backend();
-  const Vectors rough_modes = rough.space.fetch_all(far, modes.vectors);
+  const Vectors rough_modes = rough.space.copies_of(modes.vectors);
   const auto residual = rough.space.make();
   const auto solution = rough.space.make();
+  const auto image = rough.space.make();
   const auto exact = precise.space.make();
-  StepwiseCg cg(rough.space);
+  double value = 0;
+  FunctionOperator matrix(
+      rough.matrix.traits(), [&](const Field& in, const Update& update, bool /*adjoint*/) {
+        rough.matrix.apply(in, {.result = image.get(), .terms = {{-value, &in}}});
+        rough.space.remove(*image, list_of(rough_modes));
+        return rough.space.backend().apply(without_operator(update, {{1.0, image.get()}}));
+      });
+  ConjugateGradient cg(matrix, 1);
   for (std::size_t i = 0; i < modes.vectors.size(); ++i) {
     const double size = modes.residuals[i];
     if (size <= target) continue;
     Field* const v = modes.vectors[i].get();
     precise.matrix.apply(
         *v, {.result = exact.get(), .factor = 1 / size, .terms = {{-modes.values[i] / size, v}}});
-    rough.space.fetch(*residual, far, *exact);
+    copy(*exact, *residual);
     rough.space.remove(*residual, list_of(rough_modes));
-    CorrectionMatrix matrix(rough, list_of(rough_modes), modes.values[i]);
+    value = modes.values[i];
     const double fall = std::max(0.3 * target / size, deepest_correction);
     modes.applications +=
-        std::ssize(cg.solve(matrix, *residual, *solution, fall, longest_correction).residuals);
-    precise.space.fetch(*exact, near, *solution);
-    far.apply({.result = v, .terms = {{1.0, v}, {-size, exact.get()}}});
+        PlainSolver(cg).solve(*residual, *solution, {fall, longest_correction, 1.0}).iterations;
+    copy(*solution, *exact);
+    precise.space.backend().apply({.result = v, .terms = {{1.0, v}, {-size, exact.get()}}});
   }
 }
 
@@ -85,7 +68,7 @@ Modes find_and_refine(const Eigenproblem& rough, const Eigenproblem& precise,
   wider.count = std::max(goal.count, std::min(goal.count + spare_modes, room_for_modes(rough)));
   wider.most_restarts = rough_restarts + 2 * goal.count;
   Modes modes = lowest_modes(rough, wider);
-  modes.vectors = precise.space.fetch_all(rough.space.backend(), modes.vectors);
+  modes.vectors = precise.space.copies_of(modes.vectors);
   const double target = std::max(goal.tolerance, finest_residual * modes.upper);
 
   for (double before = modes.upper;;) {

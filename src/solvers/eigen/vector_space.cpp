@@ -8,7 +8,6 @@ namespace {
 
 // Sweeps take this many terms or one, so that few kernels serve every length.
 constexpr std::size_t terms_per_sweep = 6;
-constexpr std::size_t dots_per_wait = Sums::lifetime / 2;
 
 /// A weight that happens to be real would get a kernel of its own.
 Complex kept_complex(Complex weight) {
@@ -25,7 +24,7 @@ FieldList list_of(const Vectors& vectors) {
 
 double VectorSpace::norm(const Field& v) {
   const Sums sums = backend_.apply({.result = scratch_.get(), .terms = {{1.0, &v}}, .norm2 = true});
-  return std::sqrt(backend_.values(sums).norm2);
+  return std::sqrt(sums.values().norm2);
 }
 
 void VectorSpace::scale(Field& result, double factor, const Field& v) {
@@ -33,15 +32,14 @@ void VectorSpace::scale(Field& result, double factor, const Field& v) {
 }
 
 std::vector<Complex> VectorSpace::dots(const FieldList& basis, const Field& v) {
-  std::vector<Complex> products;
   std::vector<Sums> queued;
-  for (std::size_t i = 0; i < basis.size(); ++i) {
+  for (const Field* q : basis) {
     queued.push_back(
-        backend_.apply({.result = scratch_.get(), .terms = {{1.0, &v}}, .dot_with = basis[i]}));
-    if (queued.size() < dots_per_wait && i + 1 < basis.size()) continue;
-    for (const Sums sums : queued) products.push_back(std::conj(backend_.values(sums).dot));
-    queued.clear();
+        backend_.apply({.result = scratch_.get(), .terms = {{1.0, &v}}, .dot_with = q}));
   }
+  std::vector<Complex> products(basis.size());
+  std::ranges::transform(queued, products.begin(),
+                         [](const Sums& sums) { return std::conj(sums.values().dot); });
   return products;
 }
 
@@ -80,21 +78,9 @@ double VectorSpace::orthogonalise(Field& v, const FieldList& basis, std::span<Co
   return left;
 }
 
-void VectorSpace::fetch(Field& result, Backend& home, const Field& v) {
-  // Of two stages on one device, only that of the finer field may have doubles.
-  Backend& finer = v.shape().precision > shape().precision ? home : backend_;
-  if (finer.can_reach(v) && finer.can_reach(result)) {
-    finer.apply({.result = &result, .terms = {{1.0, &v}}});
-  } else if (auto* on_host = dynamic_cast<HostField*>(&result)) {
-    home.download(v, *on_host);
-  } else {
-    backend_.upload(dynamic_cast<const HostField&>(v), result);
-  }
-}
-
-Vectors VectorSpace::fetch_all(Backend& home, const Vectors& vectors) {
+Vectors VectorSpace::copies_of(const Vectors& vectors) const {
   Vectors copies;
-  for (const auto& vector : vectors) fetch(*copies.emplace_back(make()), home, *vector);
+  for (const auto& vector : vectors) copy(*vector, *copies.emplace_back(make()));
   return copies;
 }
 

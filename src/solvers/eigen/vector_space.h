@@ -13,16 +13,16 @@ using FieldList = std::vector<const Field*>;
 
 FieldList list_of(const Vectors& vectors);
 
-/// The algebra of many vectors of one shape, with numbers that the host sees. It waits for the
+/// The algebra of many vectors of one type, with numbers that the host sees. It waits for the
 /// device once for a whole batch of dot products.
 class VectorSpace {
  public:
-  VectorSpace(Backend& backend, const FieldShape& shape)
-      : backend_(backend), scratch_(backend.make_field(shape)) {}
+  VectorSpace(Backend& backend, const FieldType& type)
+      : backend_(backend), scratch_(backend.make_field(type)) {}
 
   Backend& backend() const { return backend_; }
-  const FieldShape& shape() const { return scratch_->shape(); }
-  std::unique_ptr<Field> make() const { return backend_.make_field(shape()); }
+  const FieldType& type() const { return scratch_->type(); }
+  std::unique_ptr<Field> make() const { return backend_.make_field(type()); }
 
   double norm(const Field& v);
   void scale(Field& result, double factor, const Field& v);
@@ -38,9 +38,8 @@ class VectorSpace {
   /// what is left.
   double orthogonalise(Field& v, const FieldList& basis, std::span<Complex> components = {});
 
-  /// Copies a vector from another space, in any precision and on any back end.
-  void fetch(Field& result, Backend& home, const Field& v);
-  Vectors fetch_all(Backend& home, const Vectors& vectors);
+  /// Of vectors in any precision and on any back end.
+  Vectors copies_of(const Vectors& vectors) const;
 
  private:
   Backend& backend_;

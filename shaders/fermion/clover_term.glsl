@@ -1,0 +1,34 @@
+// C = 1 - strength sum_{mu < nu} g_mu g_nu F_munu. Within a chirality that is 1 + i sum_k s_k G_k,
+// with the Pauli matrices s_k and sums G_k of a magnetic and an electric field.
+//   writes `term`
+
+#include "fermion/block_planes.glsl"
+#include "gauge/clover_leaves.glsl"
+
+uniform real strength;
+// Up to this depth in time the field strength vanishes.
+uniform real boundary_depth;
+
+void kernel(ivec2 texel, int slice) {
+  look_around(texel);
+  real weight = depth_in_time(centre) < boundary_depth ? zero : strength / 8;
+  Matrix g[3] = Matrix[](zero_matrix(), zero_matrix(), zero_matrix());
+  for (int plane = 0; plane < unknown(6); ++plane) {
+    int k = plane % 3;
+    bool electric = plane >= 3;
+    Matrix q = clover_leaves(electric ? k : (k + 1) % 3, electric ? time_direction : (k + 2) % 3);
+    Matrix f = add_times(q, -one, adjoint(q));
+    real signed_weight = (electric && slice < 3) != (k == 1) ? -weight : weight;
+    for (int n = 0; n < 3; ++n) g[n] = add_times(g[n], n == k ? signed_weight : zero, f);
+  }
+
+  for (int i = 0; i < 9; ++i) {
+    int corner = 12 * (i / 3) + 2 * (i % 3);
+    complex unit = complex(i % 4 == 0 ? one : zero, 0);
+    block[corner] = unit + times_i(g[2].e[i]);
+    block[corner + 1] = times_i(g[0].e[i]) + g[1].e[i];
+    block[corner + 6] = times_i(g[0].e[i]) - g[1].e[i];
+    block[corner + 7] = unit - times_i(g[2].e[i]);
+  }
+  STORE_BLOCK(term, slice);
+}

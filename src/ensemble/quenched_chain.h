@@ -1,0 +1,35 @@
+#pragma once
+
+#include "ensemble/markov_chain.h"
+#include "lattice/backend.h"
+
+namespace wcg {
+
+struct QuenchedOptions {
+  double beta = 0;
+  int overrelaxations = 3;
+  RandomOptions random{};
+};
+
+/// The Wilson gauge action without quarks. A step is one sweep of heat bath and several of
+/// over-relaxation.
+class QuenchedChain final : public MarkovChain {
+ public:
+  /// Throws an InputError for options that make no chain.
+  QuenchedChain(Backend& backend, const QuenchedOptions& options);
+
+  Parameters parameters() const override;
+  Names observables() const override { return {"plaquette"}; }
+  std::string backend() const override { return links_->backend().name(); }
+  Precision precision() const override { return links_->type().precision(); }
+
+  void set_links(const GaugeField& gauge) override { copy(gauge, *links_); }
+  GaugeField links() const override { return GaugeField::of(*links_); }
+  std::vector<double> advance(Index first, Index end) override;
+
+ private:
+  QuenchedOptions options_;
+  std::unique_ptr<Field> links_;
+};
+
+}  // namespace wcg

@@ -1,0 +1,125 @@
+#include "fermion/clover_term.h"
+
+#include <Eigen/LU>
+
+#include "fermion/resident_links.h"
+#include "gauge/paths.h"
+#include "lattice/gamma.h"
+
+namespace wcg {
+namespace {
+
+constexpr int chiral_size = 2 * colours;
+using ChiralMatrix = Eigen::Matrix<Complex, chiral_size, chiral_size>;
+
+HermitianBlock pack(const ChiralMatrix& block) {
+  HermitianBlock packed{};
+  int next = chiral_size;
+  for (int i = 0; i < chiral_size; ++i) {
+    packed[i] = block(i, i).real();
+    for (int j = 0; j < i; ++j) {
+      packed[next++] = block(i, j).real();
+      packed[next++] = block(i, j).imag();
+    }
+  }
+  return packed;
+}
+
+ChiralMatrix unpack(const HermitianBlock& packed) {
+  ChiralMatrix block;
+  for (int i = 0, next = chiral_size; i < chiral_size; ++i) {
+    block(i, i) = packed[i];
+    for (int j = 0; j < i; ++j, next += 2) {
+      block(i, j) = {packed[next], packed[next + 1]};
+      block(j, i) = std::conj(block(i, j));
+    }
+  }
+  return block;
+}
+
+// g_mu g_nu commutes with g5, so the term does not mix the upper spins with the lower. As in
+// openQCD, the field strength vanishes on an open boundary, where leaves are missing.
+void clover_term_at(SiteCall& at) {
+  std::array<ChiralMatrix, 2> blocks{ChiralMatrix::Identity(), ChiralMatrix::Identity()};
+  const double strength = at.geometry().depth_in_time(at.x) < at.parameter(1) ? 0 : at.parameter(0);
+  for (int nu = 1; nu < dimensions; ++nu) {
+    for (int mu = 0; mu < nu; ++mu) {
+      const SpinMatrix sigma = gamma(mu) * gamma(nu);
+      const ColourMatrix leaves = clover_leaves(at.input(0), at.x, mu, nu);
+      const ColourMatrix f = strength / 8 * (leaves - leaves.adjoint());
+      for (int i = 0; i < colours * colours; ++i) {
+        const int a = i / colours;
+        const int b = i % colours;
+        blocks[0].block<2, 2>(2 * a, 2 * b) -= f(a, b) * sigma.topLeftCorner<2, 2>();
+        blocks[1].block<2, 2>(2 * a, 2 * b) -= f(a, b) * sigma.bottomRightCorner<2, 2>();
+      }
+    }
+  }
+  for (const int chirality : {0, 1})
+    at.output(0).at<HermitianBlock>(at.x, chirality) = pack(blocks[chirality]);
+}
+
+const Kernel clover_term_kernel{.name = "clover term",
+                                .shader = "fermion/clover_term.glsl",
+                                .on_host = clover_term_at,
+                                .domain = Kernel::Domain::sites,
+                                .inputs = {{"links", two_row_links}},
+                                .outputs = {{"term", FieldType::blocks(Parity::odd)}},
+                                .parameters = {{"strength", 0.2}, {"boundary_depth", 1}},
+                                .has_doubles = true};
+
+void clover_inverse_at(SiteCall& at) {
+  for (const int chirality : {0, 1}) {
+    ChiralMatrix block = unpack(at.input(0).at<HermitianBlock>(at.x, chirality));
+    if (at.parameter(0) != 0) {
+      block = block.lazyProduct(block).eval();
+      block.diagonal().array() += at.parameter(1) * at.parameter(1);
+    }
+    at.output(0).at<HermitianBlock>(at.x, chirality) = pack(block.inverse());
+  }
+}
+
+const Kernel clover_inverse_kernel{
+    .name = "inverse of the clover term",
+    .shader = "fermion/clover_inverse.glsl",
+    .on_host = clover_inverse_at,
+    .domain = Kernel::Domain::sites,
+    .inputs = {{"term", FieldType::blocks(Parity::odd)}},
+    .outputs = {{"inverted", FieldType::blocks(Parity::odd)}},
+    .parameters = {{"squared", 1}, {"twist", 1.5}, {"rows", chiral_size}},
+    .has_doubles = true};
+
+}  // namespace
+
+const Field& CloverTerm::get(Parity parity, bool inverse, Backend& backend, Precision precision) {
+  auto& [derived, copies] = fields_[static_cast<int>(parity)][inverse ? 1 : 0];
+  Backend& home = links_.backend();
+  const FieldType type = FieldType::blocks(parity, links_.precision());
+  const Field& built = derived.get(links_.field(), home, type, [&](Field& field) {
+    if (!inverse) return build_term(field);
+    const auto term = home.make_field(type);
+    build_term(*term);
+    home.run(clover_inverse_kernel,
+             {{term.get()},
+              {&field},
+              {action_.traits().takes_mu ? 1.0 : 0.0, action_.twist(), chiral_size}});
+    home.finish();
+  });
+  return copies.of(built, backend, {arithmetic_for(precision)});
+}
+
+bool CloverTerm::serves(const Action& action) const {
+  return action.kind == action_.kind && action.kappa == action_.kappa &&
+         action.csw == action_.csw && std::abs(action.mu) == std::abs(action_.mu);
+}
+
+void CloverTerm::build_term(Field& term) const {
+  links_.backend().run(clover_term_kernel,
+                       {{&links_.field()},
+                        {&term},
+                        {action_.kappa * action_.csw, links_.facts().is_open ? 1.0 : 0.0}});
+}
+
+Kernels clover_kernels() { return {&clover_term_kernel, &clover_inverse_kernel}; }
+
+}  // namespace wcg

@@ -1,0 +1,67 @@
+#include "fermion/fermion_operator.h"
+
+namespace wcg {
+
+FermionOperator::FermionOperator(std::shared_ptr<ResidentLinks> links, const Action& action,
+                                 Backend& backend, const Storage& storage)
+    : links_(std::move(links)), action_(action), backend_(&backend), storage_(storage) {
+  action.validate();
+  geometry().require_depth(action.reach());
+  if (action.has_clover()) clover_ = links_->clover_for(action);
+}
+
+DiracTerms FermionOperator::hopping_terms() const {
+  DiracTerms terms{action_, storage_};
+  links_->provide_links(terms, *backend_);
+  return terms;
+}
+
+void FermionOperator::build_even_odd_terms() const {
+  hopping_terms();
+  if (!clover_) return;
+  clover_inverse(Parity::odd);
+  clover_->get(Parity::even, false, *backend_, storage_.precision);
+}
+
+DiracTerms FermionOperator::terms_for(const Stencil& stencil) const {
+  DiracTerms terms = hopping_terms();
+  if (!clover_) return terms;
+  const bool solve = stencil.form == Stencil::Form::solve;
+  if (solve) terms.clover_inverse = &clover_inverse(stencil.parity());
+  if (solve && !action_.traits().takes_mu) return terms;
+  for (const Parity parity : both_parities) {
+    if (parity != stencil.parity() && !stencil.is_whole()) continue;
+    terms.clover[static_cast<int>(parity)] =
+        &clover_->get(parity, false, *backend_, storage_.precision);
+  }
+  return terms;
+}
+
+QuarkField FermionOperator::times(const QuarkField& x, bool adjoint) const {
+  Halves in(*backend_, vectors(Subset::whole, x.sources()));
+  Halves out(*backend_, in.type());
+  copy(x, in);
+  for (const Parity parity : both_parities) {
+    apply({Stencil::Form::multiply, &in.part(opposite(parity)), &in.part(parity), adjoint},
+          {.result = &out.part(parity)});
+  }
+  return QuarkField::of(out);
+}
+
+// The heaviest pass of a solve, back and forth, so that the cache holds no more than it will then.
+void FermionOperator::tune(int sources) const {
+  std::optional<Halves> trial;
+  backend_->tune(hopping_terms(), sources, [&] {
+    if (!trial) {
+      trial.emplace(*backend_, vectors(Subset::whole, sources));
+      for (const Parity parity : both_parities) backend_->apply({.result = &trial->part(parity)});
+    }
+    for (const Parity parity : both_parities) {
+      Field* const here = &trial->part(parity);
+      apply({Stencil::Form::multiply, &trial->part(opposite(parity)), here},
+            {.result = here, .norm2 = true});
+    }
+  });
+}
+
+}  // namespace wcg

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <memory>
+
+#include "fermion/resident_links.h"
+#include "lattice/quark_field.h"
+
+namespace wcg {
+
+/// A Dirac operator M = A + B on resident links, which it follows as they change. It is cheap to
+/// make and to copy. One of an overlap action is not applied, and only leads to its kernel().
+class FermionOperator {
+ public:
+  /// The back end must be able to reach the links. Throws an InputError if the action is invalid.
+  FermionOperator(std::shared_ptr<ResidentLinks> links, const Action& action, Backend& backend,
+                  const Storage& storage = {});
+  /// On links of its own.
+  static FermionOperator on(Backend& backend, const std::shared_ptr<const GaugeField>& gauge,
+                            const Action& action, const Storage& storage = {}) {
+    return {ResidentLinks::on(backend, gauge, LinkFacts::of(*gauge), storage), action, backend,
+            storage};
+  }
+
+  /// Others on the same links.
+  FermionOperator with(const Action& other) const { return {links_, other, *backend_, storage_}; }
+  FermionOperator in(Backend& backend, const Storage& storage) const {
+    return {links_, action_, backend, storage};
+  }
+  FermionOperator kernel() const { return with(action_.kernel()); }
+
+  const Action& action() const { return action_; }
+  Backend& backend() const { return *backend_; }
+  const Storage& storage() const { return storage_; }
+  const Geometry& geometry() const { return backend_->geometry(); }
+  const ResidentLinks& links() const { return *links_; }
+  bool runs_like(const FermionOperator& other) const {
+    return backend_ == other.backend_ && storage_ == other.storage_;
+  }
+
+  FieldType vectors(Subset subset, int sources = 1) const {
+    return FieldType::vectors(action_.spins(), subset, storage_.precision, sources);
+  }
+  std::unique_ptr<Field> make_vector(Subset subset, int sources = 1) const {
+    return backend_->make_field(vectors(subset, sources));
+  }
+
+  /// Carries out `update` with the stencil's value as the operator's output.
+  Sums apply(const Stencil& stencil, const Update& update) const {
+    return backend_->apply(terms_for(stencil), stencil, update);
+  }
+  /// M x or M^dagger x, for a vector that travels from the host and back.
+  QuarkField times(const QuarkField& x, bool adjoint = false) const;
+
+  /// Adds to `sum` the derivative, as gauge/moving_links.h defines it, of factor Re(left^dagger B
+  /// right) with `left` on the sites of that parity. The action must not be smeared.
+  void add_derivative(Field& sum, double factor, Parity parity, const Field& left,
+                      const Field& right) const;
+
+  /// Builds the links that it hops along, which on several ranks all must do together.
+  DiracTerms hopping_terms() const;
+  /// The same for all that its Schur complement needs.
+  void build_even_odd_terms() const;
+  /// Has the back end find its best way for that many vectors of one parity.
+  void tune(int sources) const;
+  /// As in DiracTerms.
+  const Field& clover_inverse(Parity parity) const {
+    return clover_->get(parity, true, *backend_, storage_.precision);
+  }
+
+ private:
+  DiracTerms terms_for(const Stencil& stencil) const;
+
+  std::shared_ptr<ResidentLinks> links_;
+  Action action_;
+  Backend* backend_;
+  Storage storage_;
+  std::shared_ptr<CloverTerm> clover_;
+};
+
+Kernels hopping_derivative_kernels();
+
+}  // namespace wcg

@@ -1,0 +1,39 @@
+#include "fermion/solve_options.h"
+
+#include "core/log.h"
+
+namespace wcg {
+
+void SolveOptions::validate(const Action& action) const {
+  const bool wants_doubles = precision == Precision::double_;
+  const bool compressed = links == LinkChoice::two_rows || links == LinkChoice::eight_reals;
+  if (method == Method::bicgstab && action.is_staggered()) {
+    throw InputError("bicgstab is for Wilson types; staggered ones are positive, where cg is best");
+  }
+  if (method == Method::bicgstab && (action.is_overlap() || deflate > 0)) {
+    throw InputError("{} works with cg only; leave out `solver bicgstab`",
+                     action.is_overlap() ? "`action overlap`" : "`deflate`");
+  }
+  if (precision == Precision::half && action.is_overlap()) {
+    log::info("half precision is too rough for the sign function; using single");
+  }
+  if (compressed && action.traits().smeared) {
+    throw InputError("smeared links are not in SU(3), so {} needs `links 18`", name(action.kind));
+  }
+  if (context.backend == BackendChoice::fragment && wants_doubles) {
+    throw InputError("fragment shaders have no double precision; use `backend compute` or cpu");
+  }
+  if (context.backend == BackendChoice::cpu && (compressed || (precision && !wants_doubles))) {
+    log::info("the cpu back end always uses double precision and links of 18 reals");
+  }
+}
+
+Context SolveOptions::open_context(const Action& action, const Communicator& ranks) const {
+  validate(action);
+  ContextOptions chosen = context;
+  if (chosen.backend == BackendChoice::automatic && precision == Precision::double_)
+    chosen.backend = BackendChoice::compute;
+  return Context(chosen, ranks);
+}
+
+}  // namespace wcg

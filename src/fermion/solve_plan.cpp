@@ -1,0 +1,98 @@
+#include "fermion/solve_plan.h"
+
+#include "core/memory.h"
+
+namespace wcg {
+namespace {
+
+// Links from single-precision files are this close to SU(3), and an inner solver may compress them.
+constexpr double inner_su3_defect = 1e-5;
+// Corrections must see the links as they were read, to within rounding.
+constexpr double exact_su3_defect = 2e-15;
+
+Storage storage_for(const Action& action, const LinkFacts& facts, const Backend& backend,
+                    Precision precision, LinkChoice choice) {
+  const bool is_double = precision == Precision::double_;
+  const Storage full{precision, 18, is_double && facts.fit_single && !action.traits().smeared};
+  if (choice == LinkChoice::full || action.traits().smeared) return full;
+  if (choice == LinkChoice::automatic) {
+    return facts.su3_defect <= (is_double ? exact_su3_defect : inner_su3_defect)
+               ? Storage{precision, 12}
+               : full;
+  }
+  if (!(facts.su3_defect <= inner_su3_defect)) {
+    throw InputError(
+        "`links {}` holds only SU(3) matrices, but these links differ from SU(3) by {:.1e}, as "
+        "those of an open boundary do; use `links 18`",
+        name(choice), facts.su3_defect);
+  }
+  return {precision,
+          choice == LinkChoice::eight_reals && backend.supports({precision, 8}) ? 8 : 12};
+}
+
+/// The host iterates faster on a copy of the links in half the bytes, and gets the same bits.
+bool wants_link_copy(const FermionOperator& host) {
+  const Action& action = host.action();
+  // Overlap quarks would need a sign function, with all its vectors, for each form of the links.
+  if (!host.links().facts().fit_single || action.traits().smeared || action.is_overlap())
+    return false;
+  const auto links_bytes =
+      static_cast<double>(host.geometry().volume() * GaugeField::bytes_per_site);
+  return host.geometry().ranks().all(available_host_bytes() > 8 * links_bytes);
+}
+
+}  // namespace
+
+SolvePlan SolvePlan::make(Context& context, const SolveOptions& options,
+                          const std::shared_ptr<const GaugeField>& gauge, const Action& action) {
+  const Geometry& geometry = gauge->geometry();
+  const LinkFacts facts = LinkFacts::of(*gauge);
+  Backend& host = context.host(geometry);
+  SolvePlan plan = only({ResidentLinks::on(host, gauge, facts), action, host});
+  plan.method = options.method;
+  plan.deflate = options.deflate;
+  if (!context.device()) {
+    if (wants_link_copy(plan.host)) plan.levels = {plan.host.in(host, {.single_links = true})};
+    return plan;
+  }
+
+  Backend& inner = context.backend(geometry);
+  Precision precision = options.precision.value_or(Precision::single);
+  if (action.is_overlap()) precision = arithmetic_for(precision);
+  const auto inner_storage = [&](Precision level) {
+    return storage_for(action, facts, inner, level, options.links);
+  };
+  const bool corrects = context.has_doubles();
+  Backend& home = corrects ? context.precise(geometry) : inner;
+  const Storage finest =
+      corrects ? storage_for(action, facts, home, Precision::double_, LinkChoice::automatic)
+               : inner_storage(arithmetic_for(precision));
+  const Storage first = inner_storage(precision);
+  // Smearing only reads the links, so it needs no more digits than they have.
+  Storage uploaded = finest;
+  if (action.traits().smeared)
+    uploaded.single_links = finest.precision == Precision::double_ && facts.fit_single;
+  const auto links = ResidentLinks::on(home, gauge, facts, uploaded);
+
+  if (corrects) plan.precise = {links, action, home, finest};
+  plan.levels = {{links, action, inner, first}};
+  if (precision == Precision::half)
+    plan.levels.emplace_back(links, action, inner, inner_storage(Precision::single));
+  if (plan.levels.back().storage() != plan.precise.storage()) plan.levels.push_back(plan.precise);
+  plan.warm_up = context.is_hardware_gpu();
+  // Only compute shaders can share a link between sources, and low modes are for one at a time.
+  const bool has_modes = action.is_overlap() || plan.deflate > 0;
+  if (context.is_hardware_gpu() && context.stage() == gl::Stage::compute && !has_modes)
+    plan.most_sources = 4;
+  return plan;
+}
+
+SolvePlan SolvePlan::with(const Action& other) const {
+  SolvePlan plan = *this;
+  plan.host = host.with(other);
+  plan.precise = precise.with(other);
+  for (FermionOperator& level : plan.levels) level = level.with(other);
+  return plan;
+}
+
+}  // namespace wcg

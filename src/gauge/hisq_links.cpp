@@ -1,0 +1,171 @@
+// With S_a the two staples along a, and a, b, c the three directions across a link, Fat7 is
+//   weight U + sum_a S_a [U / 16 + sum_b S_b [U / 64 + S_c U / 384]].
+// One kernel takes each bracket, for one direction of the links at a time. Slice k of a bracket is
+// for the direction across(mu, k).
+
+#include "gauge/hisq_links.h"
+
+#include <Eigen/LU>
+
+#include "gauge/paths.h"
+
+namespace wcg {
+namespace {
+
+constexpr FieldType bracket_type = FieldType::links({}, 3);
+
+constexpr int across(int mu, int k) { return (mu + 1 + k) % dimensions; }
+
+/// S applied to one slice of `middle`.
+ColourMatrix staples_around(const SiteCall& at, int nu, const HostField& middle, int slice) {
+  const auto beside = [&](int step) {
+    return matrix(middle, at.geometry().neighbour(at.x, nu, step), slice);
+  };
+  return upper_staple(at.input(0), at.x, at.mu, nu, beside(1)) +
+         lower_staple(at.input(0), at.x, at.mu, nu, beside(-1));
+}
+
+void inner_bracket_at(SiteCall& at) {
+  for (int c = 0; c < 3; ++c) {
+    matrix(at.output(0), at.x, c) =
+        matrix(at.input(0), at.x, at.mu) * (1.0 / 64) +
+        staples_around(at, across(at.mu, c), at.input(0), at.mu) * (1.0 / 384);
+  }
+}
+
+const Kernel inner_bracket_kernel{.name = "Fat7: inner staples",
+                                  .shader = "gauge/fat_links.glsl",
+                                  .on_host = inner_bracket_at,
+                                  .domain = Kernel::Domain::sites,
+                                  .inputs = {{"links", FieldType::links()}},
+                                  .outputs = {{"smeared", bracket_type}},
+                                  .variant = "INNER_BRACKET",
+                                  .has_doubles = true};
+
+void outer_bracket_at(SiteCall& at) {
+  for (int a = 0; a < 3; ++a) {
+    const int b = (a + 1) % 3;
+    const int c = (a + 2) % 3;
+    matrix(at.output(0), at.x, a) = matrix(at.input(0), at.x, at.mu) * (1.0 / 16) +
+                                    staples_around(at, across(at.mu, b), at.input(1), c) +
+                                    staples_around(at, across(at.mu, c), at.input(1), b);
+  }
+}
+
+const Kernel outer_bracket_kernel{
+    .name = "Fat7: middle staples",
+    .shader = "gauge/fat_links.glsl",
+    .on_host = outer_bracket_at,
+    .domain = Kernel::Domain::sites,
+    .inputs = {{"links", FieldType::links()}, {"bracket", bracket_type}},
+    .outputs = {{"smeared", bracket_type}},
+    .variant = "OUTER_BRACKET",
+    .has_doubles = true};
+
+// A Lepage path is a staple on top of another on the same side.
+void fat_link_at(SiteCall& at) {
+  const HostField& links = at.input(0);
+  const double lepage = at.parameter(1);
+  ColourMatrix sum = at.parameter(0) * matrix(links, at.x, at.mu);
+  for (int a = 0; a < 3; ++a) {
+    const int nu = across(at.mu, a);
+    for (const int side : {1, -1}) {
+      const auto staple = side > 0 ? upper_staple : lower_staple;
+      const Site beside = at.geometry().neighbour(at.x, nu, side);
+      ColourMatrix middle = matrix(at.input(1), beside, a);
+      if (lepage != 0) {
+        middle += lepage * staple(links, beside, at.mu, nu,
+                                  matrix(links, at.geometry().neighbour(beside, nu, side), at.mu));
+      }
+      sum += staple(links, at.x, at.mu, nu, middle);
+    }
+  }
+  matrix(at.output(0), at.x, at.mu) = sum;
+}
+
+const Kernel fat_link_kernel{.name = "Fat7: outer staples and Lepage term",
+                             .shader = "gauge/fat_links.glsl",
+                             .on_host = fat_link_at,
+                             .domain = Kernel::Domain::direction,
+                             .inputs = {{"links", FieldType::links()}, {"bracket", bracket_type}},
+                             .outputs = {{"smeared", FieldType::links()}},
+                             .parameters = {{"link_weight", 0.4}, {"lepage_weight", -0.2}},
+                             .has_doubles = true};
+
+/// V (V^dagger V)^(-1/2), by Newton's iteration. The zero links of an open boundary stay zero.
+void project_at(SiteCall& at) {
+  ColourMatrix v = matrix(at.input(0), at.x, at.mu);
+  double change2 = v.squaredNorm();
+  for (int step = 0; step < at.parameter(0) && change2 > 0; ++step) {
+    const ColourMatrix partner = v.inverse().adjoint();
+    const double balance = std::sqrt(std::sqrt(partner.squaredNorm() / v.squaredNorm()));
+    const ColourMatrix next = (balance / 2) * v + (0.5 / balance) * partner;
+    // The next change would be the square of this one.
+    change2 = (next - v).squaredNorm() - 1e-17;
+    v = next;
+  }
+  matrix(at.output(0), at.x, at.mu) = v;
+}
+
+constexpr double newton_steps = 10;
+
+const Kernel project_kernel{.name = "projection to U(3)",
+                            .shader = "gauge/project_u3.glsl",
+                            .on_host = project_at,
+                            .domain = Kernel::Domain::links,
+                            .inputs = {{"links", FieldType::links()}},
+                            .outputs = {{"smeared", FieldType::links()}},
+                            .parameters = {{"newton_steps", newton_steps}},
+                            .has_doubles = true};
+
+void long_link_at(SiteCall& at) {
+  const auto step = [&](int n) {
+    return matrix(at.input(0), at.geometry().neighbour(at.x, at.mu, n), at.mu);
+  };
+  const ColourMatrix two = step(0) * step(1);
+  matrix(at.output(0), at.x, at.mu) = -HisqLinks::naik_range * (two * step(2));
+}
+
+const Kernel long_link_kernel{.name = "Naik links",
+                              .shader = "gauge/long_links.glsl",
+                              .on_host = long_link_at,
+                              .domain = Kernel::Domain::links,
+                              .inputs = {{"links", FieldType::links()}},
+                              .outputs = {{"smeared", FieldType::links()}},
+                              .has_doubles = true};
+
+}  // namespace
+
+HisqLinks build_hisq_links(Backend& backend, const Field& links, Precision precision) {
+  const FieldType type = FieldType::links({precision});
+  const auto unitary = backend.make_field(type);
+  HisqLinks hisq{backend.make_field(type), nullptr};
+  {
+    const auto inner = backend.make_field(bracket_type.with(precision));
+    const auto outer = backend.make_field(inner->type());
+    const auto fat7 = [&](const Field& from, Field& to, double link_weight, double lepage_weight) {
+      for (int mu = 0; mu < dimensions; ++mu) {
+        backend.run(inner_bracket_kernel, {{&from}, {inner.get()}, {}, mu});
+        backend.run(outer_bracket_kernel, {{&from, inner.get()}, {outer.get()}, {}, mu});
+        backend.run(fat_link_kernel,
+                    {{&from, outer.get()}, {&to}, {link_weight, lepage_weight}, mu});
+      }
+    };
+    fat7(links, *hisq.fat, 1.0 / 8, 0);
+    backend.run(project_kernel, {{hisq.fat.get()}, {unitary.get()}, {newton_steps}});
+    fat7(*unitary, *hisq.fat, 1, -1.0 / 8);
+    // Textures are freed only once their passes have run, and these are large.
+    backend.finish();
+  }
+  hisq.naik = backend.make_field(type);
+  backend.run(long_link_kernel, {{unitary.get()}, {hisq.naik.get()}});
+  backend.finish();
+  return hisq;
+}
+
+Kernels hisq_kernels() {
+  return {&inner_bracket_kernel, &outer_bracket_kernel, &fat_link_kernel, &project_kernel,
+          &long_link_kernel};
+}
+
+}  // namespace wcg

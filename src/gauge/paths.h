@@ -1,0 +1,24 @@
+#pragma once
+
+#include "lattice/eigen_views.h"
+
+// Products of links along short paths; shaders/gauge/staples.glsl and clover_leaves.glsl have the
+// same.
+namespace wcg {
+
+/// `middle` runs along mu from the site after x along nu. Links carry it to x.
+ColourMatrix upper_staple(const HostField& links, const Site& x, int mu, int nu,
+                          const ColourMatrix& middle);
+/// The same for one that runs from the site before x.
+ColourMatrix lower_staple(const HostField& links, const Site& x, int mu, int nu,
+                          const ColourMatrix& middle);
+
+/// The six plaquettes that start with U_mu(x). Those that step aside in time count `time_weight`
+/// times. The link's part of the Wilson action is -beta/3 Re tr of them.
+ColourMatrix plaquettes_of_link(const HostField& links, const Site& x, int mu,
+                                double time_weight = 1);
+
+/// Q_munu: the sum of the four plaquettes that start and end at `x`, all turning from mu to nu.
+ColourMatrix clover_leaves(const HostField& links, const Site& x, int mu, int nu);
+
+}  // namespace wcg

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lattice/field.h"
+#include "lattice/random_stream.h"
+
+namespace wcg {
+
+/// One part of the action, on the links of a PhaseSpace. refresh() and energy() come after its
+/// settle(). A term that cannot reach its accuracy throws a NumericalError.
+///
+/// No result may depend on anything but the links and the last refresh(): a guess from an earlier
+/// solve would make trajectories irreversible, and a resumed run differ from an unbroken one.
+class ActionTerm {
+ public:
+  virtual ~ActionTerm() = default;
+
+  /// For people, in a line.
+  virtual std::string description() const = 0;
+
+  /// Draws any fields of its own with the weight exp(-energy), and returns that energy.
+  virtual double refresh(const RandomStream& stream) = 0;
+  /// In double precision.
+  virtual double energy() = 0;
+  /// Adds `factor` times its derivative by the links, as gauge/moving_links.h defines it, to `sum`.
+  virtual void add_derivative(Field& sum, double factor) = 0;
+};
+
+using ActionTerms = std::vector<std::unique_ptr<ActionTerm>>;
+
+}  // namespace wcg

@@ -1,0 +1,130 @@
+#include "hmc/phase_space.h"
+
+#include <cmath>
+#include <numbers>
+
+#include "gauge/moving_links.h"
+#include "gauge/su3.h"
+#include "lattice/gauge_observables.h"
+#include "lattice/site_random.h"
+
+namespace wcg {
+namespace {
+
+// Box and Muller's method rejects nothing, so a shader stays in step with it.
+Complex box_muller(SiteRandom& random) {
+  const double radius = std::sqrt(-std::log(random.uniform()));
+  return std::polar(radius, random.bits() * (0x1p-31 * std::numbers::pi));
+}
+
+void momenta_at(SiteCall& at) {
+  SiteRandom random(*at.call.random, at.geometry().global(at.x).index);
+  for (int mu = 0; mu < dimensions; ++mu) {
+    std::array<Complex, 4> g;
+    for (Complex& each : g) each = box_muller(random);
+    const double eighth = g[3].imag() * std::numbers::inv_sqrt3;
+    at.output(0).at<AlgebraElement>(at.x, mu) = {
+        g[0].real(), g[0].imag(), g[1].real(),          g[1].imag(),
+        g[2].real(), g[2].imag(), eighth + g[3].real(), eighth - g[3].real()};
+  }
+}
+
+const Kernel momenta_kernel{.name = "hmc: new momenta",
+                            .shader = "hmc/refresh_momenta.glsl",
+                            .on_host = momenta_at,
+                            .domain = Kernel::Domain::sites,
+                            .inputs = {},
+                            .outputs = {{"momenta", FieldType::algebra()}},
+                            .is_random = true};
+
+void noise_at(SiteCall& at) {
+  SiteRandom random(*at.call.random, at.geometry().global(at.x).index);
+  HostField& noise = at.output(0);
+  for (Complex& value : std::span(&noise.at<Complex>(at.x), noise.type().components()))
+    value = box_muller(random);
+}
+
+const Kernel noise_kernel{.name = "hmc: quark noise",
+                          .shader = "hmc/quark_noise.glsl",
+                          .on_host = noise_at,
+                          .domain = Kernel::Domain::sites,
+                          .inputs = {},
+                          .outputs = {{"noise", FieldType::vectors(1, Subset::odd)}},
+                          .is_random = true,
+                          .has_doubles = true};
+
+void kinetic_energy_at(SiteCall& at) {
+  for (int mu = 0; mu < dimensions; ++mu)
+    at.sums.dot += algebra_at(at.input(0), at.x, mu).squaredNorm() / 2;
+}
+
+const Kernel kinetic_energy_kernel{.name = "hmc: kinetic energy",
+                                   .shader = "hmc/kinetic_energy.glsl",
+                                   .on_host = kinetic_energy_at,
+                                   .domain = Kernel::Domain::sites,
+                                   .inputs = {{"momenta", FieldType::algebra()}},
+                                   .has_sums = true,
+                                   .has_doubles = true};
+
+}  // namespace
+
+PhaseSpace::PhaseSpace(Context& context, const Geometry& geometry) {
+  Backend& fast = context.backend(geometry);
+  Backend& exact = context.precise(geometry);
+  links_ = fast.make_field(moving_link_type(fast));
+  remembered_ = fast.make_field(links_->type());
+  momenta_ = fast.make_field(FieldType::algebra(links_->type().precision()));
+  exact_links_ = links_->is_on_host() ? links_ : exact.make_field(two_row_links);
+  resident_[0] = std::make_shared<ResidentLinks>(fast, links_->type().precision(), links_);
+  resident_[1] = std::make_shared<ResidentLinks>(exact, Precision::double_, exact_links_);
+}
+
+FermionOperator PhaseSpace::dirac(Purpose purpose, const Action& action) const {
+  const auto& links = resident_[static_cast<int>(purpose)];
+  return {links, action, links->backend(), links->field().type().storage};
+}
+
+// On the host, links from single precision are made unitary; those of an earlier run keep every
+// bit.
+void PhaseSpace::set_links(const GaugeField& gauge) {
+  constexpr double rounding = 1e-13;
+  copy(gauge, *links_);
+  if (links_->is_on_host() && unitarity_defect(gauge) > rounding) reunitarize(*links_);
+}
+
+void PhaseSpace::refresh_momenta(const RandomStream& stream) {
+  momenta_->backend().run(momenta_kernel,
+                          {.inputs = {}, .outputs = {momenta_.get()}, .random = stream});
+}
+
+void PhaseSpace::drift(double time) {
+  // The exponential is exact for eigenvalues up to 3, and those of a momentum stay below 10.
+  constexpr double longest_move = 0.3;
+  const auto moves = static_cast<int>(std::ceil(std::abs(time) / longest_move));
+  for (int i = 0; i < moves; ++i)
+    exponentiate(*momenta_, time / moves, *links_, *links_, /*unitary=*/true);
+}
+
+void PhaseSpace::settle() {
+  if (exact_links_ != links_ &&
+      std::exchange(settled_version_, links_->version()) != links_->version()) {
+    copy(*links_, *exact_links_);
+    reunitarize(*exact_links_);
+  }
+  Backend& exact = exact_links_->backend();
+  Copies copies;
+  const Field& momenta = exact.can_reach(*momenta_) ? *momenta_ : copies.of(*momenta_, exact, {});
+  const Sums kinetic = exact.run(kinetic_energy_kernel, {.inputs = {&momenta}, .in_double = true});
+  const Sums action = plaquette_action(*exact_links_);
+  measurement_.polyakov_loop = resident_polyakov_loop(*exact_links_);
+  measurement_.kinetic_energy = kinetic.values().numbers()[0];
+  measurement_.plaquette = mean_plaquette(action, exact.geometry());
+}
+
+void fill_with_noise(Field& vector, const RandomStream& stream) {
+  vector.backend().run(noise_kernel, {.inputs = {}, .outputs = {&vector}, .random = stream});
+}
+
+Kernels phase_space_kernels() { return {&momenta_kernel, &noise_kernel, &kinetic_energy_kernel}; }
+
+}  // namespace wcg

@@ -1,0 +1,59 @@
+#include "lattice/field.h"
+
+#include <cstring>
+
+#include "core/error.h"
+#include "lattice/backend.h"
+#include "lattice/host_field.h"
+
+namespace wcg {
+namespace {
+
+void copy_on_host(const HostField& from, HostField& to, Parity parity) {
+  const FieldType& type = to.type();
+  parallel_for(to.geometry().half_volume(), [&](Index half_index) {
+    const Site x = to.geometry().site(parity, half_index);
+    for (int n = 0; n < type.elements(); ++n) {
+      if (type.precision() == from.type().precision()) {
+        std::memcpy(&to.at<std::byte>(x, n), &from.at<std::byte>(x, n), to.element_bytes());
+      } else if (type.precision() == Precision::single) {
+        std::ranges::transform(from.at<Link>(x, n), to.at<SingleLink>(x, n).begin(),
+                               [](Complex element) { return std::complex<float>(element); });
+      } else {
+        std::ranges::copy(from.at<SingleLink>(x, n), to.at<Link>(x, n).begin());
+      }
+    }
+  });
+}
+
+}  // namespace
+
+Backend& Field::backend() const {
+  if (backend_ == nullptr) throw Error("this field belongs to no back end");
+  return *backend_;
+}
+
+Halves::Halves(Backend& backend, const FieldType& type)
+    : Field(backend.geometry(), type.on(Subset::whole), &backend),
+      halves_{backend.make_field(type.on(Subset::even)), backend.make_field(type.on(Subset::odd))} {
+}
+
+void copy(const Field& from, Field& to) {
+  if (from.geometry() != to.geometry() || from.type().kind != to.type().kind ||
+      from.type().reals() != to.type().reals() || from.type().elements() != to.type().elements()) {
+    throw Error("a field cannot be copied to one of another shape");
+  }
+  for (const Parity parity : both_parities) to.part(parity).note_change();
+  // Of two stages on one device, only that of the finer field may have doubles.
+  const bool from_is_finer = from.type().precision() > to.type().precision();
+  if (!from.is_on_host() && (to.is_on_host() || from_is_finer)) {
+    return from.backend().transfer(from, to);
+  }
+  if (!to.is_on_host()) return to.backend().transfer(from, to);
+  for (const Parity parity : both_parities) {
+    if (!from.type().covers(parity) || !to.type().covers(parity)) continue;
+    copy_on_host(on_host(from.part(parity)), on_host(to.part(parity)), parity);
+  }
+}
+
+}  // namespace wcg

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <vector>
+
+#include "solvers/krylov.h"
+#include "solvers/solver.h"
+
+namespace wcg {
+
+/// The generalised conjugate residual method (Eisenstat, Elman and Schultz, 1983). It is flexible:
+/// its preconditioner may be any rough Solver of the same matrix, and need not be linear.
+class Gcr final : public Krylov {
+ public:
+  /// The preconditioner must outlive it, and solves to `rough` in each step. After `kept`
+  /// directions the method starts afresh.
+  Gcr(LinearOperator& matrix, Solver& preconditioner, const Goal& rough, std::size_t kept = 16)
+      : Krylov(matrix), preconditioner_(preconditioner), rough_(rough), kept_(kept) {}
+
+  void restart(const Sums& /*norm*/) override { used_ = 0; }
+  /// A corrected residual is no longer orthogonal to the old images.
+  void resume(const Sums& norm) override { restart(norm); }
+  Sums step() override;
+  double flops_per_step() const override { return flops_; }
+  Index patience() const override { return static_cast<Index>(2 * kept_); }
+
+ private:
+  struct Direction {
+    std::unique_ptr<Field> z;
+    /// A z, which is orthogonal to the earlier ones, and its norm.
+    std::unique_ptr<Field> image;
+    Sums sums;
+  };
+
+  Solver& preconditioner_;
+  Goal rough_;
+  std::size_t kept_;
+  std::vector<Direction> directions_;
+  std::size_t used_ = 0;
+  double flops_ = 0;
+};
+
+}  // namespace wcg

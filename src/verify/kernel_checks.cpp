@@ -1,0 +1,175 @@
+#include "verify/kernel_checks.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "cpu/backend.h"
+#include "gauge/heat_bath.h"
+#include "gauge/link_map.h"
+#include "gauge/moving_links.h"
+#include "gauge/wilson_flow.h"
+#include "gpu/random.h"
+#include "hmc/phase_space.h"
+#include "lattice/site_random.h"
+
+namespace wcg {
+namespace {
+
+Kernels joined(std::initializer_list<Kernels> lists) {
+  Kernels all;
+  for (const Kernels& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
+Kernels dynamics_kernels() {
+  return joined({moving_link_kernels(), hopping_derivative_kernels(), phase_space_kernels()});
+}
+
+/// Relative to the size of `expected`: the largest difference at a site, or that which nine sites
+/// in ten stay within.
+double site_difference(const HostField& found, const HostField& expected, bool allow_outliers) {
+  const Geometry& geometry = found.geometry();
+  const FieldType& type = found.type();
+  std::vector<double> differences;
+  double size2 = 0;
+  for (Index own = 0; own < geometry.own_volume(); ++own) {
+    const Site x = geometry.site(geometry.own_index(own));
+    if (!type.covers(x.parity())) continue;
+    double difference2 = 0;
+    for (int i = 0; i < type.elements() * type.reals(); ++i) {
+      const auto value = [&](const HostField& field) {
+        return (&field.at<double>(x, i / type.reals()))[i % type.reals()];
+      };
+      difference2 += std::pow(value(found) - value(expected), 2);
+      size2 += std::pow(value(expected), 2);
+    }
+    differences.push_back(std::isnan(difference2) ? HUGE_VAL : difference2);
+  }
+  std::ranges::sort(differences);
+  const double worst =
+      differences[allow_outliers && std::isfinite(differences.back()) ? differences.size() * 9 / 10
+                                                                      : differences.size() - 1];
+  return geometry.ranks().max(std::sqrt(worst * static_cast<double>(differences.size()) / size2));
+}
+
+double kernel_error(Backend& backend, const Kernel& kernel, Precision precision,
+                    std::uint64_t seed) {
+  const Geometry& geometry = backend.geometry();
+  // By name, on the device and on the host. Both start from the same bits.
+  std::map<std::string, std::pair<std::unique_ptr<Field>, HostField>> fields;
+  const auto provide = [&](const Kernel::Argument& argument) -> auto& {
+    if (fields.contains(argument.name)) return fields.at(argument.name);
+    HostField host = random_field(geometry, argument.type, seed + fields.size());
+    auto resident = backend.make_field(
+        argument.type.with(argument.type.kind == Kind::algebra ? Precision::single : precision));
+    copy(host, *resident);
+    copy(*resident, host);
+    return fields.try_emplace(argument.name, std::move(resident), std::move(host)).first->second;
+  };
+
+  Call call{.direction = 2, .in_double = precision == Precision::double_};
+  if (kernel.is_random) call.random.emplace(RandomOptions{.seed = seed}, RandomUse::noise, 7);
+  for (const Kernel::Parameter& parameter : kernel.parameters)
+    call.parameters.push_back(parameter.sample);
+  Call on_host = call;
+  for (const Kernel::Argument& input : kernel.inputs) {
+    call.inputs.push_back(provide(input).first.get());
+    on_host.inputs.push_back(&provide(input).second);
+  }
+  for (const Kernel::Argument& output : kernel.outputs) {
+    call.outputs.push_back(provide(output).first.get());
+    on_host.outputs.push_back(&provide(output).second);
+  }
+
+  const std::array found = backend.run(kernel, call).values().numbers();
+  const std::array expected = cpu::Backend(geometry).run(kernel, on_host).values().numbers();
+  double error = 0;
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    // The rounding of a sum that cancels grows with the root of the volume.
+    const double size =
+        std::abs(expected[i]) + std::sqrt(static_cast<double>(geometry.lattice_volume()));
+    error = larger_or_nan(error, std::abs(found[i] - expected[i]) / size);
+  }
+  for (const Kernel::Argument& output : kernel.outputs) {
+    const auto& [resident, host] = provide(output);
+    HostField fetched(geometry, output.type);
+    copy(*resident, fetched);
+    // Rounding now and then tips a rejection the other way, which changes one link entirely and
+    // then those around it.
+    error = larger_or_nan(
+        error, site_difference(fetched, host, kernel.domain == Kernel::Domain::checkerboard));
+  }
+  return error;
+}
+
+/// The share of words that differ.
+double random_mismatch(const Context& context, const RandomStream& stream) {
+  constexpr int side = 48;
+  constexpr int sites = side * side;
+  constexpr int blocks = 3;
+  const std::vector<FourWords> drawn =
+      gpu::sample_random(*context.device(), context.stage(), stream, side, blocks);
+  double wrong = 0;
+  for (int site = 0; site < sites; ++site) {
+    std::uint32_t state = first_lcg_state(stream.options().seed, site);
+    SiteRandom expected(stream, site, &state);
+    for (int block = 0; block < blocks; ++block) {
+      for (const std::uint32_t word : drawn[block * sites + site])
+        wrong += word == expected.bits() ? 0 : 1;
+    }
+  }
+  return wrong / (4 * blocks * sites);
+}
+
+}  // namespace
+
+Kernels all_kernels() {
+  return joined({dynamics_kernels(), heat_bath_kernels(), flow_kernels(), stout_kernels(),
+                 hisq_kernels(), clover_kernels()});
+}
+
+std::vector<Check> check_kernels(Backend& backend, const Kernels& kernels, Precision precision,
+                                 std::uint64_t seed) {
+  std::vector<Check> checks;
+  for (const Kernel* kernel : kernels) {
+    const bool in_double = precision == Precision::double_;
+    if (in_double && !kernel->has_doubles) continue;
+    // Random numbers have single precision everywhere.
+    const double tolerance = in_double && !kernel->is_random ? 1e-13 : 1e-5;
+    checks.push_back({fmt::format("{} ({})", kernel->name, name(precision)), backend.name(),
+                      kernel_error(backend, *kernel, precision, seed), tolerance});
+  }
+  return checks;
+}
+
+std::vector<Check> check_random(const Context& context, std::uint64_t seed) {
+  // Every word of the key and of the counter is in play.
+  const std::uint64_t wide_seed = seed + (std::uint64_t{0x9E3779B9} << 32);
+  constexpr Index late_step = 0x12'3456'789A;
+  std::vector<Check> checks;
+  for (const Generator generator : {Generator::philox, Generator::tea, Generator::lcg}) {
+    const RandomStream stream({.generator = generator, .seed = wide_seed}, RandomUse::noise,
+                              late_step);
+    checks.push_back({name(generator) + ": share of random words that differ", context.name(),
+                      random_mismatch(context, stream), 0});
+  }
+  return checks;
+}
+
+void require_sound_dynamics(Context& context) {
+  const Geometry small({4, 4, 4, 4});
+  const auto require = [&](Backend& backend, Precision precision) {
+    for (const Check& check : check_kernels(backend, dynamics_kernels(), precision, 1)) {
+      if (check.passed()) continue;
+      throw ResourceError(
+          "the {} shaders of {} differ from the CPU by {:.1e} in '{}'; try another `backend` or "
+          "driver",
+          check.backend, context.renderer(), check.error, check.name);
+    }
+  };
+  require(context.backend(small), Precision::single);
+  if (context.has_doubles()) require(context.precise(small), Precision::double_);
+}
+
+}  // namespace wcg

@@ -1,0 +1,33 @@
+#include "verify/kernel_checks.h"
+
+#include <gmock/gmock.h>
+
+#include "gl/shader_library.h"
+#include "support/contexts.h"
+#include "support/wrong_shader.h"
+
+namespace wcg {
+namespace {
+
+TEST(KernelChecks, RefuseADeviceThatMovesLinksWrongly) {
+  Context& context = test::context_of(BackendChoice::fragment);
+  EXPECT_NO_THROW(require_sound_dynamics(context));
+  const test::WrongShader shader(*context.device(), "gauge/su3.glsl", "trace(times(x2, x))",
+                                 "-trace(times(x2, x))");
+  EXPECT_THAT([&] { require_sound_dynamics(context); },
+              testing::ThrowsMessage<ResourceError>(testing::HasSubstr("exponential")));
+}
+
+TEST(KernelChecks, CoverEveryKernelOfTheLayersAboveTheBackEnds) {
+  int found = 0;
+  for (const auto& [path, text] : gl::embedded_shaders()) {
+    if (path.starts_with("gl/") || path.starts_with("gpu/") || path.starts_with("spin/")) continue;
+    if (text.find("void kernel(") == std::string::npos) continue;
+    EXPECT_GT(std::ranges::count(all_kernels(), path, &Kernel::shader), 0) << path;
+    ++found;
+  }
+  EXPECT_GT(found, 10);
+}
+
+}  // namespace
+}  // namespace wcg
