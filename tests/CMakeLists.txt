@@ -8,8 +8,10 @@ target_compile_definitions(test_support PRIVATE
   WILSONCG_SOURCE_DIR="${PROJECT_SOURCE_DIR}" WILSONCG_PROGRAM="$<TARGET_FILE:program>")
 
 # Tests run side by side, where spinning threads would starve each other. The timings and shaders
-# that they cache stay apart from the user's.
-set(test_environment OMP_WAIT_POLICY=passive XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache)
+# that they cache stay apart from the user's. Most of their time is llvmpipe compiling shaders,
+# which takes half as long for narrow vectors.
+set(test_environment OMP_WAIT_POLICY=passive XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache
+                     LP_NATIVE_VECTOR_WIDTH=128)
 add_custom_target(host_tests)
 
 # One program for each folder, so that a driver compiles a shader once for all of its tests.

@@ -66,6 +66,8 @@ void require_share(double bytes, double available, std::string_view purpose) {
       format_bytes(available), sharers > 1 ? "more machines" : "a larger machine");
 }
 
+std::atomic<double> device_capacity = unlimited;
+
 std::atomic<double>& claimed_bytes(bool on_device) {
   static std::array<std::atomic<double>, 2> claimed{};
   return claimed[on_device ? 1 : 0];
@@ -97,13 +99,17 @@ MemoryClaim MemoryClaim::on_host(double bytes) {
   return {false, bytes};
 }
 
-MemoryClaim MemoryClaim::on_device(double bytes, std::optional<double> capacity) {
+void MemoryClaim::note_free_on_device(std::optional<double> bytes) {
+  device_capacity = claimed_bytes(true) + bytes.value_or(unlimited);
+}
+
+MemoryClaim MemoryClaim::on_device(double bytes) {
   const double total = claimed_bytes(true) + bytes;
-  if (total <= capacity.value_or(unlimited)) return {true, bytes};
+  if (total <= device_capacity) return {true, bytes};
   throw ResourceError(
       "this work needs at least {} of GPU memory, but only {} are free; try `precision half`, "
       "`correction cpu`, `backend cpu`, a smaller lattice, or more GPUs with mpirun",
-      format_bytes(total), format_bytes(*capacity));
+      format_bytes(total), format_bytes(device_capacity));
 }
 
 MemoryClaim::MemoryClaim(bool on_device, double bytes) : on_device_(on_device), bytes_(bytes) {

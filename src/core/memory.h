@@ -21,8 +21,9 @@ void require_host_bytes(double bytes, std::string_view purpose);
 class MemoryClaim {
  public:
   static MemoryClaim on_host(double bytes);
-  /// `capacity` is unknown on drivers that do not tell.
-  static MemoryClaim on_device(double bytes, std::optional<double> capacity);
+  static MemoryClaim on_device(double bytes);
+  /// What the driver has free beside the fields in use; not every driver tells.
+  static void note_free_on_device(std::optional<double> bytes);
 
   MemoryClaim(MemoryClaim&& other) noexcept
       : on_device_(other.on_device_), bytes_(std::exchange(other.bytes_, 0)) {}

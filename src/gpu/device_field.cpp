@@ -10,9 +10,8 @@ MemoryClaim claim_planes(const Canvas& canvas, const FieldType& type) {
   const int plane_bytes = 8 << static_cast<int>(type.precision());
   const double bytes = 1.0 * canvas.size().x * canvas.size().y * layout.slices *
                        layout.planes_per_slice * plane_bytes;
-  const gl::DeviceInfo& info = canvas.device().info();
-  return info.software ? MemoryClaim::on_host(bytes)
-                       : MemoryClaim::on_device(bytes, info.free_bytes);
+  return canvas.device().info().software ? MemoryClaim::on_host(bytes)
+                                         : MemoryClaim::on_device(bytes);
 }
 
 }  // namespace

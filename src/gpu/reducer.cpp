@@ -29,10 +29,13 @@ void Reducer::submit() {
 
 Sums Reducer::issue() {
   Sums& sums = in_ring_[issued_ % ring_size];
-  if (sums.is_shared()) sums.values();
+  // Only this rank's part is saved: the others need not be here, as when this one is tuning.
+  if (sums.is_awaited())
+    sums.redirect([this, own = read(sums.record()->serial)] { return over_ranks(own); });
   const Index serial = issued_++;
-  return sums = Sums(
-             {.wait = [this, serial] { return read(serial); }, .keeper = this, .serial = serial});
+  return sums = Sums({.wait = [this, serial] { return over_ranks(read(serial)); },
+                      .keeper = this,
+                      .serial = serial});
 }
 
 // On several ranks the ring has only this one's part of each sum.
@@ -54,7 +57,10 @@ SumValues Reducer::read(Index serial) {
     arrived_ = readings_.front().end_serial;
   }
   const glm::dvec4 value = host_value(static_cast<int>(serial % ring_size));
-  const SumValues own = SumValues::of(value.x, value.y, value.z);
+  return SumValues::of(value.x, value.y, value.z);
+}
+
+SumValues Reducer::over_ranks(const SumValues& own) const {
   return area_.block == nullptr ? own : area_.block->geometry().ranks().sum(own);
 }
 

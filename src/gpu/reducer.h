@@ -83,6 +83,7 @@ class Reducer {
   };
 
   SumValues read(Index serial);
+  SumValues over_ranks(const SumValues& own) const;
 
   Area area_;
   gl::Texture ring_;

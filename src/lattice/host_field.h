@@ -26,7 +26,7 @@ class HostField : public Field {
     const Index place = is_site_major_
                             ? site.index * type().slices + n
                             : type().part(site.parity(), n) * sites() + site.half_index();
-    return *reinterpret_cast<const Element*>(&bytes_[place * element_bytes_]);
+    return *reinterpret_cast<const Element*>(&bytes_[place * static_cast<Index>(element_bytes_)]);
   }
   template <typename Element>
   Element& at(const Site& site, int n = 0) {

@@ -45,7 +45,10 @@ class Sums {
   /// Waits for them. On several ranks, all must ask.
   SumValues values() const;
   const Record* record() const { return record_.get(); }
-  bool is_shared() const { return record_.use_count() > 1; }
+  /// Whether another copy may still ask for numbers that have not been fetched.
+  bool is_awaited() const { return record_.use_count() > 1 && !record_->values; }
+  /// For the Backend, when the numbers leave the place where they were.
+  void redirect(std::function<SumValues()> wait) const { record_->wait = std::move(wait); }
 
   Sum norm2() const;
   Sum dot() const;

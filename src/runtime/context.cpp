@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/log.h"
+#include "core/memory.h"
 #include "cpu/backend.h"
 #include "gpu/backend.h"
 #include "runtime/stage_choice.h"
@@ -47,7 +48,10 @@ Context::Context(const ContextOptions& options, const Communicator& ranks) : ran
   if (options.correction != CorrectionChoice::automatic || stage_ == gl::Stage::fragment) {
     has_doubles_ = wants_doubles;
   }
-  if (is_hardware_gpu()) free_bytes_ = gl::query_free_bytes();
+  if (is_hardware_gpu()) {
+    free_bytes_ = gl::query_free_bytes();
+    MemoryClaim::note_free_on_device(free_bytes_);
+  }
 }
 
 std::vector<Context> Context::each(ContextOptions options) {

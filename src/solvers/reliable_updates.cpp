@@ -54,7 +54,9 @@ double ReliableSolver::scale_for(double source_norm) {
   return std::ldexp(1.0, std::min(20 - std::ilogb(source_norm), 1000));
 }
 
-SolveResult ReliableSolver::solve(const Field& b, Field& x, const Goal& goal) {
+SolveResult ReliableSolver::solve(const Field& b, Field& x, const Goal& asked) {
+  Goal goal = asked;
+  goal.source_norm = asked.norm_of(b);
   if (!goal.has_guess) x.backend().apply({.result = &system_.unknowns(x)});
   x.backend().finish();
   const Stopwatch clock;
@@ -79,8 +81,8 @@ SolveResult ReliableSolver::solve(const Field& b, Field& x, const Goal& goal) {
 
 Ending ReliableSolver::iterate(Krylov& krylov, const Field& b, Field& x, const Goal& goal,
                                SolveResult& tally) {
-  const double scale = scale_for(goal.source_norm.value());
-  const double source = scale * *goal.source_norm;
+  const double scale = scale_for(goal.norm_of(b));
+  const double source = scale * goal.norm_of(b);
   const double target = goal.tolerance;
   const Precision precision = krylov.residual().type().precision();
   const bool prompt = x.backend().can_reach(krylov.residual()) || precision == Precision::half;

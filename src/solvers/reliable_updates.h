@@ -26,7 +26,8 @@ class PreciseSystem {
 /// two agreed within a factor of 2, starts afresh if not, and gives way to the next precision level
 /// once that has twice gained nothing.
 ///
-/// The true residual is computed on the back end of b and x.
+/// The true residual is computed on the back end of b and x. Updates that cost a transfer, or would
+/// come just before the target, are put off.
 class ReliableSolver final : public Solver {
  public:
   struct Level {
@@ -40,8 +41,7 @@ class ReliableSolver final : public Solver {
   /// The system must outlive it.
   ReliableSolver(const PreciseSystem& system, std::vector<Level> levels);
 
-  /// It needs the goal's source_norm.
-  SolveResult solve(const Field& b, Field& x, const Goal& goal) override;
+  SolveResult solve(const Field& b, Field& x, const Goal& asked) override;
   void warm_up(Field& b, Field& x) override;
 
   /// What the methods see a source of that norm multiplied by, so that it suits single precision.

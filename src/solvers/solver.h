@@ -14,6 +14,9 @@ struct Goal {
   std::optional<double> source_norm{};
   /// Whether x holds a guess; otherwise the solve starts from zero.
   bool has_guess = false;
+
+  /// source_norm, or else what a sweep over b finds.
+  double norm_of(const Field& b) const;
 };
 
 /// Solves A x = b for one matrix, on fields that stay where they are. One Solver can be the

@@ -223,6 +223,10 @@ TEST(SolveCommand, ABadOptionHasStatusTwoAndIsNamed) {
   }
 }
 
+TEST(SolveCommand, AFileIsNamedAsItWasTyped) {
+  EXPECT_THAT(run_program("--kappa 0.13 --gauge 'a`b c`d.ildg'").err, HasSubstr("'a`b c`d.ildg'"));
+}
+
 TEST(SolveCommand, ALatticeThatIsTooBigHasStatusThreeAndItsBytes) {
   for (const char* options :
        {"--lattice 1024^4", "--lattice 1024^4 --backend cpu", "--lattice 2000000000^4"}) {

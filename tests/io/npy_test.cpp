@@ -13,7 +13,7 @@ class NpyFile : public testing::TestWithParam<bool> {
   static std::string counting(const std::string& dtype, const std::vector<int>& shape,
                               int first = 0) {
     return test::npy_bytes<Number>(dtype, shape, GetParam(), [=](int i) {
-      return static_cast<Number>(std::int64_t{first} + i);
+      return static_cast<Number>(first) + static_cast<Number>(i);
     });
   }
 

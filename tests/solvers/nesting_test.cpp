@@ -36,7 +36,7 @@ TEST_P(Nesting, ReliableGcrTakesAnotherSolverAsItsPreconditioner) {
   Halves b(plan.precise.backend(), source.type());
   Halves x(plan.precise.backend(), source.type());
   copy(source, b);
-  const SolveResult result = outer.solve(b, x, {.source_norm = source.norm()});
+  const SolveResult result = outer.solve(b, x, {});
   EXPECT_TRUE(result.converged());
   EXPECT_LE(result.iterations, 16);
   EXPECT_LE(test::independent_residual(quarks, source, QuarkField::of(x)), 1e-10);

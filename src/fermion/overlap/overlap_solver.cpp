@@ -149,9 +149,11 @@ class Rounds {
 
 }  // namespace
 
-SolveResult OverlapSolver::solve(const Field& b, Field& x, const Goal& goal) {
+SolveResult OverlapSolver::solve(const Field& b, Field& x, const Goal& asked) {
   const SolvePlan& plan = kernel_.plan();
-  const double norm = goal.source_norm.value();
+  const double norm = asked.norm_of(b);
+  Goal goal = asked;
+  goal.source_norm = norm;
   SolveResult result{.storage = plan.levels[plan.first_full_level()].storage(),
                      .modes = kernel_.summary()};
   VectorSpace& space = kernel_.sign(plan.precise_for(x)).space();

@@ -14,8 +14,8 @@ class OverlapSolver final : public Solver {
   /// The kernel must outlive it.
   OverlapSolver(OverlapKernel& kernel, const Action& action) : kernel_(kernel), action_(action) {}
 
-  /// The true residual is computed on the back end of b and x. It needs the goal's source_norm.
-  SolveResult solve(const Field& b, Field& x, const Goal& goal) override;
+  /// The true residual is computed on the back end of b and x.
+  SolveResult solve(const Field& b, Field& x, const Goal& asked) override;
   void warm_up(Field& b, Field& x) override;
 
  private:

@@ -41,7 +41,7 @@ class SignFunction {
   /// NumericalError if the result is not as long as `in`, which shows that the range is too narrow.
   void apply(const Field& in, Field& out, double tolerance, Chirality chirality = Chirality::both);
   /// out = chirality in
-  void project(const Field& in, Field& out, Chirality chirality) {
+  void project(const Field& in, Field& out, Chirality chirality) const {
     wilson().apply(
         {.form = Stencil::Form::multiply, .neighbours = &in, .chirality = chirality, .hops = false},
         {.result = &out});
