@@ -54,6 +54,8 @@ endif()
 add_test_folder(api gpu io fermion wilsoncg glad glfw)
 add_test_folder(cli gpu io plot)
 add_dependencies(cli_tests program)
+# The longest goes first.
+set_tests_properties(cli PROPERTIES COST 1)
 add_test_folder(released gpu io)
 add_dependencies(released_tests program)
 add_test_folder(reference gpu)

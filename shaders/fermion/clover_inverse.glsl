@@ -22,37 +22,34 @@ complex stored_element(ivec2 texel, int chirality, int i, int j) {
 
 void kernel(ivec2 texel, int slice) {
   int size = int(rows);
-  complex given[36];
-  for (int n = 0; n < size * size; ++n) block[n] = stored_element(texel, slice / 3, n / 6, n % 6);
+  for (int n = 0; n < size * size; ++n) set_element(n / 6, n % 6, stored_element(texel, slice / 3, n / 6, n % 6));
   for (int n = 0; n < size * size; ++n) {
-    given[n] = squared != zero ? complex(n % 7 == 0 ? twist * twist : zero, 0) : block[n];
-    for (int k = 0; k < size && squared != zero; ++k) {
-      given[n] = add_times(given[n], block[n - n % 6 + k], block[6 * k + n % 6]);
-    }
+    int i = n / 6, j = n % 6;
+    complex given = squared != zero ? complex(i == j ? twist * twist : zero, 0) : element(i, j);
+    for (int k = 0; k < size && squared != zero; ++k) given = add_times(given, element(i, k), element(k, j));
+    set_element(i, 6 + j, given);
   }
-  for (int n = 0; n < size * size; ++n) block[n] = complex(n % 7 == 0 ? one : zero, 0);
+  for (int n = 0; n < size * size; ++n) set_element(n / 6, n % 6, complex(n % 7 == 0 ? one : zero, 0));
 
-  // The row operations that take `given` to 1 take 1 to its inverse.
+  // The row operations that take the right half to 1 take 1 to its inverse.
   for (int k = 0; k < size; ++k) {
     int best = k;
+    complex pivot = element(k, 6 + k);
     for (int i = k + 1; i < size; ++i) {
-      if (dot(given[6 * i + k], given[6 * i + k]) > dot(given[6 * best + k], given[6 * best + k])) best = i;
+      complex other = element(i, 6 + k);
+      if (dot(other, other) <= dot(pivot, pivot)) continue;
+      best = i;
+      pivot = other;
     }
-    complex pivot = given[6 * best + k];
     complex shrink = conjugate(pivot) / dot(pivot, pivot);
-    for (int j = 0; j < size; ++j) {
-      real4 pivot_row = times(shrink, real4(given[6 * best + j], block[6 * best + j]));
-      given[6 * best + j] = given[6 * k + j];
-      block[6 * best + j] = block[6 * k + j];
-      given[6 * k + j] = pivot_row.xy;
-      block[6 * k + j] = pivot_row.zw;
+    for (int j = 0; j < 2 * size; ++j) {
+      complex scaled = times(shrink, element(best, j));
+      set_element(best, j, element(k, j));
+      set_element(k, j, scaled);
     }
     for (int i = 0; i < size; ++i) {
-      complex factor = i == k ? complex(0) : -given[6 * i + k];
-      for (int j = 0; j < size; ++j) {
-        given[6 * i + j] = add_times(given[6 * i + j], factor, given[6 * k + j]);
-        block[6 * i + j] = add_times(block[6 * i + j], factor, block[6 * k + j]);
-      }
+      complex factor = i == k ? complex(0) : -element(i, 6 + k);
+      for (int j = 0; j < 2 * size; ++j) set_element(i, j, add_times(element(i, j), factor, element(k, j)));
     }
   }
   STORE_BLOCK(inverted, slice);

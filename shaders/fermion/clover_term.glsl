@@ -23,12 +23,12 @@ void kernel(ivec2 texel, int slice) {
   }
 
   for (int i = 0; i < 9; ++i) {
-    int corner = 12 * (i / 3) + 2 * (i % 3);
-    complex unit = complex(i % 4 == 0 ? one : zero, 0);
-    block[corner] = unit + times_i(g[2].e[i]);
-    block[corner + 1] = times_i(g[0].e[i]) + g[1].e[i];
-    block[corner + 6] = times_i(g[0].e[i]) - g[1].e[i];
-    block[corner + 7] = unit - times_i(g[2].e[i]);
+    int row = 2 * (i / 3), column = 2 * (i % 3);
+    complex unit = complex(row == column ? one : zero, 0);
+    set_element(row, column, unit + times_i(g[2].e[i]));
+    set_element(row, column + 1, times_i(g[0].e[i]) + g[1].e[i]);
+    set_element(row + 1, column, times_i(g[0].e[i]) - g[1].e[i]);
+    set_element(row + 1, column + 1, unit - times_i(g[2].e[i]));
   }
   STORE_BLOCK(term, slice);
 }

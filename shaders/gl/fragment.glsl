@@ -9,6 +9,8 @@
 
 uniform int drawn_slice;
 
+// Fragment shaders read only plain textures.
+ivec3 place_in_strata(ivec2 texel, int layer, int rows) { return ivec3(texel, layer); }
 ivec3 place_of(ivec2 texel, int layer) { return ivec3(texel, layer); }
 
 void kernel(ivec2 texel, int slice);

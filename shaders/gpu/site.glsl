@@ -29,11 +29,23 @@ int quotient(int a, int b) { return int(uint(a) / uint(b)); }
 int remainder(int a, int b) { return int(uint(a) % uint(b)); }
 ivec2 in_rows(int n, int width) { return ivec2(remainder(n, width), quotient(n, width)); }
 
+#ifdef SITE_WIDTH  // On a wide canvas, rows and a Site's texel count whole sites.
+const int site_texels = 2 * SITE_WIDTH;
+ivec2 in_sites(ivec2 texel) { return ivec2(quotient(texel.x, SITE_WIDTH), texel.y >> 1); }
+// Where a plane of a site lies, and the reverse.
+ivec2 wide_texel(Site site, int n) { return site.texel * ivec2(SITE_WIDTH, 2) + ivec2(n >> 1, n & 1); }
+int plane_at(ivec2 texel) { return 2 * remainder(texel.x, SITE_WIDTH) + (texel.y & 1); }
+#else
+ivec2 in_sites(ivec2 texel) { return texel; }
+#endif
+
 bool is_site(ivec2 texel) {
+  texel = in_sites(texel);
   return texel.x < ROW_LENGTH && texel.x + ROW_LENGTH * texel.y < half_strides.w * EXTENT_T;
 }
 
 Site site_at(ivec2 texel) {
+  texel = in_sites(texel);
   // Texels that only pad the last row repeat the last site.
   int half_index = min(texel.x + ROW_LENGTH * texel.y, half_strides.w * EXTENT_T - 1);
   ivec2 unwrapped_texel = is_wrapped ? in_rows(half_index, half_strides.z) : texel;

@@ -1,7 +1,7 @@
 // Momenta with the weight exp(-tr P^dagger P / 2). A slice is a direction.
 //   writes `momenta`
 
-#include "hmc/gaussian.glsl"
+#include "gpu/gaussian.glsl"
 
 void kernel(ivec2 texel, int mu) {
   Random random = random_at(texel);

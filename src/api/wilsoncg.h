@@ -151,8 +151,8 @@ class WILSONCG_API Quark : public detail::Value<detail::QuarkState> {
 };
 
 enum class Backend { automatic, fragment, compute, cpu };
-enum class Method { cg, bicgstab };
-enum class Precision { half, single, double_ };
+enum class Method { cg, bicgstab, multigrid, automatic };
+enum class Precision { half, single, double_, automatic };
 
 /// How to solve. The defaults are those of the command line.
 class WILSONCG_API Options : public detail::Value<detail::OptionsState> {
@@ -168,6 +168,9 @@ class WILSONCG_API Options : public detail::Value<detail::OptionsState> {
   /// An index from `wilsoncg devices`.
   [[nodiscard]] Options with_device(int index) const;
   [[nodiscard]] Options with_method(Method method) const;
+  /// How many calls a Solver is to get, 1 at first. Over many, multigrid repays its set-up, and
+  /// Method::automatic turns to it sooner.
+  [[nodiscard]] Options with_expected_calls(std::int64_t calls) const;
   /// Of the inner solver; the solution is always in double precision.
   [[nodiscard]] Options with_precision(Precision precision) const;
   /// Low modes to treat exactly: of CG's matrix, which pays over many solves, or of the overlap
@@ -186,6 +189,9 @@ class WILSONCG_API Result : public detail::Value<detail::ResultState> {
   std::string failure() const;
   /// |b - M x| / |b|; of a propagator, the largest.
   double true_residual() const;
+  /// Those that the solve ended with; never `automatic`.
+  Method method() const;
+  Precision precision() const;
   std::int64_t iterations() const;
   std::int64_t corrections() const;
   /// From the source being on the device to the solution being there.
@@ -227,6 +233,9 @@ class WILSONCG_API Solver {
   /// Both are accurate to the tolerance on every time slice, however small the quark is there.
   Solution solve(const Quark& b);
   Propagator propagator(const Site& source = {});
+  /// Turns to a quark that differs only in kappa, mass or mu. The links stay on the device, and so
+  /// does multigrid's set-up.
+  void set_action(const Action& action);
 
   /// Never `automatic`.
   Backend backend() const;

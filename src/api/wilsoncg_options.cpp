@@ -14,6 +14,12 @@ Options changed(const Options& options, const Change& change) {
   });
 }
 
+template <typename Internal, typename Installed>
+std::optional<Internal> unless_automatic(Installed value, const char* what) {
+  if (value == Installed::automatic) return std::nullopt;
+  return detail::internal_choice<Internal>(value, what);
+}
+
 }  // namespace
 
 Options::Options() : Value(detail::shared<detail::OptionsState>({})) {}
@@ -46,13 +52,20 @@ Options Options::with_device(int index) const {
 
 Options Options::with_method(Method method) const {
   return changed(*this, [&](detail::OptionsState& next) {
-    next.solve.method = detail::internal_choice<wcg::Method>(method, "a method");
+    next.solve.method = unless_automatic<wcg::Method>(method, "a method");
+  });
+}
+
+Options Options::with_expected_calls(std::int64_t calls) const {
+  return changed(*this, [&](detail::OptionsState& next) {
+    if (calls < 1) throw wcg::InputError("the expected calls must be at least 1, not {}", calls);
+    next.goal.like_solves = static_cast<double>(calls);
   });
 }
 
 Options Options::with_precision(Precision precision) const {
   return changed(*this, [&](detail::OptionsState& next) {
-    next.solve.precision = detail::internal_choice<wcg::Precision>(precision, "a precision");
+    next.solve.precision = unless_automatic<wcg::Precision>(precision, "a precision");
   });
 }
 

@@ -53,6 +53,21 @@ class detail::SolverState {
                                  options_.goal);
   }
 
+  void set_action(const wcg::Action& action) {
+    wcg::Action same = plan_->action();
+    same.kappa = action.kappa;
+    same.mass = action.mass;
+    same.mu = action.mu;
+    if (action != same) {
+      throw wcg::InputError("a solver for {} can change only its kappa, mass or mu, not turn to {}",
+                            to_string(plan_->action()), to_string(action));
+    }
+    const auto scope = enter();
+    make_device_current();
+    plan_ = plan_->with(action);
+    solver_.reset();
+  }
+
   Backend backend() const { return static_cast<Backend>(context_->choice()); }
   std::string renderer() const { return context_->renderer(); }
 
@@ -120,6 +135,10 @@ Propagator Solver::propagator(const Site& source) {
     return Propagator(detail::shared<detail::PropagatorState>(
         {std::move(solved.x), source, result_of(std::move(solved.result))}));
   });
+}
+
+void Solver::set_action(const Action& action) {
+  detail::guarded([&] { in_use(state_).set_action(action.state().action); });
 }
 
 Backend Solver::backend() const { return in_use(state_).backend(); }

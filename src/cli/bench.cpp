@@ -5,6 +5,7 @@
 #include "cli/residual_plot.h"
 #include "cli/solver_options.h"
 #include "cli/update_rows.h"
+#include "core/log.h"
 #include "core/progress.h"
 #include "fermion/overlap/overlap_kernel.h"
 #include "fermion/quark_solver.h"
@@ -29,6 +30,7 @@ class BenchCommand final : public Command {
     actions_.declare(options);
     declare_solver_options(options, solve_options_, goal_, "each one available");
     options.reword("--action", "The Dirac operator (default: each one but overlap)");
+    options.reword("--solver", "Of the timed solves; auto, the default, is cg here");
     options.reword("--precision", "Of the inner solver (default: each one available)");
     options.reword("--links", "Reals stored per link (default: several)");
     plot_.declare(options);
@@ -47,7 +49,9 @@ class BenchCommand final : public Command {
     if (contexts.size() > 1 && solve_options_.precision == Precision::double_) {
       contexts.erase(contexts.begin());
     }
-    solve_options_.validate(actions.back());
+    const bool names_multigrid = solve_options_.method == Method::multigrid ||
+                                 solve_options_.multigrid != multigrid::Options();
+    solve_options_.validate(names_multigrid ? actions.front() : actions.back());
     contexts.front().warn_if_software();
     report_context(report, contexts, geometry);
     if (updates_only_ || !actions_.given()) report_update_rates(report, contexts, geometry);
@@ -89,9 +93,12 @@ class BenchCommand final : public Command {
       if (context.device() && solve_options_.precision.value_or(precision) != precision) continue;
       SolveOptions options = solve_options_;
       options.precision = precision;
+      if (!solve_too) options.multigrid = {};
+      options.method = solve_too ? options.method.value_or(Method::cg) : Method::cg;
       const SolvePlan plan = SolvePlan::make(context, options, field, action);
       action.is_overlap() ? time_overlap(report, plan, noise)
                           : time_stencils(report, plan.levels[0], field, noise);
+      if (solve_too && action.takes_kappa()) add_multigrid(report, plan.levels[0]);
       if (solve_too)
         solves_.push_back({backend.name(), QuarkSolver(plan).solve(noise, goal_).result});
     }
@@ -113,6 +120,19 @@ class BenchCommand final : public Command {
     }
     add_timing(report, name(action.kind) + "_cg_iteration", usual, time_cg_iteration(usual, noise));
     if (usual.geometry().is_split()) add_halo(report, backend, action, precision);
+  }
+
+  /// Its matrices are never in double precision on a device, so that adds no rows.
+  void add_multigrid(Report& report, const FermionOperator& dirac) const {
+    const bool repeats_single =
+        dirac.storage().precision == Precision::double_ && !dirac.links().field().is_on_host();
+    if (repeats_single || dirac.geometry().is_split()) return;
+    try {
+      for (const auto& [kernel, timing] : time_multigrid(dirac, solve_options_.multigrid))
+        add_timing(report, kernel, dirac, timing);
+    } catch (const ResourceError& error) {
+      log::warning("multigrid is not timed: {}", error.what());
+    }
   }
 
   /// With the CG of its Wilson kernel, for comparison.
@@ -164,7 +184,7 @@ class BenchCommand final : public Command {
     };
     const auto baseline = std::ranges::find_if(solves_, is_double);
     report.line("\nTime to solution, {}, by {} to {}", to_string(action),
-                name(solve_options_.method), goal_.tolerance);
+                name(solve_options_.method.value_or(Method::cg)), goal_.tolerance);
     report.line("{:<9} {:<9} {:>10} {:>11} {:>12}  {}", "back end", "precision", "iterations",
                 "corrections", "milliseconds",
                 baseline == solves_.end() ? "" : "speed over double on " + baseline->backend);

@@ -231,9 +231,13 @@ Hadrons CorrelatorEnsemble::measure(const std::string& file, const std::string& 
     stamp = file_stamp(path, job_.npy_layout);
   };
   const auto solve = [&](const Action& quark, const QuarkField& sources) {
-    solver = solver ? std::move(*solver).for_mass(quark)
-                    : QuarkSolver(SolvePlan::make(*context_, job_.solve, gauge, quark),
-                                  sources.sources());
+    if (solver) {
+      solver = std::move(*solver).for_mass(quark);
+    } else {
+      const std::vector rest(std::ranges::find(job_.actions, action), job_.actions.end());
+      solver.emplace(SolvePlan::make_for_masses(*context_, job_.solve, gauge, rest).with(quark),
+                     sources.sources());
+    }
     const bool saves = !path.empty() && quark == action;
     if (saves && !job_.overwrite) require_no_other_propagator(path, *solver, sources);
     Propagator propagator = solve_propagator(*solver, sources, job_.goal, Accuracy::each_slice);
@@ -255,14 +259,13 @@ std::string CorrelatorEnsemble::key(const std::string& field, const Action& acti
   const SolveOptions& solve = job_.solve;
   return fmt::format(
       "{}; {}; {}{}; tol {}, solver {}, backend {}, device {}, precision {}, links {}, "
-      "correction {}{}",
+      "correction {}{}{}",
       field, to_string(action), to_string(job_.setup),
-      job_.setup.mesons_only ? ", mesons only" : "", job_.goal.tolerance, name(solve.method),
-      name(solve.context.backend),
+      job_.setup.mesons_only ? ", mesons only" : "", job_.goal.tolerance,
+      name_or_auto(solve.method), name(solve.context.backend),
       solve.context.device ? std::to_string(*solve.context.device) : "auto",
-      solve.precision ? name(*solve.precision) : "auto", name(solve.links),
-      name(solve.context.correction),
-      solve.deflate ? fmt::format(", deflate {}", *solve.deflate) : "");
+      name_or_auto(solve.precision), name(solve.links), name(solve.context.correction),
+      solve.deflate ? fmt::format(", deflate {}", *solve.deflate) : "", to_string(solve.multigrid));
 }
 
 }  // namespace wcg::cli

@@ -64,6 +64,18 @@ class Options {
           });
   }
 
+  /// The same, or "auto" for none.
+  template <typename Enum>
+  void choice_or_auto(const std::string& option, std::optional<Enum>& target,
+                      const std::string& help) {
+    Names names = names_of(Enum{});
+    names.insert(names.begin(), "auto");
+    value(option, join(names, "|"), help, [&target, option, names](const std::string& given) {
+      const std::size_t index = index_of_name(given, names, option);
+      target = index == 0 ? std::nullopt : std::optional(static_cast<Enum>(index - 1));
+    });
+  }
+
   /// Takes a declared option, or all but some of its choices, out of the help. It is still parsed,
   /// so that the command can say why it is refused.
   void hide(const std::string& option);

@@ -65,7 +65,7 @@ class SolveCommand final : public Command {
       b = make_source(source_, geometry, spins, seed, sources);
     }
     log::debug("fields ready after {:.3f} s", clock.seconds());
-    SolvePlan plan = SolvePlan::make(context, solve_options_, gauge.field, actions[0]);
+    SolvePlan plan = SolvePlan::make_for_masses(context, solve_options_, gauge.field, actions);
     if (repeats_ > 0) repeat_solves(plan, repeats_);
     MultiMassSolver solver(plan, actions, like_sources ? sources : 1);
     const double setup_seconds = clock.seconds();

@@ -14,7 +14,7 @@ void declare_context_options(Options& options, ContextOptions& context,
 void declare_storage_options(Options& options, SolveOptions& solve,
                              std::string_view default_backend) {
   declare_context_options(options, solve.context, default_backend);
-  options.choice("--precision", solve.precision, "Of the inner solver (default: single)");
+  options.choice_or_auto("--precision", solve.precision, "Of the inner solver (default: auto)");
   options.choice("--links", solve.links, "Reals stored per link (default: auto)");
   options.choice("--correction", solve.context.correction,
                  "Where the double-precision residual is computed (default: auto)");
@@ -34,12 +34,24 @@ void declare_tolerance_option(Options& options, double& tolerance, std::string_v
 
 void declare_solver_options(Options& options, SolveOptions& solve, Goal& goal,
                             std::string_view default_backend) {
-  options.choice("--solver", solve.method, "The Krylov method (default: cg)");
+  options.choice_or_auto("--solver", solve.method,
+                         "The method (default: auto, which follows the convergence)");
   declare_tolerance_option(options, goal.tolerance, "the true residual |b - M x| / |b|");
   options.integer("--max-iterations", goal.max_iterations, 0,
                   fmt::format("Inner iterations in all, per source and mass (default: {})",
                               goal.max_iterations));
   declare_storage_options(options, solve, default_backend);
+  multigrid::Options& shape = solve.multigrid;
+  options.integer("--multigrid-levels", shape.levels, 2,
+                  "Lattices, the fine one included: 2 or 3 (default: by its size)", 3);
+  options.value("--multigrid-block", "XxYxZxT", "The sites of an aggregate (default: about 4^4)",
+                [&shape](const std::string& given) {
+                  shape.block = parse_four_numbers(given, "block", "4x4x4x4", 1);
+                });
+  options.integer("--multigrid-vectors", shape.vectors, 2,
+                  "Vectors on each aggregate; even (default: up to 24)", multigrid::most_vectors);
+  options.integer("--multigrid-smoothing", shape.smoothing, 1,
+                  "Smoothing steps in each iteration (default: 8)", 64);
 }
 
 void report_context(Report& report, const Context& context, const Geometry& geometry) {

@@ -73,8 +73,10 @@ class VerifyCommand final : public Command {
       Verification verification(context.backend(geometry), gauge_.seed);
       for (const Action& action : actions) {
         verification.check_all({field, action}, [&](Precision precision, Method method) {
-          return SolvePlan::make(context, {.precision = precision, .method = method}, field,
-                                 action);
+          SolveOptions options{.precision = precision, .method = method};
+          // Few vectors keep the set-up short.
+          if (method == Method::multigrid) options.multigrid.vectors = 4;
+          return SolvePlan::make(context, options, field, action);
         });
         progress.update(++done / static_cast<double>(contexts.size() * actions.size()));
       }

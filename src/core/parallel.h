@@ -19,10 +19,10 @@ inline constexpr Index block_size = 64;
 
 /// Calls body(begin, end) on each block of [0, count), in parallel. `body` must not throw.
 template <typename Body>
-void for_each_block(Index count, const Body& body) {
-#pragma omp parallel for schedule(static) if (count > 8 * block_size)
-  for (Index begin = 0; begin < count; begin += block_size) {
-    body(begin, std::min(begin + block_size, count));
+void for_each_block(Index count, const Body& body, Index size = block_size) {
+#pragma omp parallel for schedule(static) if (count > 8 * size)
+  for (Index begin = 0; begin < count; begin += size) {
+    body(begin, std::min(begin + size, count));
   }
 }
 
@@ -36,11 +36,11 @@ void parallel_for(Index count, const Body& body) {
 
 /// Joins the values of body(begin, end) pairwise in a fixed order, which also keeps rounding small.
 template <typename Body, typename Join>
-auto reduce_blocks(Index count, const Body& body, const Join& join) {
-  const Index blocks = (count + block_size - 1) / block_size;
+auto reduce_blocks(Index count, const Body& body, const Join& join, Index size = block_size) {
+  const Index blocks = (count + size - 1) / size;
   std::vector<decltype(body(count, count))> parts(std::max<Index>(blocks, 1));
-  for_each_block(count,
-                 [&](Index begin, Index end) { parts[begin / block_size] = body(begin, end); });
+  for_each_block(
+      count, [&](Index begin, Index end) { parts[begin / size] = body(begin, end); }, size);
   for (Index stride = 1; stride < blocks; stride *= 2) {
     for (Index i = 0; i + stride < blocks; i += 2 * stride) {
       parts[i] = join(parts[i], parts[i + stride]);
@@ -51,13 +51,13 @@ auto reduce_blocks(Index count, const Body& body, const Join& join) {
 
 /// Joins body(i) over [0, count), with the same bits on any number of threads.
 template <typename Body, typename Join>
-auto parallel_reduce(Index count, const Body& body, const Join& join) {
+auto parallel_reduce(Index count, const Body& body, const Join& join, Index size = block_size) {
   const auto join_block = [&](Index begin, Index end) {
     auto total = body(begin);
     for (Index i = begin + 1; i < end; ++i) total = join(total, body(i));
     return total;
   };
-  return reduce_blocks(count, join_block, join);
+  return reduce_blocks(count, join_block, join, size);
 }
 
 template <typename Body>

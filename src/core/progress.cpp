@@ -27,7 +27,8 @@ std::string format_duration(double seconds) {
 
 }  // namespace
 
-Progress::Progress(std::string task) : task_(std::move(task)), outermost_(running_tasks++ == 0) {}
+Progress::Progress(std::string task, bool even_inside_another)
+    : task_(std::move(task)), is_shown_(running_tasks++ == 0 || even_inside_another) {}
 
 Progress::~Progress() {
   --running_tasks;
@@ -38,7 +39,7 @@ void Progress::update(double fraction) {
   static const bool terminal = isatty(STDERR_FILENO) != 0;
   const double now = clock_.seconds();
   const double interval = terminal ? seconds_between_bars : seconds_between_lines;
-  if (!outermost_ || now < last_report_seconds_ + interval) return;
+  if (!is_shown_ || now < last_report_seconds_ + interval) return;
   if (!(fraction > 0) || !log::enabled(log::Level::info)) return;
   last_report_seconds_ = now;
 

@@ -7,10 +7,11 @@
 namespace wcg {
 
 /// Reports a long task on standard error, with the time left: as a bar on a terminal, and
-/// otherwise as an occasional log line. Quick tasks, and tasks inside another, stay silent.
+/// otherwise as an occasional log line. Quick tasks, and as a rule tasks inside another, stay
+/// silent.
 class Progress {
  public:
-  explicit Progress(std::string task);
+  explicit Progress(std::string task, bool even_inside_another = false);
   ~Progress();
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
@@ -21,7 +22,7 @@ class Progress {
  private:
   std::string task_;
   Stopwatch clock_;
-  bool outermost_;
+  bool is_shown_;
   bool bar_drawn_ = false;
   double last_report_seconds_ = 0;
 };

@@ -117,7 +117,7 @@ Sums Backend::sweep(const Update& update, const Producer& produce) {
       block.of(result) = value;
       return sums;
     };
-    total = total + reduce_blocks(result.sites(), update_block, std::plus<>());
+    total = total + reduce_blocks(result.sites(), update_block, std::plus<>(), block_size_);
   }
   result.note_change();
   if (accumulator != nullptr) accumulator->note_change();

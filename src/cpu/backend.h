@@ -25,9 +25,16 @@ class Backend final : public wcg::Backend {
   std::unique_ptr<Field> make_field(const FieldType& type) override {
     return std::make_unique<HostField>(geometry_, type, this);
   }
+  std::unique_ptr<wcg::Backend> for_wide_fields(const Geometry& geometry,
+                                                int /*width*/) const override {
+    auto wide = std::make_unique<Backend>(geometry, code_);
+    wide->block_size_ = 2;
+    return wide;
+  }
 
   Sums apply(const Update& update) override { return sweep(update, nullptr); }
   Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) override;
+  Sums apply(const CoarseStencil& stencil, const Update& update) override;
   Sums run(const Kernel& kernel, const Call& call) override;
 
  private:
@@ -36,9 +43,13 @@ class Backend final : public wcg::Backend {
       std::function<void(int part, Index begin, Index end, Complex* out, Complex* spare)>;
 
   Sums sweep(const Update& update, const Producer& produce);
+  /// Over the own sites of `only` that parity, or of all that the call runs on.
+  SumValues visit_sites(const Kernel& kernel, const Call& call, std::optional<Parity> only) const;
 
   Geometry geometry_;
   HoppingCode code_;
+  /// The sites that a thread takes at a time. A coarse lattice has few, with much work at each.
+  Index block_size_ = block_size;
 };
 
 }  // namespace wcg::cpu

@@ -89,13 +89,41 @@ const Kernel clover_inverse_kernel{
     .parameters = {{"squared", 1}, {"twist", 1.5}, {"rows", chiral_size}},
     .has_doubles = true};
 
+void block_size_at(SiteCall& at) {
+  for (const int chirality : {0, 1}) {
+    for (const double number : at.input(0).at<HermitianBlock>(at.x, chirality))
+      at.sums.dot += std::pow(number, 32);
+  }
+}
+
+const Kernel block_size_kernel{
+    .name = "size of the clover term",
+    .shader = "fermion/block_size.glsl",
+    .on_host = block_size_at,
+    .domain = Kernel::Domain::sites,
+    .inputs = {{"blocks", FieldType::blocks(Parity::odd).on(Subset::whole)}},
+    .has_sums = true,
+    .has_doubles = true};
+
+/// In 16 bits, unless a nearly singular block would leave too few of them to the others.
+Storage smallest_storage(const Field& blocks, Parity parity) {
+  constexpr double widest_range = 6;
+  const Sums powers = blocks.backend().run(block_size_kernel,
+                                           {.inputs = {&blocks}, .outputs = {}, .parity = parity});
+  // This norm is just above the largest number.
+  const double range = std::ceil(4 * std::pow(powers.values().numbers()[0], 1.0 / 32)) / 4;
+  if (!(range <= widest_range)) return {Precision::single};
+  return {.precision = Precision::half, .range = range};
+}
+
 }  // namespace
 
 const Field& CloverTerm::get(Parity parity, bool inverse, Backend& backend, Precision precision) {
-  auto& [derived, copies] = fields_[static_cast<int>(parity)][inverse ? 1 : 0];
+  Blocks& blocks = fields_[static_cast<int>(parity)][inverse ? 1 : 0];
   Backend& home = links_.backend();
   const FieldType type = FieldType::blocks(parity, links_.precision());
-  const Field& built = derived.get(links_.field(), home, type, [&](Field& field) {
+  const Field& built = blocks.built.get(links_.field(), home, type, [&](Field& field) {
+    blocks.smallest.reset();
     if (!inverse) return build_term(field);
     const auto term = home.make_field(type);
     build_term(*term);
@@ -105,7 +133,9 @@ const Field& CloverTerm::get(Parity parity, bool inverse, Backend& backend, Prec
               {action_.traits().takes_mu ? 1.0 : 0.0, action_.twist(), chiral_size}});
     home.finish();
   });
-  return copies.of(built, backend, {arithmetic_for(precision)});
+  if (precision != Precision::half) return blocks.copies.of(built, backend, {precision});
+  if (!blocks.smallest) blocks.smallest = smallest_storage(built, parity);
+  return blocks.copies.of(built, backend, *blocks.smallest);
 }
 
 bool CloverTerm::serves(const Action& action) const {
@@ -120,6 +150,8 @@ void CloverTerm::build_term(Field& term) const {
                         {action_.kappa * action_.csw, links_.facts().is_open ? 1.0 : 0.0}});
 }
 
-Kernels clover_kernels() { return {&clover_term_kernel, &clover_inverse_kernel}; }
+Kernels clover_kernels() {
+  return {&clover_term_kernel, &clover_inverse_kernel, &block_size_kernel};
+}
 
 }  // namespace wcg

@@ -19,12 +19,19 @@ class CloverTerm {
   bool serves(const Action& action) const;
 
  private:
+  struct Blocks {
+    DerivedField built;
+    Copies copies;
+    /// For an operator in half precision.
+    std::optional<Storage> smallest;
+  };
+
   void build_term(Field& term) const;
 
   const ResidentLinks& links_;
   Action action_;
   /// By parity, the term and its inverse.
-  std::array<std::array<std::pair<DerivedField, Copies>, 2>, 2> fields_;
+  std::array<std::array<Blocks, 2>, 2> fields_;
 };
 
 Kernels clover_kernels();

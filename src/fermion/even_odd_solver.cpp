@@ -1,10 +1,22 @@
 #include "fermion/even_odd_solver.h"
 
+#include "core/log.h"
 #include "core/stopwatch.h"
+#include "fermion/method_choice.h"
+#include "fermion/shared_multigrid.h"
 #include "solvers/bicgstab.h"
 #include "solvers/eigen/deflated_cg.h"
+#include "solvers/gcr.h"
+#include "solvers/noise.h"
 
 namespace wcg {
+namespace {
+
+// Of the GCR around multigrid. Each takes two vectors.
+constexpr std::size_t usual_directions = 4;
+constexpr std::size_t most_directions = 24;
+
+}  // namespace
 
 Sums EvenOddSystem::true_residual(const Field& b, Field& x, double scale, Field& residual) const {
   const FermionOperator& dirac = plan_.precise_for(x);
@@ -27,31 +39,148 @@ EvenOddSolver::EvenOddSolver(const SolvePlan& plan, int sources)
                       clock.seconds()};
   }
   std::vector<ReliableSolver::Level> levels;
-  if (plan.method == Method::bicgstab) {
-    levels.push_back({Method::bicgstab, plan.levels[0].storage(),
-                      [this] { return std::make_unique<BiCgStab>(matrix(0)); }});
-  }
-  for (std::size_t level = 0; level < plan.levels.size(); ++level) {
-    levels.push_back(
-        {Method::cg, plan.levels[level].storage(), [this, level] { return make_cg(level); }});
-  }
+  if (!plan.method) levels = levels_to_choose_from();
+  if (plan.method && plan.method != Method::cg) levels.push_back(level_of(*plan.method));
+  for (std::size_t level = 0; level < plan.levels.size(); ++level)
+    levels.push_back(level_of(Method::cg, level));
   solver_.emplace(system_, std::move(levels));
 }
 
 SolveResult EvenOddSolver::solve(const Field& b, Field& x, const Goal& goal) {
-  SolveResult result = solver_->solve(b, x, goal);
+  Goal own = goal;
+  if (plan_.method) own.last_method.reset();
+  SolveResult result = solver_->solve(b, x, own);
   result.modes = modes_summary_;
+  if (result.method == Method::multigrid ||
+      result.iterations_by_method[static_cast<int>(Method::multigrid)] > 0)
+    result.multigrid = plan_.multigrid->summary();
   return result;
+}
+
+// Multigrid's coarse solvers look at their residuals, so the vectors must hold numbers.
+void EvenOddSolver::warm_up(Field& b, Field& x) {
+  if (plan_.method == Method::multigrid) {
+    for (const Parity parity : both_parities) {
+      fill_with_noise(b.part(parity), RandomStream({}, RandomUse::noise));
+      x.backend().apply({.result = &x.part(parity)});
+    }
+  }
+  solver_->warm_up(b, x);
+}
+
+ReliableSolver::Level EvenOddSolver::level_of(Method method, std::size_t level) {
+  ReliableSolver::Level made{method, plan_.levels[level].storage(),
+                             [this, level] { return cg(level); }};
+  if (method == Method::bicgstab) made.make = [this] { return bicgstab(); };
+  if (method != Method::multigrid) return made;
+  made.make = [this] {
+    reserve_multigrid();
+    return outer_method_;
+  };
+  made.set_up = [this] {
+    const bool is_current = plan_.multigrid->is_set_up(plan_.levels[0]);
+    if (!std::exchange(has_mass_set_, true) || !is_current)
+      cycle_->set_mass(plan_.multigrid->set_up(plan_.levels[0]));
+  };
+  made.better = [](const Forecast& forecast, const Goal& /*goal*/) {
+    return is_multigrid_stuck(forecast) ? std::optional(Method::cg) : std::nullopt;
+  };
+  return made;
+}
+
+std::vector<ReliableSolver::Level> EvenOddSolver::levels_to_choose_from() {
+  std::vector<ReliableSolver::Level> levels;
+  const auto add = [&](Method method) -> auto& {
+    levels.push_back(level_of(method));
+    levels.back().is_promised = false;
+    return levels.back();
+  };
+  const auto to_multigrid = [this](const Forecast& forecast, const Goal& goal) {
+    return multigrid_pays(forecast, goal) ? std::optional(Method::multigrid) : std::nullopt;
+  };
+  if (suits_bicgstab(plan_.action())) {
+    add(Method::cg).better = [this](const Forecast& forecast, const Goal& /*goal*/) {
+      return is_cg_near_its_end(forecast) || !has_room_for_bicgstab()
+                 ? std::nullopt
+                 : std::optional(Method::bicgstab);
+    };
+    add(Method::bicgstab).better = [=](const Forecast& forecast, const Goal& goal) {
+      return is_bicgstab_stuck(forecast) ? Method::cg : to_multigrid(forecast, goal);
+    };
+    levels.back().only_if_named = true;
+  }
+  if (plan_.multigrid) {
+    add(Method::cg).better = to_multigrid;
+    add(Method::multigrid).only_if_named = true;
+    // What the others leave lies in the lowest modes, on which it would seem to be stuck.
+    levels.back().starts_afresh = true;
+  }
+  return levels;
+}
+
+void EvenOddSolver::reserve_multigrid() {
+  if (outer_method_) return;
+  try {
+    const multigrid::Hierarchy& hierarchy = plan_.multigrid->reserve(plan_.levels[0]);
+    plan_.levels[plan_.first_full_level()].build_even_odd_terms();
+    plan_.levels[0].tune(1);
+    plan_.levels[0].tune(sources_);
+    cycle_.emplace(plan_.levels[0].rows(), hierarchy, sources_);
+    auto outer =
+        std::make_shared<Gcr>(matrix(plan_.first_full_level()), &*cycle_, usual_directions);
+    outer->allow_directions(most_directions);
+    multigrid::Hierarchy::require_room_to_set_up(plan_.levels[0].rows());
+    outer_method_ = std::move(outer);
+  } catch (const ResourceError& error) {
+    cycle_.reset();
+    if (!plan_.method) throw;
+    throw ResourceError("multigrid does not fit, so use `solver auto`: {}", error.what());
+  }
+}
+
+bool EvenOddSolver::fits(Method method, const std::function<void()>& reserve) {
+  bool& lacks_room = lacks_room_[static_cast<int>(method)];
+  if (lacks_room) return false;
+  try {
+    plan_.geometry().ranks().together(reserve);
+  } catch (const ResourceError& error) {
+    log::info("{} would be faster, but there is too little memory for it", name(method));
+    log::debug("{}", error.what());
+    lacks_room = true;
+  }
+  return !lacks_room;
+}
+
+bool EvenOddSolver::has_room_for_bicgstab() {
+  if (fits(Method::bicgstab, [this] { bicgstab(); })) return true;
+  bicgstab_ = nullptr;
+  return false;
+}
+
+bool EvenOddSolver::multigrid_pays(const Forecast& forecast, const Goal& goal) {
+  if (!plan_.multigrid || !is_multigrid_cheaper(plan_, sources_, forecast, goal)) return false;
+  if (fits(Method::multigrid, [this] { reserve_multigrid(); })) return true;
+  outer_method_ = nullptr;
+  cycle_.reset();
+  plan_.multigrid->release();
+  return false;
 }
 
 SchurComplement& EvenOddSolver::matrix(std::size_t level) {
   return matrices_.try_emplace(level, plan_.levels.at(level), sources_).first->second;
 }
 
-std::unique_ptr<Krylov> EvenOddSolver::make_cg(std::size_t level) {
-  if (modes_summary_ && level <= plan_.first_full_level())
-    return std::make_unique<DeflatedCg>(matrix(level), modes_);
-  return std::make_unique<ConjugateGradient>(matrix(level));
+std::shared_ptr<Krylov> EvenOddSolver::cg(std::size_t level) {
+  std::shared_ptr<Krylov>& made = cgs_[level];
+  if (!made && modes_summary_ && level <= plan_.first_full_level())
+    made = std::make_shared<DeflatedCg>(matrix(level), modes_);
+  if (!made) made = std::make_shared<ConjugateGradient>(matrix(level));
+  return made;
+}
+
+std::shared_ptr<Krylov> EvenOddSolver::bicgstab() {
+  if (!bicgstab_) bicgstab_ = std::make_shared<BiCgStab>(matrix(0));
+  return bicgstab_;
 }
 
 }  // namespace wcg

@@ -5,6 +5,7 @@
 #include "fermion/schur_complement.h"
 #include "fermion/solve_plan.h"
 #include "solvers/eigen/modes.h"
+#include "solvers/multigrid/cycle.h"
 #include "solvers/reliable_updates.h"
 
 namespace wcg {
@@ -25,17 +26,28 @@ class EvenOddSystem final : public PreciseSystem {
 };
 
 /// Solves that system by the plan's method, and by CG at each of its levels if that fails.
+///
+/// Without a method it starts with CG, turns to BiCGStab unless CG is about to finish, and to
+/// multigrid once that promises to pay for its set-up.
 class EvenOddSolver final : public Solver {
  public:
   /// Each solve takes `sources` right-hand sides at once, or 1 with deflation.
   EvenOddSolver(const SolvePlan& plan, int sources);
 
   SolveResult solve(const Field& b, Field& x, const Goal& goal) override;
-  void warm_up(Field& b, Field& x) override { solver_->warm_up(b, x); }
+  void warm_up(Field& b, Field& x) override;
 
  private:
+  ReliableSolver::Level level_of(Method method, std::size_t level = 0);
+  std::vector<ReliableSolver::Level> levels_to_choose_from();
   SchurComplement& matrix(std::size_t level);
-  std::unique_ptr<Krylov> make_cg(std::size_t level);
+  std::shared_ptr<Krylov> cg(std::size_t level);
+  std::shared_ptr<Krylov> bicgstab();
+  /// On every rank. A method that once did not is not tried again.
+  bool fits(Method method, const std::function<void()>& reserve);
+  bool has_room_for_bicgstab();
+  void reserve_multigrid();
+  bool multigrid_pays(const Forecast& forecast, const Goal& goal);
 
   SolvePlan plan_;
   int sources_;
@@ -43,6 +55,13 @@ class EvenOddSolver final : public Solver {
   std::map<std::size_t, SchurComplement> matrices_;
   Modes modes_;
   std::optional<ExactModes> modes_summary_;
+  std::optional<multigrid::Cycle> cycle_;
+  std::map<std::size_t, std::shared_ptr<Krylov>> cgs_;
+  std::shared_ptr<Krylov> bicgstab_;
+  /// Around the cycle.
+  std::shared_ptr<Krylov> outer_method_;
+  bool has_mass_set_ = false;
+  std::array<bool, 3> lacks_room_{};
   std::optional<ReliableSolver> solver_;
 };
 

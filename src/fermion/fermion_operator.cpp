@@ -21,6 +21,9 @@ void FermionOperator::build_even_odd_terms() const {
   if (!clover_) return;
   clover_inverse(Parity::odd);
   clover_->get(Parity::even, false, *backend_, storage_.precision);
+  // Tuning needs this one too. Not every rank tunes, but all must agree on its range.
+  if (geometry().is_split() && storage_.precision == Precision::half)
+    clover_->get(Parity::odd, false, *backend_, storage_.precision);
 }
 
 DiracTerms FermionOperator::terms_for(const Stencil& stencil) const {
@@ -37,6 +40,13 @@ DiracTerms FermionOperator::terms_for(const Stencil& stencil) const {
   return terms;
 }
 
+EvenOddOperator FermionOperator::rows() const {
+  const int site_flops = 2 * action_.stencil_flops() + 4 * action_.spins() * colours;
+  return {backend_, vectors(Subset::even),
+          static_cast<double>(geometry().lattice_volume() * site_flops) / 2,
+          std::bind_front(&FermionOperator::apply, *this)};
+}
+
 QuarkField FermionOperator::times(const QuarkField& x, bool adjoint) const {
   Halves in(*backend_, vectors(Subset::whole, x.sources()));
   Halves out(*backend_, in.type());
@@ -50,6 +60,7 @@ QuarkField FermionOperator::times(const QuarkField& x, bool adjoint) const {
 
 // The heaviest pass of a solve, back and forth, so that the cache holds no more than it will then.
 void FermionOperator::tune(int sources) const {
+  if (geometry().is_split()) build_even_odd_terms();
   std::optional<Halves> trial;
   backend_->tune(hopping_terms(), sources, [&] {
     if (!trial) {

@@ -4,6 +4,7 @@
 
 #include "fermion/resident_links.h"
 #include "lattice/quark_field.h"
+#include "solvers/even_odd.h"
 
 namespace wcg {
 
@@ -48,6 +49,10 @@ class FermionOperator {
   Sums apply(const Stencil& stencil, const Update& update) const {
     return backend_->apply(terms_for(stencil), stencil, update);
   }
+  /// As a solver sees it.
+  EvenOddOperator rows() const;
+  /// Of a Wilson type: no matrix that joins two sites has a larger norm. That of 1 + gamma is 2.
+  double hopping_bound() const { return 2 * action_.kappa * (1 + links_->facts().su3_defect); }
   /// M x or M^dagger x, for a vector that travels from the host and back.
   QuarkField times(const QuarkField& x, bool adjoint = false) const;
 

@@ -140,8 +140,10 @@ std::vector<int> refine_slices(QuarkSolver& solver, const QuarkField& b, const G
       keep_only(solution.residual, shortfall.slices);
       wanted = std::clamp(shortfall.allowed / shortfall.residual / 2, finest_refinement, wanted);
     }
-    const Solution step =
-        solver.solve(solution.residual, {wanted, goal.max_iterations - solution.result.iterations});
+    const Solution step = solver.solve(
+        solution.residual, {.tolerance = wanted,
+                            .max_iterations = goal.max_iterations - solution.result.iterations,
+                            .last_method = solution.result.method});
     solution.result.add_work(step.result);
     if (!step.result.converged()) return sizes.shortfall(goal.tolerance).slices;
 
@@ -161,7 +163,10 @@ Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, cons
     const QuarkField b = sources.slice(first, solver.sources());
     std::optional<QuarkField> start;
     if (guess != nullptr) start = guess->slice(first, solver.sources());
-    Solution solution = solver.solve(b, goal, start ? &*start : nullptr);
+    Goal own = goal;
+    own.like_solves *= static_cast<double>(sources.sources() - first) / solver.sources();
+    if (first > 0) own.last_method = propagator.result.method;
+    Solution solution = solver.solve(b, own, start ? &*start : nullptr);
     if (first == 0) propagator.result.history = solution.result.history;
     if (accuracy == Accuracy::each_slice && solution.result.converged()) {
       const std::vector<int> short_slices = refine_slices(solver, b, goal, solution);

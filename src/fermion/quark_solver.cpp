@@ -99,7 +99,10 @@ Solution QuarkSolver::solve(const QuarkField& b, const Goal& goal, const QuarkFi
     throw InputError("the source does not have the lattice and the spins of the operator");
   }
   const auto zero = [&] { return QuarkField(b.geometry(), b.spins(), b.sources()); };
-  Solution solution{zero(), zero(), {.method = plan_.method, .storage = plan_.levels[0].storage()}};
+  Solution solution{
+      zero(),
+      zero(),
+      {.method = plan_.method.value_or(Method::cg), .storage = plan_.levels[0].storage()}};
   SolveResult& result = solution.result;
   const auto [norm, least_norm] = whole_and_least_norm(b);
   // The sources are one long vector, all of whose residual might lie in the smallest of them.
@@ -110,7 +113,9 @@ Solution QuarkSolver::solve(const QuarkField& b, const Goal& goal, const QuarkFi
   } else if (norm > 0) {
     copy(b, *b_);
     if (guess != nullptr) copy(*guess, *x_);
-    result = plan_.run(*solver_, *b_, *x_, {target, goal.max_iterations, norm, guess != nullptr});
+    result = plan_.run(
+        *solver_, *b_, *x_,
+        {target, goal.max_iterations, norm, guess != nullptr, goal.like_solves, goal.last_method});
     copy(*x_, solution.x);
     check(b, solution);
     if (result.converged() && !(result.true_residual <= goal.tolerance))
@@ -137,8 +142,10 @@ void QuarkSolver::correct_on_host(const QuarkField& b, double residual, const Go
     before = result.true_residual;
     const double norm = whole_and_least_norm(solution.residual).first;
     copy(solution.residual, *rest);
-    const SolveResult more = solver_->solve(
-        *rest, *step, {residual / norm / 2, goal.max_iterations - result.iterations, norm});
+    const SolveResult more =
+        solver_->solve(*rest, *step,
+                       {residual / norm / 2, goal.max_iterations - result.iterations, norm, false,
+                        1, result.method});
     for (const ResidualPoint& point : more.history) {
       result.history.push_back(
           {result.iterations + point.iteration, point.residual * before, point.corrected});

@@ -1,14 +1,12 @@
 #pragma once
 
 #include "fermion/fermion_operator.h"
-#include "solvers/linear_operator.h"
 
 namespace wcg {
 
-/// S = A - B A^-1 B on the even sites, for a Dirac operator M = A + B. Once the odd sites solve
-/// their own rows, the residual of S is the residual of the full system. For staggered quarks B is
-/// anti-Hermitian, and S = mass + B^dagger B / mass is positive.
-class SchurComplement final : public LinearOperator {
+/// That of a Dirac operator. For staggered quarks B is anti-Hermitian, and S = mass + B^dagger B /
+/// mass is positive.
+class SchurComplement final : public EvenSchur {
  public:
   explicit SchurComplement(const FermionOperator& dirac, int sources = 1);
 
@@ -24,15 +22,7 @@ class SchurComplement final : public LinearOperator {
   const FermionOperator& dirac() const { return dirac_; }
 
  private:
-  Sums multiply(const Field& in, const Update& update, bool adjoint) override {
-    solve_odd_rows(in, adjoint);
-    return even_rows(in, update, adjoint);
-  }
-  void solve_odd_rows(const Field& in, bool adjoint);
-  Sums even_rows(const Field& in, const Update& update, bool adjoint);
-
   FermionOperator dirac_;
-  std::unique_ptr<Field> odd_;
 };
 
 }  // namespace wcg

@@ -10,9 +10,21 @@ void SolveOptions::validate(const Action& action) const {
   if (method == Method::bicgstab && action.is_staggered()) {
     throw InputError("bicgstab is for Wilson types; staggered ones are positive, where cg is best");
   }
-  if (method == Method::bicgstab && (action.is_overlap() || deflate > 0)) {
-    throw InputError("{} works with cg only; leave out `solver bicgstab`",
-                     action.is_overlap() ? "`action overlap`" : "`deflate`");
+  if (method == Method::multigrid && !action.takes_kappa()) {
+    throw InputError(
+        "multigrid is for wilson, clover and twisted quarks, not {}; use `solver auto`",
+        name(action.kind));
+  }
+  if (method && method != Method::cg && (action.is_overlap() || deflate > 0)) {
+    throw InputError("{} works with cg only; leave out `solver {}`",
+                     action.is_overlap() ? "`action overlap`" : "`deflate`", name(*method));
+  }
+  const bool may_use_multigrid = method.value_or(Method::multigrid) == Method::multigrid &&
+                                 action.takes_kappa() && deflate.value_or(0) == 0;
+  if (multigrid != multigrid::Options() && !may_use_multigrid) {
+    throw InputError(
+        "multigrid's options have no effect here: they need `solver multigrid` or auto, a Wilson "
+        "type, and no `deflate`");
   }
   if (precision == Precision::half && action.is_overlap()) {
     log::info("half precision is too rough for the sign function; using single");

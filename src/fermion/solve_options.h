@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "runtime/context.h"
+#include "solvers/multigrid/shape.h"
 #include "solvers/solve_result.h"
 
 namespace wcg {
@@ -15,12 +16,14 @@ inline constexpr int most_modes = 200;
 /// Where and how the user wants solves to run.
 struct SolveOptions {
   ContextOptions context{};
-  /// Of the inner solver: by default single on a device, and always double on the host.
+  /// Of the inner solver: by default half or single on a device, and always double on the host.
   std::optional<Precision> precision{};
   LinkChoice links = LinkChoice::automatic;
-  Method method = Method::cg;
+  /// By default the solver chooses.
+  std::optional<Method> method{};
   /// Low modes to treat exactly: of CG's matrix, or of the overlap kernel, which has a default.
   std::optional<int> deflate{};
+  multigrid::Options multigrid{};
 
   /// Throws an InputError if they contradict each other or the action.
   void validate(const Action& action) const;

@@ -1,6 +1,7 @@
 #include "fermion/solve_plan.h"
 
 #include "core/memory.h"
+#include "fermion/shared_multigrid.h"
 
 namespace wcg {
 namespace {
@@ -9,6 +10,18 @@ namespace {
 constexpr double inner_su3_defect = 1e-5;
 // Corrections must see the links as they were read, to within rounding.
 constexpr double exact_su3_defect = 2e-15;
+
+// On fewer sites multigrid cannot pay, and a pass takes no longer than its launch.
+constexpr Index least_multigrid_sites = 1 << 12;
+constexpr Index least_half_precision_sites = 1 << 15;
+
+/// Half precision moves fewer bytes, but needs more corrections: they must not cost transfers.
+Precision usual_precision(Context& context, const Geometry& geometry, const SolveOptions& options) {
+  const bool half_pays = context.is_hardware_gpu() && context.has_doubles() &&
+                         options.deflate.value_or(0) == 0 &&
+                         geometry.own_volume() >= least_half_precision_sites;
+  return half_pays ? Precision::half : Precision::single;
+}
 
 Storage storage_for(const Action& action, const LinkFacts& facts, const Backend& backend,
                     Precision precision, LinkChoice choice) {
@@ -49,7 +62,11 @@ SolvePlan SolvePlan::make(Context& context, const SolveOptions& options,
   const LinkFacts facts = LinkFacts::of(*gauge);
   Backend& host = context.host(geometry);
   SolvePlan plan = only({ResidentLinks::on(host, gauge, facts), action, host});
-  plan.method = options.method;
+  plan.method = options.deflate > 0 || !action.takes_kappa() ? Method::cg : options.method;
+  if (plan.method == Method::multigrid || options.multigrid != multigrid::Options() ||
+      (!plan.method && geometry.lattice_volume() >= least_multigrid_sites))
+    plan.multigrid =
+        std::make_shared<SharedMultigrid>(multigrid::choose_shape(geometry, options.multigrid));
   plan.deflate = options.deflate;
   if (!context.device()) {
     if (wants_link_copy(plan.host)) plan.levels = {plan.host.in(host, {.single_links = true})};
@@ -57,7 +74,7 @@ SolvePlan SolvePlan::make(Context& context, const SolveOptions& options,
   }
 
   Backend& inner = context.backend(geometry);
-  Precision precision = options.precision.value_or(Precision::single);
+  Precision precision = options.precision.value_or(usual_precision(context, geometry, options));
   if (action.is_overlap()) precision = arithmetic_for(precision);
   const auto inner_storage = [&](Precision level) {
     return storage_for(action, facts, inner, level, options.links);
@@ -87,8 +104,21 @@ SolvePlan SolvePlan::make(Context& context, const SolveOptions& options,
   return plan;
 }
 
+SolvePlan SolvePlan::make_for_masses(Context& context, const SolveOptions& options,
+                                     const std::shared_ptr<const GaugeField>& gauge,
+                                     const std::vector<Action>& quarks) {
+  SolvePlan plan = make(context, options, gauge, quarks.front());
+  if (plan.multigrid) plan.multigrid->expect(quarks);
+  return plan;
+}
+
 SolvePlan SolvePlan::with(const Action& other) const {
   SolvePlan plan = *this;
+  if (other.csw != action().csw || other.boundary != action().boundary) {
+    plan.multigrid = nullptr;
+    if (method == Method::multigrid) plan.method.reset();
+  }
+  plan.inherits_multigrid = plan.multigrid && multigrid->is_set_up(levels[0]);
   plan.host = host.with(other);
   plan.precise = precise.with(other);
   for (FermionOperator& level : plan.levels) level = level.with(other);

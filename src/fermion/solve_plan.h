@@ -9,6 +9,8 @@
 
 namespace wcg {
 
+class SharedMultigrid;
+
 /// One action on one gauge field, as each part of a solve sees it.
 struct SolvePlan {
   /// Makes the last check, on the links as they were given, and with no shader.
@@ -17,7 +19,12 @@ struct SolvePlan {
   FermionOperator precise;
   /// That of the inner solver, then the ever more precise ones that take over when it stalls.
   std::vector<FermionOperator> levels;
-  Method method = Method::cg;
+  /// Without one the solver chooses.
+  std::optional<Method> method = Method::cg;
+  /// Null where multigrid is not to run.
+  std::shared_ptr<SharedMultigrid> multigrid{};
+  /// Whether another mass has paid for its set-up.
+  bool inherits_multigrid = false;
   std::optional<int> deflate{};
   bool warm_up = false;
   /// Of like size, that are worth solving at once.
@@ -29,10 +36,14 @@ struct SolvePlan {
   /// they cannot be stored as the options ask.
   static SolvePlan make(Context& context, const SolveOptions& options,
                         const std::shared_ptr<const GaugeField>& gauge, const Action& action);
+  /// For the first of several quarks that differ only in mass.
+  static SolvePlan make_for_masses(Context& context, const SolveOptions& options,
+                                   const std::shared_ptr<const GaugeField>& gauge,
+                                   const std::vector<Action>& quarks);
   /// Everything with one operator in double precision.
   static SolvePlan only(const FermionOperator& dirac) { return {dirac, dirac, {dirac}}; }
 
-  /// On the same resident links.
+  /// On the same resident links, and for another mass with the same multigrid.
   SolvePlan with(const Action& other) const;
 
   const Action& action() const { return host.action(); }

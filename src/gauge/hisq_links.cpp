@@ -25,7 +25,7 @@ ColourMatrix staples_around(const SiteCall& at, int nu, const HostField& middle,
          lower_staple(at.input(0), at.x, at.mu, nu, beside(-1));
 }
 
-void inner_bracket_at(SiteCall& at) {
+[[gnu::flatten]] void inner_bracket_at(SiteCall& at) {
   for (int c = 0; c < 3; ++c) {
     matrix(at.output(0), at.x, c) =
         matrix(at.input(0), at.x, at.mu) * (1.0 / 64) +
@@ -42,7 +42,7 @@ const Kernel inner_bracket_kernel{.name = "Fat7: inner staples",
                                   .variant = "INNER_BRACKET",
                                   .has_doubles = true};
 
-void outer_bracket_at(SiteCall& at) {
+[[gnu::flatten]] void outer_bracket_at(SiteCall& at) {
   for (int a = 0; a < 3; ++a) {
     const int b = (a + 1) % 3;
     const int c = (a + 2) % 3;
@@ -63,7 +63,7 @@ const Kernel outer_bracket_kernel{
     .has_doubles = true};
 
 // A Lepage path is a staple on top of another on the same side.
-void fat_link_at(SiteCall& at) {
+[[gnu::flatten]] void fat_link_at(SiteCall& at) {
   const HostField& links = at.input(0);
   const double lepage = at.parameter(1);
   ColourMatrix sum = at.parameter(0) * matrix(links, at.x, at.mu);
@@ -93,7 +93,7 @@ const Kernel fat_link_kernel{.name = "Fat7: outer staples and Lepage term",
                              .has_doubles = true};
 
 /// V (V^dagger V)^(-1/2), by Newton's iteration. The zero links of an open boundary stay zero.
-void project_at(SiteCall& at) {
+[[gnu::flatten]] void project_at(SiteCall& at) {
   ColourMatrix v = matrix(at.input(0), at.x, at.mu);
   double change2 = v.squaredNorm();
   for (int step = 0; step < at.parameter(0) && change2 > 0; ++step) {
@@ -118,7 +118,7 @@ const Kernel project_kernel{.name = "projection to U(3)",
                             .parameters = {{"newton_steps", newton_steps}},
                             .has_doubles = true};
 
-void long_link_at(SiteCall& at) {
+[[gnu::flatten]] void long_link_at(SiteCall& at) {
   const auto step = [&](int n) {
     return matrix(at.input(0), at.geometry().neighbour(at.x, at.mu, n), at.mu);
   };

@@ -8,6 +8,28 @@ ColourMatrix adjoint_link(const HostField& links, const Site& x, int mu) {
   return matrix(links, x, mu).adjoint();
 }
 
+/// a b, either of which may stand for its adjoint. Staples are most of the work on links, and this
+/// is faster than Eigen's product.
+template <bool adjoint_a, bool adjoint_b>
+ColourMatrix product(const Complex* a, const Complex* b) {
+  using Pair = Eigen::Array2d;
+  ColourMatrix result;
+  for (int j = 0; j < colours; ++j) {
+    std::array<Pair, colours> sums{Pair::Zero(), Pair::Zero(), Pair::Zero()};
+    for (int k = 0; k < colours; ++k) {
+      const Complex& element = b[adjoint_b ? colours * j + k : colours * k + j];
+      const Pair right(element.real(), adjoint_b ? -element.imag() : element.imag());
+      const Pair turned = (adjoint_a ? Pair(1, -1) : Pair(-1, 1)) * right.reverse();
+      for (int i = 0; i < colours; ++i) {
+        const Complex& left = a[adjoint_a ? colours * k + i : colours * i + k];
+        sums[i] += left.real() * right + left.imag() * turned;
+      }
+    }
+    for (int i = 0; i < colours; ++i) result(i, j) = {sums[i][0], sums[i][1]};
+  }
+  return result;
+}
+
 /// The link from `x` one step along mu, forwards or backwards, moving `x` to its end.
 ColourMatrix walk(const HostField& links, Site& x, int mu, int step) {
   const Site start = std::exchange(x, links.geometry().neighbour(x, mu, step));
@@ -16,17 +38,19 @@ ColourMatrix walk(const HostField& links, Site& x, int mu, int step) {
 
 }  // namespace
 
-ColourMatrix upper_staple(const HostField& links, const Site& x, int mu, int nu,
-                          const ColourMatrix& middle) {
-  const ColourMatrix corner = matrix(links, x, nu) * middle;
-  return corner * adjoint_link(links, links.geometry().neighbour(x, mu, 1), nu);
+[[gnu::flatten]] ColourMatrix upper_staple(const HostField& links, const Site& x, int mu, int nu,
+                                           const ColourMatrix& middle) {
+  const ColourMatrix corner = product<false, false>(matrix(links, x, nu).data(), middle.data());
+  return product<false, true>(corner.data(),
+                              matrix(links, links.geometry().neighbour(x, mu, 1), nu).data());
 }
 
-ColourMatrix lower_staple(const HostField& links, const Site& x, int mu, int nu,
-                          const ColourMatrix& middle) {
+[[gnu::flatten]] ColourMatrix lower_staple(const HostField& links, const Site& x, int mu, int nu,
+                                           const ColourMatrix& middle) {
   const Site below = links.geometry().neighbour(x, nu, -1);
-  const ColourMatrix corner = middle * matrix(links, links.geometry().neighbour(below, mu, 1), nu);
-  return adjoint_link(links, below, nu) * corner;
+  const ColourMatrix corner = product<false, false>(
+      middle.data(), matrix(links, links.geometry().neighbour(below, mu, 1), nu).data());
+  return product<true, false>(matrix(links, below, nu).data(), corner.data());
 }
 
 ColourMatrix plaquettes_of_link(const HostField& links, const Site& x, int mu, double time_weight) {

@@ -33,9 +33,14 @@ class Backend final : public wcg::Backend {
     return !field.is_on_host() && &field.backend() == this && field.type() == type;
   }
   std::unique_ptr<Field> make_field(const FieldType& type) override;
+  std::unique_ptr<wcg::Backend> for_wide_fields(const Geometry& geometry,
+                                                int width) const override {
+    return std::make_unique<Backend>(canvas_.wide(geometry, width));
+  }
 
   Sums apply(const Update& update) override;
   Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) override;
+  Sums apply(const CoarseStencil& stencil, const Update& update) override;
   Sums run(const Kernel& kernel, const Call& call) override;
 
   void tune(const DiracTerms& terms, int vectors, const std::function<void()>& trial) override;

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int texel_bytes = 16;
 // NVIDIA's driver pads a texture's height to a multiple of this.
-constexpr int stratum_rows = 128;
+constexpr int usual_stratum_rows = 128;
 // Small enough to stay in the host's cache between packing and the driver's copy.
 constexpr Index band_bytes = Index{8} << 20;
 
@@ -53,8 +53,8 @@ class Bands {
   void upload(gl::Texture& texture, const std::function<const double*(Index)>& reals_at) const {
     HostArray<Real> band(texels_from(0) * layers_ * channels);
     for (int row = 0; row < size_.y; row += rows_) {
-      for_each_site(row, band.data(), [&](Index site, Real* texel, Index layer_stride) {
-        const double* reals = reals_at(site);
+      for_each_texel(row, band.data(), [&](Index n, Real* texel, Index layer_stride) {
+        const double* reals = reals_of_texel(n, reals_at);
         for (int i = 0; i < layers_ * channels; ++i) {
           texel[i / channels * layer_stride + i % channels] =
               i < reals_ ? static_cast<Real>(reals[i]) : 0;
@@ -68,8 +68,8 @@ class Bands {
     for (int row = 0; row < size_.y; row += rows_) {
       const auto* band = static_cast<const Real*>(canvas_.device().downloader().download(
           canvas_.stage(), texture, row, rows_from(row), first_layer_, layers_));
-      for_each_site(row, band, [&](Index site, const Real* texel, Index layer_stride) {
-        double* reals = reals_at(site);
+      for_each_texel(row, band, [&](Index n, const Real* texel, Index layer_stride) {
+        double* reals = reals_of_texel(n, reals_at);
         for (int i = 0; i < reals_; ++i)
           reals[i] = texel[i / channels * layer_stride + i % channels];
       });
@@ -80,11 +80,20 @@ class Bands {
   int rows_from(int row) const { return std::min(rows_, size_.y - row); }
   Index texels_from(int row) const { return Index{rows_from(row)} * size_.x; }
 
+  template <typename Pointer>
+  Pointer reals_of_texel(Index n, const std::function<Pointer(Index)>& reals_at) const {
+    if (!canvas_.is_wide()) return reals_at(n);
+    const int width = canvas_.site_shape().x;
+    const Index x = n % size_.x;
+    const Index y = n / size_.x;
+    return reals_at((x + y / 2 * size_.x) / width) + 4 * (x % width * 2 + y % 2);
+  }
+
   template <typename Pointer, typename Visit>
-  void for_each_site(int row, Pointer band, const Visit& visit) const {
+  void for_each_texel(int row, Pointer band, const Visit& visit) const {
     const Index first = Index{row} * size_.x;
     const Index texels = texels_from(row);
-    parallel_for(std::min(texels, canvas_.geometry().half_volume() - first),
+    parallel_for(std::min(texels, canvas_.texels() - first),
                  [&](Index i) { visit(first + i, band + i * channels, texels * channels); });
   }
 
@@ -98,14 +107,40 @@ class Bands {
 
 }  // namespace
 
+std::string literal(const Extents& extents) {
+  return fmt::format("ivec4({}, {}, {}, {})", extents[0], extents[1], extents[2], extents[3]);
+}
+
 Canvas::Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geometry& geometry,
                const CanvasLimits& limits)
     : device_(std::move(device)),
       stage_(stage),
       geometry_(geometry),
       size_(texture_size(geometry, std::min(limits.widest, device_->info().max_texture_size))) {
-  const bool is_large = geometry.half_volume() > limits.most_plain_sites && size_.y > stratum_rows;
-  if (stage_ == gl::Stage::compute && is_large) stratum_rows_ = stratum_rows;
+  const bool is_large =
+      geometry.half_volume() > limits.most_plain_sites && size_.y > usual_stratum_rows;
+  if (stage_ == gl::Stage::compute && is_large) stratum_rows_ = usual_stratum_rows;
+}
+
+Canvas Canvas::wide(const Geometry& geometry, int width) const {
+  Canvas wide = *this;
+  wide.geometry_ = geometry;
+  wide.site_shape_ = {width, 2};
+  wide.size_ = wide.site_shape_ * glm::ivec2(geometry.extent(0) / 2 * geometry.extent(1),
+                                             geometry.extent(2) * geometry.extent(3));
+  wide.stratum_rows_ = 0;
+  const int limit = device_->info().max_texture_size;
+  if (wide.size_.x > limit || wide.size_.y > limit) {
+    throw ResourceError("it needs textures of {} by {} texels, and the device's end at {} a side",
+                        wide.size_.x, wide.size_.y, limit);
+  }
+  return wide;
+}
+
+glm::ivec2 Canvas::texel_of(Index half_index, int n) const {
+  const int row_length = size_.x / site_shape_.x;
+  return site_shape_ * glm::ivec2(half_index % row_length, half_index / row_length) +
+         glm::ivec2(n / 2, n % 2);
 }
 
 gl::Texture Canvas::make_planes(Precision precision, int planes) const {
@@ -120,12 +155,10 @@ gl::Pass Canvas::make_pass(bool double_math) const {
       .define("EXTENT_Y", geometry_.extent(1))
       .define("EXTENT_Z", geometry_.extent(2))
       .define("EXTENT_T", geometry_.extent(3))
-      .define("ROW_LENGTH", size_.x);
+      .define("ROW_LENGTH", size_.x / site_shape_.x);
+  if (is_wide()) pass.define("SITE_WIDTH", site_shape_.x);
   if (double_math) pass.define("DOUBLE_MATH");
   if (!geometry_.is_split()) return pass;
-  const auto literal = [](const Extents& n) {
-    return fmt::format("ivec4({}, {}, {}, {})", n[0], n[1], n[2], n[3]);
-  };
   const Coordinates& origin = geometry_.origin();
   pass.define("IS_BLOCK")
       .define("OWN_EXTENTS", literal(geometry_.block()))

@@ -19,9 +19,12 @@ struct CanvasLimits {
 
 /// A lattice laid out on a device's textures, one site of one parity to a texel, and the stage that
 /// runs kernels over it.
+///
+/// On a *wide* canvas a site has a texel for each plane of a vector: its colours across, and its
+/// two chiralities down. A coarse lattice has too few sites to keep a device busy otherwise.
 class Canvas {
  public:
-  /// Some consecutive planes of a texture, and as many reals at each site as they hold, or fewer.
+  /// Some consecutive planes of a texture, and as many reals at each texel as they hold, or fewer.
   struct Span {
     int first_plane;
     int planes;
@@ -31,11 +34,22 @@ class Canvas {
   /// Throws a ResourceError if the device's textures cannot hold the sites.
   Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geometry& geometry,
          const CanvasLimits& limits = {});
+  /// On the same device and stage.
+  Canvas wide(const Geometry& geometry, int width) const;
 
   gl::Device& device() const { return *device_; }
   gl::Stage stage() const { return stage_; }
   const Geometry& geometry() const { return geometry_; }
   glm::ivec2 size() const { return size_; }
+  /// The texels of a site, across and down.
+  glm::ivec2 site_shape() const { return site_shape_; }
+  int site_texels() const { return site_shape_.x * site_shape_.y; }
+  bool is_wide() const { return site_texels() > 1; }
+  /// Those that hold sites, which come first in the order of the rows.
+  Index texels() const { return geometry_.half_volume() * site_texels(); }
+  /// Of the n-th plane of a wide site, or of a site.
+  glm::ivec2 texel_of(Index half_index, int n = 0) const;
+  int stratum_rows() const { return stratum_rows_; }
 
   gl::Texture make_layers(gl::Format format, int layers) const {
     return {format, size_, layers, stratum_rows_};
@@ -61,10 +75,14 @@ class Canvas {
   gl::Stage stage_;
   Geometry geometry_;
   glm::ivec2 size_;
+  glm::ivec2 site_shape_{1, 1};
   int stratum_rows_ = 0;
 };
 
 /// Planes of four reals that hold this many.
 constexpr int planes_for(int reals) { return (reals + 3) / 4; }
+
+/// In GLSL.
+std::string literal(const Extents& extents);
 
 }  // namespace wcg::gpu

@@ -6,7 +6,7 @@ namespace {
 Index fields_made = 0;
 
 MemoryClaim claim_planes(const Canvas& canvas, const FieldType& type) {
-  const Layout layout(type);
+  const Layout layout(canvas, type);
   const int plane_bytes = 8 << static_cast<int>(type.precision());
   const double bytes = 1.0 * canvas.size().x * canvas.size().y * layout.slices *
                        layout.planes_per_slice * plane_bytes;
@@ -16,21 +16,20 @@ MemoryClaim claim_planes(const Canvas& canvas, const FieldType& type) {
 
 }  // namespace
 
-Layout::Layout(const FieldType& type)
-    : reals(type.kind == Kind::links ? type.storage.link_reals : type.reals()),
-      planes_per_slice(planes_for(reals)) {
-  if (type.kind == Kind::blocks || (type.kind == Kind::vector && type.components() != colours)) {
-    planes_per_slice = type.kind == Kind::blocks ? 3 : 6;
-    slices_per_element = (planes_for(reals) + planes_per_slice - 1) / planes_per_slice;
-  }
-  slices = type.parts() * slices_per_element;
-}
+Layout::Layout(const Canvas& canvas, const FieldType& type)
+    : reals(type.kind == Kind::links ? type.storage.link_reals
+                                     : type.reals() / canvas.site_texels()),
+      planes_per_element(planes_for(reals)),
+      planes_per_slice(type.kind == Kind::blocks ? 3
+                       : canvas.is_wide()        ? type.sources
+                                                 : planes_per_element),
+      slices(type.parts() * planes_per_element / planes_per_slice) {}
 
 DeviceField::DeviceField(wcg::Backend& backend, const Canvas& canvas, const FieldType& type)
     : Field(canvas.geometry(), type, &backend),
       identity_(++fields_made),
       claim_(claim_planes(canvas, type)),
-      layout(type),
+      layout(canvas, type),
       planes(canvas.make_planes(type.precision(), layout.slices * layout.planes_per_slice)) {
   if (type.kind == Kind::vector && type.precision() == Precision::half &&
       type.components() != colours) {

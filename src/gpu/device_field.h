@@ -10,18 +10,17 @@ namespace wcg::gpu {
 
 /// How the elements of a field lie in the layers of its texture, part after part.
 ///
-/// A pass writes one *slice* of it at a time, and a fragment shader only eight planes. So an
-/// element that has more takes several slices.
+/// A pass writes one *slice* of it at a time, and a fragment shader only eight planes. So blocks
+/// take several slices each. On a wide canvas an element is one plane, and all the sources of a
+/// vector are one slice, so that they share the loads of a stencil.
 struct Layout {
-  explicit Layout(const FieldType& type);
+  Layout(const Canvas& canvas, const FieldType& type);
 
-  /// Of one element, as stored.
+  /// Of one element at one texel, as stored.
   int reals;
+  int planes_per_element;
   int planes_per_slice;
-  int slices_per_element = 1;
   int slices;
-
-  int planes_per_element() const { return planes_per_slice * slices_per_element; }
 };
 
 /// A Field in one texture. Only vectors may have both parities there; other fields are Halves.

@@ -12,8 +12,7 @@ constexpr int message_texel_bytes = 16;
 
 /// Narrow, so that little of the last row is wasted, unless the rows would not fit.
 int message_width(const Canvas& canvas) {
-  return canvas.geometry().half_volume() < (1 << 16) ? 256
-                                                     : canvas.device().info().max_texture_size / 4;
+  return canvas.texels() < (1 << 16) ? 256 : canvas.device().info().max_texture_size / 4;
 }
 
 glm::ivec2 rows_for(const Canvas& canvas, Index texels) {
@@ -23,15 +22,17 @@ glm::ivec2 rows_for(const Canvas& canvas, Index texels) {
 
 /// Both parities have equally many mirrors.
 gl::Texture list_originals(const Canvas& canvas, const Halo& halo) {
-  gl::Texture texture(gl::Format::rgba32ui, rows_for(canvas, halo.sites(Parity::even)), 2);
+  gl::Texture texture(gl::Format::rgba32ui,
+                      rows_for(canvas, halo.sites(Parity::even) * canvas.site_texels()), 2);
   for (const Parity parity : both_parities) {
     std::vector<glm::uvec4> originals;
     for (const Halo::Route& route : halo.routes(parity)) {
       const auto* step = std::ranges::find_if(route.offset, [](int blocks) { return blocks != 0; });
       for (const Halo::Mirror& mirror : route.mirrors) {
-        const Index half_index = mirror.original / 2;
-        originals.emplace_back(half_index % canvas.size().x, half_index / canvas.size().x,
-                               step - route.offset.begin(), *step > 0 ? 1 : 0);
+        for (int n = 0; n < canvas.site_texels(); ++n) {
+          originals.emplace_back(canvas.texel_of(mirror.original / 2, n),
+                                 step - route.offset.begin(), *step > 0 ? 1 : 0);
+        }
       }
     }
     originals.resize(Index{texture.size().x} * texture.size().y);
@@ -46,7 +47,12 @@ gl::Texture map_places(const Canvas& canvas, const Halo& halo) {
     std::vector<std::uint32_t> places(Index{canvas.size().x} * canvas.size().y);
     std::uint32_t place = 0;
     for (const Halo::Route& route : halo.routes(parity)) {
-      for (const Halo::Mirror& mirror : route.mirrors) places[mirror.ghost / 2] = ++place;
+      for (const Halo::Mirror& mirror : route.mirrors) {
+        for (int n = 0; n < canvas.site_texels(); ++n) {
+          const glm::ivec2 texel = canvas.texel_of(mirror.ghost / 2, n);
+          places[texel.x + Index{canvas.size().x} * texel.y] = ++place;
+        }
+      }
     }
     texture.upload(0, canvas.size().y, static_cast<int>(parity), 1, places.data());
   }
@@ -87,7 +93,8 @@ void GhostExchange::start(const Vectors& vectors) {
 }
 
 void GhostExchange::transfer() {
-  halo_.exchange(listed_parity(), std::size_t{message_texel_bytes} * site_texels_, packed_,
+  halo_.exchange(listed_parity(),
+                 std::size_t{message_texel_bytes} * site_texels_ * canvas_.site_texels(), packed_,
                  messages_->arrived.data());
 }
 
@@ -126,7 +133,8 @@ void GhostExchange::pack(gl::Pass& pass, int site_texels, int slices, Subset sub
   subset_ = subset;
   site_texels_ = site_texels;
   slices_ = slices;
-  const Index sites = halo_.sites(listed_parity());
+  // Each texel of a wide site travels like a site of its own.
+  const Index sites = halo_.sites(listed_parity()) * canvas_.site_texels();
   messages_ = &by_site_texels_.try_emplace(site_texels, canvas_, sites * site_texels).first->second;
   describe_message(pass);
   pass.include("gpu/halo/pack.glsl")

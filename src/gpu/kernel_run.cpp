@@ -27,20 +27,34 @@ void bind_input(gl::Pass& pass, const std::string& name, const Field& field, Par
   if (field.type().precision() != Precision::double_) pass.define("SINGLE_LINKS");
 }
 
+/// For shaders/gpu/any_lattice.glsl. A parity that the field lacks is never read.
+void bind_with_lattice(gl::Pass& pass, const std::string& name, const Field& field) {
+  const Canvas& canvas = dynamic_cast<const Backend&>(field.backend()).canvas();
+  const DeviceField& even = on_device(field.part(Parity::even));
+  pass.table(name + "_even", even.planes)
+      .table(name + "_odd", on_device(field.part(Parity::odd)).planes)
+      .define(
+          name + "_lattice",
+          fmt::format("Lattice({}, {}, {}, {}, {}, {}, {})", literal(field.geometry().extents()),
+                      literal(field.geometry().block()), canvas.size().x / canvas.site_shape().x,
+                      field.type().colours, canvas.is_wide(), canvas.stratum_rows(),
+                      field.type().subset == Subset::whole ? 2 : 1));
+}
+
 /// Of the first vector among the fields, if there is one.
-void define_vector_size(gl::Pass& pass, const Call& call) {
-  std::vector<const Field*> fields = call.inputs;
-  fields.insert(fields.end(), call.outputs.begin(), call.outputs.end());
+void define_vector_size(gl::Pass& pass, const Call& call, int fused) {
+  std::vector<const Field*> fields(call.outputs.begin(), call.outputs.end());
+  fields.insert(fields.end(), call.inputs.begin(), call.inputs.end());
   for (const Field* field : fields) {
     if (field->type().kind != Kind::vector) continue;
-    pass.define("PLANES", Layout(field->type()).planes_per_slice)
+    pass.define("PLANES", fused * on_device(field->part(Parity::even)).layout.planes_per_slice)
         .define("COMPONENTS", field->type().components());
     return;
   }
 }
 
 gl::Pass pass_with_inputs(const Canvas& canvas, const Kernel& kernel, const Call& call,
-                          Parity parity) {
+                          Parity parity, int fused) {
   const bool double_math = has_doubles(call);
   gl::Pass pass = canvas.make_pass(double_math);
   pass.include(kernel.shader)
@@ -48,13 +62,18 @@ gl::Pass pass_with_inputs(const Canvas& canvas, const Kernel& kernel, const Call
       .uniform("direction", call.direction);
   if (!kernel.variant.empty()) pass.define(kernel.variant);
   if (call.random) bind_random(pass, *call.random);
-  define_vector_size(pass, call);
+  define_vector_size(pass, call, fused);
   for (std::size_t n = 0; n < kernel.parameters.size(); ++n) {
     pass.uniform(kernel.parameters[n].name, real_uniform(call.parameters.at(n), double_math));
   }
   for (std::size_t n = 0; n < kernel.inputs.size(); ++n) {
-    bind_input(pass, kernel.inputs[n].name, *call.inputs.at(n), parity);
+    if (call.aggregates) {
+      bind_with_lattice(pass, kernel.inputs[n].name, *call.inputs.at(n));
+    } else {
+      bind_input(pass, kernel.inputs[n].name, *call.inputs.at(n), parity);
+    }
   }
+  if (call.aggregates) pass.define("AGGREGATES", literal(*call.aggregates));
   return pass;
 }
 
@@ -73,7 +92,11 @@ Sums Backend::run(const Kernel& kernel, const Call& call) {
 }
 
 Sums Backend::run(const Kernel& kernel, const Call& call, Parity parity) {
-  gl::Pass pass = pass_with_inputs(canvas_, kernel, call, parity);
+  // Between two lattices, the sources of a vector share the loads of the basis.
+  const int fused = call.aggregates && canvas_.stage() == gl::Stage::compute && !canvas_.is_wide()
+                        ? call.outputs[0]->type().sources
+                        : 1;
+  gl::Pass pass = pass_with_inputs(canvas_, kernel, call, parity, fused);
   int slices = 1;
   std::vector<std::pair<DeviceField*, DeviceField*>> outputs_and_targets;
   for (std::size_t n = 0; n < kernel.outputs.size(); ++n) {
@@ -84,7 +107,7 @@ Sums Backend::run(const Kernel& kernel, const Call& call, Parity parity) {
         is_read && canvas_.stage() == gl::Stage::fragment ? updater_->spare(output) : output;
     pass.output(kernel.outputs[n].name, target.planes);
     outputs_and_targets.emplace_back(&output, &target);
-    slices = output.layout.slices;
+    slices = output.layout.slices / fused;
   }
   gl::Texture* addends = nullptr;
   if (kernel.has_sums) {

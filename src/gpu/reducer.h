@@ -26,7 +26,7 @@ class Reducer {
     const Canvas* block = nullptr;
 
     static Area of(const Canvas& canvas) {
-      return {&canvas.device(), canvas.stage(), canvas.size(), canvas.geometry().half_volume(),
+      return {&canvas.device(), canvas.stage(), canvas.size(), canvas.texels(),
               canvas.geometry().is_split() ? &canvas : nullptr};
     }
   };

@@ -19,10 +19,15 @@ void bind_links(gl::Pass& pass, const std::string& name, const Field& links, Par
 void bind_clover(gl::Pass& pass, const DiracTerms& terms, const Stencil& stencil) {
   const Field* term = terms.clover[static_cast<int>(stencil.parity())];
   const Field* inverse = terms.clover_inverse;
-  pass.define("HAS_CLOVER")
-      .input("clover_term", on_device(term != nullptr ? *term : *inverse).planes)
-      .input("clover_inverse", on_device(inverse != nullptr ? *inverse : *term).planes);
-  if (stencil.is_whole()) pass.input("odd_clover_term", on_device(*terms.clover[1]).planes);
+  const auto bind = [&](const std::string& name, const Field& blocks) {
+    pass.input(name, on_device(blocks).planes);
+    if (terms.storage.precision == Precision::half)
+      pass.uniform(name + "_range", static_cast<float>(blocks.type().storage.range));
+  };
+  pass.define("HAS_CLOVER");
+  bind("clover_term", term != nullptr ? *term : *inverse);
+  bind("clover_inverse", inverse != nullptr ? *inverse : *term);
+  if (stencil.is_whole()) bind("odd_clover_term", *terms.clover[1]);
 }
 
 void describe_stencil(const DiracTerms& terms, const Stencil& stencil, UpdatePass& fused) {

@@ -17,7 +17,7 @@ FieldType plain_form(const FieldType& type) {
 /// Calls visit(parity, element, its planes) for all that both fields have.
 template <typename Visit>
 void for_each_element(const DeviceField& field, const Field& other, const Visit& visit) {
-  const int planes = field.layout.planes_per_element();
+  const int planes = field.layout.planes_per_element;
   for (const Parity parity : both_parities) {
     if (!field.type().covers(parity) || !other.type().covers(parity)) continue;
     for (int n = 0; n < field.type().elements(); ++n) {
@@ -83,7 +83,8 @@ void Backend::download(const DeviceField& from, Field& to) {
       const Site x = geometry().site(parity, i);
       if (is_links) rebuild_third_row(host.at<Link>(x, n));
       // Other ghosts on the device may never have been written.
-      if (!is_links && !geometry().owns(x)) std::fill_n(&host.at<double>(x, n), span.reals, 0);
+      if (!is_links && !geometry().owns(x))
+        std::fill_n(&host.at<double>(x, n), host.type().reals(), 0);
     });
   });
 }
@@ -102,6 +103,7 @@ void Backend::convert(const DeviceField& from, DeviceField& to, std::optional<in
   gl::Pass pass = canvas_.make_pass(double_math);
   pass.input("original", from.planes)
       .output("copy", to.planes)
+      .uniform("shrink", real_uniform(from.type().storage.range / type.storage.range, double_math))
       .define("WRITE_COPY",
               type.precision() == Precision::double_ ? "WRITE_DOUBLES" : "WRITE_FLOATS");
   if (type.kind != Kind::links || (from.type().storage == type.storage && !type.storage.packed)) {
@@ -110,15 +112,15 @@ void Backend::convert(const DeviceField& from, DeviceField& to, std::optional<in
     pass.include("gpu/pack_links.glsl")
         .define("ORIGINAL_REALS", from.layout.reals)
         .define("LINK_REALS", to.layout.reals)
-        .uniform("parity", static_cast<int>(type.subset))
-        .uniform("shrink",
-                 real_uniform(from.type().storage.range / type.storage.range, double_math));
+        .uniform("parity", static_cast<int>(type.subset));
     if (from.type().precision() != Precision::double_) pass.define("SINGLE_LINKS");
     if (type.precision() == Precision::half) pass.define("HALF_LINKS");
     if (dynamic_cast<Backend&>(to.backend()).canvas_.stage() == gl::Stage::compute)
       pass.define("FOR_COMPUTE_STAGE");
   }
-  canvas_.run(pass, to.layout.slices, only_slice);
+  if (type.kind != Kind::columns) return canvas_.run(pass, to.layout.slices, only_slice);
+  // They are more than a work group holds.
+  for (int slice = 0; slice < to.layout.slices; ++slice) canvas_.run(pass, to.layout.slices, slice);
 }
 
 }  // namespace wcg::gpu

@@ -11,17 +11,11 @@
 namespace wcg {
 namespace {
 
-// Box and Muller's method rejects nothing, so a shader stays in step with it.
-Complex box_muller(SiteRandom& random) {
-  const double radius = std::sqrt(-std::log(random.uniform()));
-  return std::polar(radius, random.bits() * (0x1p-31 * std::numbers::pi));
-}
-
 void momenta_at(SiteCall& at) {
   SiteRandom random(*at.call.random, at.geometry().global(at.x).index);
   for (int mu = 0; mu < dimensions; ++mu) {
     std::array<Complex, 4> g;
-    for (Complex& each : g) each = box_muller(random);
+    for (Complex& each : g) each = random.box_muller();
     const double eighth = g[3].imag() * std::numbers::inv_sqrt3;
     at.output(0).at<AlgebraElement>(at.x, mu) = {
         g[0].real(), g[0].imag(), g[1].real(),          g[1].imag(),
@@ -36,22 +30,6 @@ const Kernel momenta_kernel{.name = "hmc: new momenta",
                             .inputs = {},
                             .outputs = {{"momenta", FieldType::algebra()}},
                             .is_random = true};
-
-void noise_at(SiteCall& at) {
-  SiteRandom random(*at.call.random, at.geometry().global(at.x).index);
-  HostField& noise = at.output(0);
-  for (Complex& value : std::span(&noise.at<Complex>(at.x), noise.type().components()))
-    value = box_muller(random);
-}
-
-const Kernel noise_kernel{.name = "hmc: quark noise",
-                          .shader = "hmc/quark_noise.glsl",
-                          .on_host = noise_at,
-                          .domain = Kernel::Domain::sites,
-                          .inputs = {},
-                          .outputs = {{"noise", FieldType::vectors(1, Subset::odd)}},
-                          .is_random = true,
-                          .has_doubles = true};
 
 void kinetic_energy_at(SiteCall& at) {
   for (int mu = 0; mu < dimensions; ++mu)
@@ -121,10 +99,6 @@ void PhaseSpace::settle() {
   measurement_.plaquette = mean_plaquette(action, exact.geometry());
 }
 
-void fill_with_noise(Field& vector, const RandomStream& stream) {
-  vector.backend().run(noise_kernel, {.inputs = {}, .outputs = {&vector}, .random = stream});
-}
-
-Kernels phase_space_kernels() { return {&momenta_kernel, &noise_kernel, &kinetic_energy_kernel}; }
+Kernels phase_space_kernels() { return {&momenta_kernel, &noise_kernel(), &kinetic_energy_kernel}; }
 
 }  // namespace wcg

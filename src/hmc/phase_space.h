@@ -2,6 +2,7 @@
 
 #include "fermion/fermion_operator.h"
 #include "runtime/context.h"
+#include "solvers/noise.h"
 
 namespace wcg {
 
@@ -54,10 +55,6 @@ class PhaseSpace {
   std::array<std::shared_ptr<ResidentLinks>, 2> resident_;
   GaugeMeasurement measurement_;
 };
-
-/// Fills a vector on one parity with Gaussian numbers whose mean squared modulus is 1. The two
-/// parities get independent numbers from one stream.
-void fill_with_noise(Field& vector, const RandomStream& stream);
 
 Kernels phase_space_kernels();
 

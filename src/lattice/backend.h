@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "lattice/coarse_stencil.h"
 #include "lattice/dirac.h"
 #include "lattice/kernel.h"
 
@@ -27,11 +28,15 @@ class Backend {
 
   /// With undefined contents. Throws a ResourceError, with the bytes, if there is no room.
   virtual std::unique_ptr<Field> make_field(const FieldType& type) = 0;
+  /// One in the same place for the fields of multigrid: vectors of four spins and `width`
+  /// colours, and columns of that length, on this lattice or a coarser one.
+  virtual std::unique_ptr<Backend> for_wide_fields(const Geometry& geometry, int width) const = 0;
 
   virtual Sums apply(const Update& update) = 0;
   /// The same with the stencil's value as the operator's output. On several ranks it first fetches
   /// what it needs of the ghosts of the neighbours.
   virtual Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) = 0;
+  virtual Sums apply(const CoarseStencil& stencil, const Update& update) = 0;
   virtual Sums run(const Kernel& kernel, const Call& call) = 0;
 
   /// Finds the fastest way to apply such an operator to that many vectors, if need be by timing

@@ -17,10 +17,9 @@ void copy_on_host(const HostField& from, HostField& to, Parity parity) {
       if (type.precision() == from.type().precision()) {
         std::memcpy(&to.at<std::byte>(x, n), &from.at<std::byte>(x, n), to.element_bytes());
       } else if (type.precision() == Precision::single) {
-        std::ranges::transform(from.at<Link>(x, n), to.at<SingleLink>(x, n).begin(),
-                               [](Complex element) { return std::complex<float>(element); });
+        std::copy_n(&from.at<double>(x, n), type.reals(), &to.at<float>(x, n));
       } else {
-        std::ranges::copy(from.at<SingleLink>(x, n), to.at<Link>(x, n).begin());
+        std::copy_n(&from.at<float>(x, n), type.reals(), &to.at<double>(x, n));
       }
     }
   });

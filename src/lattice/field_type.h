@@ -24,16 +24,16 @@ struct Storage {
   /// Of links of 18 reals: their spare channels hold what speeds up a hopping term. Only copy()
   /// writes such links.
   bool packed = false;
-  /// Of links in fixed point: what a stored 1 stands for.
+  /// Of links or columns in fixed point: what a stored 1 stands for.
   double range = 1;
 
   Precision link_precision() const { return single_links ? Precision::single : precision; }
   bool operator==(const Storage&) const = default;
 };
 
-/// What a field holds at each site: Complex components, a Link, an AlgebraElement or a
-/// HermitianBlock.
-enum class Kind { vector, links, algebra, blocks };
+/// What a field holds at each site: Complex components, a Link, an AlgebraElement, a
+/// HermitianBlock, or the columns of multigrid's dense matrices.
+enum class Kind { vector, links, algebra, blocks, columns };
 
 enum class Subset { even, odd, whole };
 constexpr Subset subset_of(Parity parity) { return static_cast<Subset>(parity); }
@@ -43,7 +43,7 @@ struct FieldType {
   /// Of a vector: 4 for Wilson types, 1 for staggered ones.
   int spins = 4;
   int colours = wcg::colours;
-  /// The directions of links, the chiralities of blocks, or a vector's fifth dimension.
+  /// The directions of links, the chiralities of blocks, columns, or a vector's fifth dimension.
   int slices = 1;
   /// Right-hand sides that travel together. To a solver they are one long vector.
   int sources = 1;
@@ -66,12 +66,17 @@ struct FieldType {
   static constexpr FieldType blocks(Parity parity, Precision precision = Precision::double_) {
     return {.kind = Kind::blocks, .slices = 2, .subset = subset_of(parity), .storage = {precision}};
   }
+  static constexpr FieldType columns(int width, int count, const Storage& storage) {
+    return {Kind::columns, 4, width, count, 1, Subset::whole, storage};
+  }
 
   Precision precision() const { return storage.precision; }
   /// Complex numbers of one vector at one site.
   int components() const { return spins * colours; }
   /// Of one element, without compression.
-  int reals() const { return std::array{2 * components(), 18, 8, 36}[static_cast<int>(kind)]; }
+  int reals() const {
+    return std::array{2 * components(), 18, 8, 36, 2 * components()}[static_cast<int>(kind)];
+  }
   /// At each site.
   int elements() const { return slices * sources; }
   /// Arrays over the sites of one parity that it takes.
@@ -90,6 +95,9 @@ struct FieldType {
   FieldType with(Precision other) const { return with(Storage{other, storage.link_reals}); }
   FieldType on(Subset other) const {
     return {kind, spins, colours, slices, sources, other, storage};
+  }
+  FieldType times(int count) const {
+    return {kind, spins, colours, slices, count, subset, storage};
   }
   bool operator==(const FieldType&) const = default;
 };

@@ -6,7 +6,8 @@ namespace wcg {
 namespace {
 
 bool keeps_single(const FieldType& type) {
-  return type.kind == Kind::links && type.precision() == Precision::single;
+  return (type.kind == Kind::links || type.kind == Kind::columns) &&
+         type.precision() == Precision::single;
 }
 
 }  // namespace
@@ -16,7 +17,7 @@ HostField::HostField(const Geometry& geometry, const FieldType& type, Backend* b
             type.with(Storage{keeps_single(type) ? Precision::single : Precision::double_}),
             backend),
       sites_(geometry.half_volume()),
-      is_site_major_(type.kind == Kind::links || type.kind == Kind::algebra),
+      is_site_major_(type.kind != Kind::vector && type.kind != Kind::blocks),
       element_bytes_(type.reals() * (keeps_single(type) ? sizeof(float) : sizeof(double))),
       bytes_((is_site_major_ ? 2 * type.elements() : type.parts()) * sites_ *
              static_cast<Index>(element_bytes_)) {}

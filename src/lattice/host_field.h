@@ -10,9 +10,9 @@ namespace wcg {
 
 class Halo;
 
-/// A Field in host memory, zero at first, uncompressed, and in double precision but for links that
-/// ask for single. Links and their algebra run site by site, with the direction fastest. The others
-/// run part by part, and a vector's spin is faster than its colour.
+/// A Field in host memory, zero at first, uncompressed, and in double precision but for links and
+/// columns that ask for single. Those and the algebra run site by site, with the element fastest.
+/// The others run part by part, and a vector's spin is faster than its colour.
 class HostField : public Field {
  public:
   HostField(const Geometry& geometry, const FieldType& type, Backend* backend = nullptr);
@@ -67,6 +67,16 @@ class HostField : public Field {
   std::size_t element_bytes_;
   HostArray<std::byte> bytes_;
 };
+
+/// Element n at a site of a field on the host, which may be kept as Halves.
+template <typename Element>
+const Element* host_element(const Field& field, const Site& site, int n = 0) {
+  return &static_cast<const HostField&>(field.part(site.parity())).at<Element>(site, n);
+}
+template <typename Element>
+Element* host_element(Field& field, const Site& site, int n = 0) {
+  return const_cast<Element*>(host_element<Element>(std::as_const(field), site, n));
+}
 
 inline const HostField& on_host(const Field& field) {
   return dynamic_cast<const HostField&>(field);

@@ -22,6 +22,9 @@ struct Call {
   std::optional<Parity> parity{};
   /// By default it computes in the finest precision among its fields.
   bool in_double = false;
+  /// For a kernel between a lattice and its aggregates: how many of those a rank has each way. Its
+  /// shader finds its inputs through shaders/gpu/any_lattice.glsl.
+  std::optional<Extents> aggregates{};
 
   bool runs_on(Parity sites) const {
     return parity ? sites == *parity : outputs.empty() || outputs[0]->type().covers(sites);

@@ -19,6 +19,7 @@ enum class RandomUse : std::uint32_t {
   pseudofermions,
   accept_step,
   condensate,
+  multigrid,
 };
 
 struct RandomOptions {

@@ -1,6 +1,7 @@
 #include "lattice/site_random.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace wcg {
 
@@ -27,6 +28,11 @@ Complex SiteRandom::gaussian() {
     const double radius2 = std::norm(point);
     if (radius2 < 1) return point * std::sqrt(-std::log(radius2) / radius2);
   }
+}
+
+Complex SiteRandom::box_muller() {
+  const double radius = std::sqrt(-std::log(uniform()));
+  return std::polar(radius, bits() * (0x1p-31 * std::numbers::pi));
 }
 
 Link SiteRandom::su3() {

@@ -23,6 +23,8 @@ class SiteRandom {
   double uniform();
   /// Gaussian with a mean squared modulus of 1.
   Complex gaussian();
+  /// The same by Box and Muller's method, which rejects nothing, so a shader stays in step with it.
+  Complex box_muller();
   /// Distributed by the Haar measure.
   Link su3();
 

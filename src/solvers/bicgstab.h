@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
 #include "solvers/krylov.h"
 
@@ -16,23 +15,15 @@ class BiCgStab final : public Krylov {
   void restart(const Sums& norm) override;
   void resume(const Sums& norm) override;
   Sums step() override;
-  void note_pace(double steps_per_digit) override;
 
   double flops_per_step() const override;
   Index patience() const override { return 150; }
 
  private:
-  struct Omega {
-    Sums t;
-    bool stretched;
-
-    /// Appends factor * omega * field.
-    void add_to(std::vector<Term>& terms, const Coefficient& factor, const Field* field) const;
-  };
   /// Of the last step.
   struct Previous {
     Sum shadow_v;
-    Omega omega;
+    Sums t;
   };
 
   std::unique_ptr<Field> shadow_;
@@ -42,7 +33,6 @@ class BiCgStab final : public Krylov {
   /// shadow^dagger r
   Sum rho_;
   std::optional<Previous> previous_;
-  bool slow_ = false;
 };
 
 }  // namespace wcg

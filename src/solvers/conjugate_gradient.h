@@ -19,6 +19,7 @@ class ConjugateGradient : public Krylov {
 
   double flops_per_step() const override;
   Index patience() const override;
+  bool gains_on_plateaus() const override { return true; }
 
   /// It then solves for a positive S + shift.
   void set_shift(double shift) { shift_ = shift; }

@@ -28,6 +28,28 @@ void Descent::restart(const Sums& norm) {
   lowest_ = latest_;
 }
 
+void Descent::resume_from_plateau(const Sums& norm) {
+  krylov_.resume(norm);
+  lowest_.iteration = latest_.iteration;
+}
+
+// The first steps are the quickest, and say little of the rest.
+std::optional<Ending> Descent::review_if_due() {
+  const Index steps = latest_.iteration - first_->iteration;
+  if (!review_ || steps < next_review_ || !(lowest_.residual > goal_.tolerance))
+    return std::nullopt;
+  next_review_ = steps + std::max<Index>(steps / 4, 4);
+  const Index early_steps = steps / 4;
+  double early = first_->residual;
+  for (const ResidualPoint& point : tally_.history) {
+    const Index step = point.iteration - first_->iteration;
+    if (step > 0 && step <= early_steps) early = std::min(early, point.residual);
+  }
+  const double rate =
+      std::max(std::log(early / lowest_.residual), 0.0) / static_cast<double>(steps - early_steps);
+  return review_({static_cast<double>(steps), std::log(lowest_.residual / goal_.tolerance) / rate});
+}
+
 void Descent::record(const Sums& norm, Index iteration, bool corrected) {
   latest_ = {iteration, std::sqrt(norm.values().norm2) / source_, corrected};
   tally_.history.push_back(latest_);
@@ -41,17 +63,20 @@ std::optional<Ending> Descent::find_setback() const {
   }
   const double growth = diverging_growth[static_cast<int>(krylov_.matrix().type().precision())];
   if (latest_.residual > growth * lowest_.residual) return Ending::diverged;
-  const Index patience = krylov_.patience() + lowest_.iteration - first_->iteration;
-  if (latest_.iteration - lowest_.iteration > patience) return Ending::stalled;
   if (latest_.iteration >= goal_.max_iterations) return Ending::iteration_limit;
+  const Index patience = krylov_.patience() +
+                         (krylov_.gains_on_plateaus() ? 0 : lowest_.iteration - first_->iteration);
+  if (latest_.iteration - lowest_.iteration > patience) return Ending::stalled;
   return std::nullopt;
 }
 
 std::optional<Ending> Descent::descend(const Stop& stop) {
   const Index start = tally_.iterations;
   std::vector<Sums> unread;
+  std::optional<Ending> verdict;
   while (true) {
-    const std::optional<Ending> setback = find_setback();
+    if (!verdict) verdict = review_if_due();
+    const std::optional<Ending> setback = verdict ? verdict : find_setback();
     const Index taken = tally_.iterations - start;
     const double slack =
         stop(taken) > goal_.tolerance && unread.empty() && taken > 0 ? stop_slack : 1;

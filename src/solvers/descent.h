@@ -9,6 +9,13 @@
 
 namespace wcg {
 
+/// What a method's convergence so far promises.
+struct Forecast {
+  double steps_taken;
+  /// Infinite if it has lately gained nothing.
+  double steps_left;
+};
+
 /// Steps a Krylov method, and follows its residual a few steps late so that the device never waits
 /// for the host. The schedule depends on the residuals alone, which keeps results reproducible.
 class Descent {
@@ -20,10 +27,16 @@ class Descent {
   Descent(Krylov& krylov, double source, const Goal& goal, SolveResult& tally)
       : krylov_(krylov), source_(source), goal_(goal), tally_(tally) {}
 
+  /// Is asked ever more rarely, and may end the descent.
+  using Review = std::function<std::optional<Ending>(const Forecast&)>;
+  void set_review(Review review) { review_ = std::move(review); }
+
   /// Notes the norm of a residual that did not come from a step, and returns it.
   double note(const Sums& norm, bool corrected);
   /// Starts the method afresh from the residual that was noted last.
   void restart(const Sums& norm);
+  /// Lets the method go on from a plateau, which then counts as its lowest residual.
+  void resume_from_plateau(const Sums& norm);
   /// Returns what stopped it short of `stop`, if anything.
   std::optional<Ending> descend(const Stop& stop);
   double residual() const { return latest_.residual; }
@@ -31,6 +44,7 @@ class Descent {
  private:
   void record(const Sums& norm, Index iteration, bool corrected);
   std::optional<Ending> find_setback() const;
+  std::optional<Ending> review_if_due();
   Index burst_length(const Stop& stop, Index taken, Index unread) const;
   std::vector<Sums> queue_steps(Index count);
 
@@ -42,6 +56,8 @@ class Descent {
   std::optional<ResidualPoint> first_;
   ResidualPoint lowest_{};
   ResidualPoint latest_{};
+  Review review_;
+  Index next_review_ = 8;
 };
 
 /// A Krylov method by itself, wholly in its own precision. It must outlive the solver.

@@ -1,16 +1,55 @@
 #include "solvers/gcr.h"
 
+#include "core/error.h"
+#include "core/log.h"
+
 namespace wcg {
 
+Gcr::Gcr(LinearOperator& matrix, Solver* preconditioner, std::size_t kept, const Goal& rough)
+    : Krylov(matrix),
+      preconditioner_(preconditioner),
+      rough_(rough),
+      usual_(kept),
+      most_(kept),
+      kept_(kept) {
+  while (directions_.size() < kept) add_direction();
+}
+
+void Gcr::add_direction() {
+  auto z = matrix().make_vector();
+  directions_.push_back({std::move(z), matrix().make_vector(), {}});
+}
+
+void Gcr::begin(double source, double target) {
+  Krylov::begin(source, target);
+  kept_ = usual_;
+}
+
+// A few eigenvalues near zero make it slow, and each restart forgets them.
+void Gcr::note_pace(double steps_per_digit) {
+  if (steps_per_digit > static_cast<double>(usual_)) kept_ = most_;
+}
+
 Sums Gcr::step() {
+  if (used_ == directions_.size() && used_ < kept_) {
+    try {
+      backend().geometry().ranks().together([this] { add_direction(); });
+    } catch (const ResourceError& error) {
+      log::debug("GCR keeps only {} directions: {}", used_, error.what());
+      directions_.resize(used_);
+      kept_ = most_ = used_;
+    }
+  }
   if (used_ == kept_) used_ = 0;
-  if (used_ == directions_.size())
-    directions_.push_back({matrix().make_vector(), matrix().make_vector(), {}});
   Field* const r = &residual();
   Field* const z = directions_[used_].z.get();
   Field* const image = directions_[used_].image.get();
-  flops_ = preconditioner_.solve(*r, *z, rough_).flops + matrix().flops() +
-           6 * static_cast<double>(used_ + 1) * vector_flops();
+  flops_ = matrix().flops() + 6 * static_cast<double>(used_ + 1) * vector_flops();
+  if (preconditioner_ != nullptr) {
+    flops_ += preconditioner_->solve(*r, *z, rough_).flops;
+  } else {
+    copy(*r, *z);
+  }
 
   // Modified Gram-Schmidt. Each sweep takes the product that the next one needs.
   const auto partner = [&](std::size_t n) { return n < used_ ? directions_[n].image.get() : r; };

@@ -11,17 +11,21 @@ namespace wcg {
 /// its preconditioner may be any rough Solver of the same matrix, and need not be linear.
 class Gcr final : public Krylov {
  public:
-  /// The preconditioner must outlive it, and solves to `rough` in each step. After `kept`
-  /// directions the method starts afresh.
-  Gcr(LinearOperator& matrix, Solver& preconditioner, const Goal& rough, std::size_t kept = 16)
-      : Krylov(matrix), preconditioner_(preconditioner), rough_(rough), kept_(kept) {}
+  /// The preconditioner may be null, and else must outlive it and solves to `rough` in each step.
+  /// After `kept` directions the method starts afresh.
+  Gcr(LinearOperator& matrix, Solver* preconditioner, std::size_t kept, const Goal& rough = {});
 
+  /// Lets a slow solve keep up to that many, as far as there is memory for them.
+  void allow_directions(std::size_t most) { most_ = most; }
+
+  void begin(double source, double target) override;
   void restart(const Sums& /*norm*/) override { used_ = 0; }
   /// A corrected residual is no longer orthogonal to the old images.
   void resume(const Sums& norm) override { restart(norm); }
   Sums step() override;
+  void note_pace(double steps_per_digit) override;
   double flops_per_step() const override { return flops_; }
-  Index patience() const override { return static_cast<Index>(2 * kept_); }
+  Index patience() const override { return static_cast<Index>(2 * most_); }
 
  private:
   struct Direction {
@@ -31,10 +35,14 @@ class Gcr final : public Krylov {
     Sums sums;
   };
 
-  Solver& preconditioner_;
+  void add_direction();
+
+  Solver* preconditioner_;
   Goal rough_;
-  std::size_t kept_;
   std::vector<Direction> directions_;
+  std::size_t usual_;
+  std::size_t most_;
+  std::size_t kept_;
   std::size_t used_ = 0;
   double flops_ = 0;
 };

@@ -31,6 +31,8 @@ class Krylov {
   virtual double flops_per_step() const = 0;
   /// How many steps without a new lowest residual it is normal to take, at least.
   virtual Index patience() const = 0;
+  /// Whether its error falls in every step, whatever its residual does, until rounding takes over.
+  virtual bool gains_on_plateaus() const { return false; }
 
   LinearOperator& matrix() const { return matrix_; }
   Backend& backend() const { return matrix_.backend(); }

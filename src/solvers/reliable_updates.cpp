@@ -6,7 +6,6 @@
 
 #include "core/log.h"
 #include "core/stopwatch.h"
-#include "solvers/descent.h"
 
 namespace wcg {
 namespace {
@@ -21,6 +20,7 @@ constexpr double shallowest_fall = 0.1;
 constexpr double last_stretch = 4;
 
 constexpr double tolerated_gap = 2;
+constexpr double plateau_gap = 0.1;
 constexpr int tolerated_idle_updates = 2;
 // The last steps aim below the target, so that the true residual is not just above it; and well
 // below once rounding has been seen to make up much of the target.
@@ -29,15 +29,29 @@ constexpr double aim_near_rounding = 0.25;
 // No other solver or precision can improve on a residual this small.
 constexpr double rounding_floor = 1e-15;
 
-void warn_of_step_up(const ReliableSolver::Level& from, const ReliableSolver::Level& to,
-                     const SolveResult& result) {
-  const char* setback = result.ending == Ending::stalled ? "stalled" : "broke down";
+/// The share of the last true residual at which an update is due.
+double fall_after(double steps, Precision precision) {
+  const double drift = drift_per_square_step[static_cast<int>(precision)];
+  return std::min(drift * std::max(steps * steps, 1.0), shallowest_fall);
+}
+
+double stop_at(double due, double target, double aim) {
+  return due > last_stretch * target ? due : aim;
+}
+
+void report_step(const ReliableSolver::Level& from, const ReliableSolver::Level& to,
+                 const SolveResult& result) {
+  const char* setback = result.ending == Ending::outpaced  ? "is slow"
+                        : result.ending == Ending::stalled ? "stalled"
+                                                           : "broke down";
+  const log::Level level = from.is_promised ? log::Level::warning : log::Level::debug;
   if (from.method != to.method) {
-    log::warning("{} {} after {} iterations; falling back to {}", name(from.method), setback,
-                 result.iterations, name(to.method));
+    log::write(level, fmt::format("{} {} after {} iterations; falling back to {}",
+                                  name(from.method), setback, result.iterations, name(to.method)));
   } else {
-    log::warning("{} precision {} after {} iterations; {}", name(from.storage.precision), setback,
-                 result.iterations, describe_step_up(from.storage, to.storage));
+    log::write(level,
+               fmt::format("{} precision {} after {} iterations; {}", name(from.storage.precision),
+                           setback, result.iterations, describe_step_up(from.storage, to.storage)));
   }
 }
 
@@ -59,36 +73,71 @@ SolveResult ReliableSolver::solve(const Field& b, Field& x, const Goal& asked) {
   goal.source_norm = asked.norm_of(b);
   if (!goal.has_guess) x.backend().apply({.result = &system_.unknowns(x)});
   x.backend().finish();
-  const Stopwatch clock;
   SolveResult result;
   // Each level goes on from where the last one left the solution.
-  for (std::size_t level = 0;; ++level) {
-    result.method = levels_[level].method;
-    result.storage = levels_[level].storage;
-    result.ending = iterate(krylov(level), b, x, goal, result);
-    krylov(level).end();
-    krylov(level).backend().finish();
+  for (std::size_t n = first_level(goal);;) {
+    const Level& level = levels_[n];
+    Krylov& method = krylov(n);
+    prepare(level, x, goal, result);
+    std::size_t next = n + 1;
+    if (next < levels_.size() && levels_[next].only_if_named) ++next;
+    const auto review = [&](const Forecast& forecast) -> std::optional<Ending> {
+      const std::optional<Method> better =
+          level.better ? level.better(forecast, goal) : std::nullopt;
+      if (!better) return std::nullopt;
+      next = next_level_with(*better, n + 1);
+      return Ending::outpaced;
+    };
+    const Stopwatch clock;
+    result.method = level.method;
+    result.storage = level.storage;
+    const Index before = result.iterations;
+    result.ending = iterate(method, b, x, goal, review, result);
+    result.iterations_by_method[static_cast<int>(level.method)] += result.iterations - before;
+    method.end();
+    method.backend().finish();
+    result.solve_seconds += clock.seconds();
     const ResidualPoint& last = result.history.back();
-    if (result.converged() || result.ending == Ending::iteration_limit ||
-        (last.corrected && last.residual < rounding_floor) || level + 1 == levels_.size()) {
-      break;
+    if (result.converged() || result.ending == Ending::iteration_limit) return result;
+    if ((last.corrected && last.residual < rounding_floor) || next == levels_.size()) {
+      if (result.ending == Ending::outpaced) result.ending = Ending::stalled;
+      return result;
     }
-    warn_of_step_up(levels_[level], levels_[level + 1], result);
+    report_step(level, levels_[next], result);
+    n = next;
   }
-  result.solve_seconds = clock.seconds();
-  return result;
+}
+
+void ReliableSolver::prepare(const Level& level, Field& x, const Goal& goal, SolveResult& tally) {
+  const Stopwatch clock;
+  if (level.set_up) level.set_up();
+  tally.setup_seconds += clock.seconds();
+  if (level.starts_afresh && !goal.has_guess) x.backend().apply({.result = &system_.unknowns(x)});
+}
+
+// Where CG has finished a like solve, no other method need be tried again.
+std::size_t ReliableSolver::first_level(const Goal& goal) const {
+  if (goal.last_method == Method::cg)
+    return std::ranges::find(levels_, true, &Level::is_promised) - levels_.begin();
+  return goal.last_method ? next_level_with(*goal.last_method, 0) : 0;
+}
+
+std::size_t ReliableSolver::next_level_with(Method method, std::size_t first) const {
+  const auto later = std::span(levels_).subspan(first);
+  const auto found = std::ranges::find(later, method, &Level::method);
+  return found == later.end() ? first : first + (found - later.begin());
 }
 
 Ending ReliableSolver::iterate(Krylov& krylov, const Field& b, Field& x, const Goal& goal,
-                               SolveResult& tally) {
-  const double scale = scale_for(goal.norm_of(b));
-  const double source = scale * goal.norm_of(b);
+                               const Descent::Review& review, SolveResult& tally) {
+  const double scale = scale_for(*goal.source_norm);
+  const double source = scale * *goal.source_norm;
   const double target = goal.tolerance;
   const Precision precision = krylov.residual().type().precision();
   const bool prompt = x.backend().can_reach(krylov.residual()) || precision == Precision::half;
   const double delay = prompt ? 1 : transfer_delay;
-  const double drift = drift_per_square_step[static_cast<int>(precision)];
   Descent descent(krylov, source, goal, tally);
+  descent.set_review(review);
   krylov.begin(source, 0.9 * target * source);
   Sums norm = replace_residual(krylov, b, x, scale);
   double verified = descent.note(norm, true);
@@ -97,13 +146,13 @@ Ending ReliableSolver::iterate(Krylov& krylov, const Field& b, Field& x, const G
   for (int idle_updates = 0; std::isfinite(verified) && verified > target;) {
     const double aim = (idle_updates == 0 ? usual_aim : aim_near_rounding) * target;
     const std::optional<Ending> setback = descent.descend([&](Index steps) {
-      const double fall = drift * std::max(std::pow(static_cast<double>(steps) / delay, 2), 1.0);
-      const double due = std::min(fall, shallowest_fall) * verified;
-      return due > last_stretch * target ? due : aim;
+      return stop_at(fall_after(static_cast<double>(steps) / delay, precision) * verified, target,
+                     aim);
     });
     const double expected = descent.residual();
+    const bool on_plateau = setback == Ending::stalled && krylov.gains_on_plateaus();
     // What a failing method added is kept only if it helps.
-    if (!(expected < verified)) return setback.value_or(Ending::stalled);
+    if (!(expected < verified) && !on_plateau) return setback.value_or(Ending::stalled);
 
     absorb_increment(krylov, x, scale);
     norm = replace_residual(krylov, b, x, scale);
@@ -111,6 +160,10 @@ Ending ReliableSolver::iterate(Krylov& krylov, const Field& b, Field& x, const G
     ++tally.corrections;
     log::debug("iteration {}: true residual {:.3e}", tally.iterations, verified);
     if (verified <= target) break;
+    if (on_plateau && std::abs(verified - expected) < plateau_gap * expected) {
+      descent.resume_from_plateau(norm);
+      continue;
+    }
     if (setback) return *setback;
 
     // Where rounding has swallowed steps that should have reached the target, the search direction
@@ -127,11 +180,11 @@ Ending ReliableSolver::iterate(Krylov& krylov, const Field& b, Field& x, const G
   return std::isfinite(verified) ? Ending::converged : Ending::not_finite;
 }
 
-// The fields hold rubbish, which every solve overwrites before it reads it.
 void ReliableSolver::warm_up(Field& b, Field& x) {
   // A scale of 1 would get kernels of its own.
   constexpr double scale = 2;
   Krylov& first = krylov(0);
+  if (levels_[0].set_up) levels_[0].set_up();
   first.begin(1, 0);
   first.restart(replace_residual(first, b, x, scale));
   first.step();

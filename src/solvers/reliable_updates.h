@@ -3,8 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "solvers/krylov.h"
-#include "solvers/solver.h"
+#include "solvers/descent.h"
 
 namespace wcg {
 
@@ -24,7 +23,8 @@ class PreciseSystem {
 /// the square of its steps. Once the residual has fallen to that fraction, or to a tenth if that is
 /// less, its increment goes into x and the true residual takes its place. The method goes on if the
 /// two agreed within a factor of 2, starts afresh if not, and gives way to the next precision level
-/// once that has twice gained nothing.
+/// once that has twice gained nothing. On a plateau of CG the two are compared as well: if they
+/// agree closely, the solve is only slow, and goes on.
 ///
 /// The true residual is computed on the back end of b and x. Updates that cost a transfer, or would
 /// come just before the target, are put off.
@@ -33,9 +33,19 @@ class ReliableSolver final : public Solver {
   struct Level {
     Method method;
     Storage storage;
-    /// Called when the level is first needed.
-    std::function<std::unique_ptr<Krylov>()> make;
-    std::unique_ptr<Krylov> krylov{};
+    /// Called when the level is first needed. It only takes memory, which levels may share.
+    std::function<std::shared_ptr<Krylov>()> make;
+    std::shared_ptr<Krylov> krylov{};
+    /// Called before each use, and not timed with the solve.
+    std::function<void()> set_up{};
+    /// Names a later level's method to hand over to, if that promises more.
+    std::function<std::optional<Method>(const Forecast&, const Goal&)> better{};
+    /// Whether the user asked for it, and so is told if it fails.
+    bool is_promised = true;
+    /// Whether a failure of the level before it passes it by.
+    bool only_if_named = false;
+    /// Whether it drops what earlier levels have found, unless they began from a guess.
+    bool starts_afresh = false;
   };
 
   /// The system must outlive it.
@@ -49,7 +59,11 @@ class ReliableSolver final : public Solver {
 
  private:
   Krylov& krylov(std::size_t level);
-  Ending iterate(Krylov& krylov, const Field& b, Field& x, const Goal& goal, SolveResult& tally);
+  void prepare(const Level& level, Field& x, const Goal& goal, SolveResult& tally);
+  std::size_t first_level(const Goal& goal) const;
+  std::size_t next_level_with(Method method, std::size_t first) const;
+  Ending iterate(Krylov& krylov, const Field& b, Field& x, const Goal& goal,
+                 const Descent::Review& review, SolveResult& tally);
   void absorb_increment(Krylov& krylov, Field& x, double scale);
   Sums replace_residual(Krylov& krylov, const Field& b, Field& x, double scale);
   Field& staging(Field& x);

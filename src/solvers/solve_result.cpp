@@ -38,7 +38,11 @@ void SolveResult::add_work(const SolveResult& other) {
   kernel_iterations += other.kernel_iterations;
   flops += other.flops;
   solve_seconds += other.solve_seconds;
+  setup_seconds += other.setup_seconds;
   verify_seconds += other.verify_seconds;
+  for (std::size_t n = 0; n < iterations_by_method.size(); ++n)
+    iterations_by_method[n] += other.iterations_by_method[n];
+  if (other.multigrid) multigrid = other.multigrid;
 }
 
 void SolveResult::merge(const SolveResult& other) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,10 +9,11 @@
 
 namespace wcg {
 
-enum class Method { cg, bicgstab };
-inline Names names_of(Method /*tag*/) { return {"cg", "bicgstab"}; }
+enum class Method { cg, bicgstab, multigrid };
+inline Names names_of(Method /*tag*/) { return {"cg", "bicgstab", "multigrid"}; }
 
-enum class Ending { converged, iteration_limit, stalled, diverged, not_finite };
+/// A solve never ends as `outpaced`: one method does, when it makes way for a better one.
+enum class Ending { converged, iteration_limit, stalled, diverged, not_finite, outpaced };
 
 struct ResidualPoint {
   Index iteration;
@@ -32,6 +34,14 @@ struct ExactModes {
   double seconds = 0;
 };
 
+struct MultigridSummary {
+  /// The largest aggregate of each lattice but the coarsest.
+  std::vector<Extents> blocks;
+  int vectors = 0;
+  /// Of the set-up, which all sources and masses share.
+  double seconds = 0;
+};
+
 struct SolveResult {
   /// `converged` only if the host found the true residual within the tolerance.
   Ending ending = Ending::converged;
@@ -39,6 +49,8 @@ struct SolveResult {
   Method method = Method::cg;
   Storage storage{};
   Index iterations = 0;
+  /// Of a ReliableSolver, in the order of Method.
+  std::array<Index, 3> iterations_by_method{};
   Index corrections = 0;
   /// |b - M x| / |b| of the full system in double precision; the largest, of several sources.
   double true_residual = 0;
@@ -46,11 +58,14 @@ struct SolveResult {
   double solution_norm2 = 0;
   /// Of the inner iterations.
   double flops = 0;
-  /// From the source being on the device to the solution being there.
+  /// From the source being on the device to the solution being there, without any set-up.
   double solve_seconds = 0;
+  /// Of a set-up that had to wait until the solve needed it.
+  double setup_seconds = 0;
   double verify_seconds = 0;
   std::vector<ResidualPoint> history;
   std::optional<ExactModes> modes{};
+  std::optional<MultigridSummary> multigrid{};
   /// For overlap quarks, those of multi-shift CG within all the sign functions.
   Index kernel_iterations = 0;
   /// What in the operator kept it from converging, where that is known.

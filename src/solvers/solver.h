@@ -14,6 +14,10 @@ struct Goal {
   std::optional<double> source_norm{};
   /// Whether x holds a guess; otherwise the solve starts from zero.
   bool has_guess = false;
+  /// For a solver that chooses its method: how many such solves are to come, this one included, and
+  /// the method that the one before ended with.
+  double like_solves = 1;
+  std::optional<Method> last_method{};
 
   /// source_norm, or else what a sweep over b finds.
   double norm_of(const Field& b) const;
@@ -26,8 +30,7 @@ class Solver {
   virtual ~Solver() = default;
   /// A failure to converge is a result, not an exception.
   virtual SolveResult solve(const Field& b, Field& x, const Goal& goal) = 0;
-  /// Runs each kernel once, so that no solve is timed with their compilation. It spoils both
-  /// fields.
+  /// Runs each kernel once, so that no solve is timed with their compilation. It spoils both.
   virtual void warm_up(Field& /*b*/, Field& /*x*/) {}
 };
 

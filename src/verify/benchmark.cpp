@@ -8,6 +8,9 @@
 #include "fermion/overlap/sign_function.h"
 #include "fermion/schur_complement.h"
 #include "solvers/conjugate_gradient.h"
+#include "solvers/multigrid/hierarchy.h"
+#include "solvers/noise.h"
+#include "verify/verification.h"
 
 namespace wcg {
 namespace {
@@ -26,6 +29,10 @@ double time_calls(Backend& backend, int calls, const std::function<void()>& queu
   return clock.seconds();
 }
 
+void randomize(Field& field, std::uint64_t seed = 0) {
+  copy(random_field(field.geometry(), field.type().with(Storage()), seed), field);
+}
+
 int real_bytes(Precision precision) { return 2 << static_cast<int>(precision); }
 
 int vector_bytes(const FieldType& type) {
@@ -38,8 +45,7 @@ int hopping_bytes(const Action& action, const Storage& storage, const FieldType&
   const int links = action.traits().smeared ? 16 : 8;
   const int clover_reals = action.has_clover() ? 72 : 0;
   return links * storage.link_reals * real_bytes(storage.link_precision()) +
-         2 * vector_bytes(type) +
-         clover_reals * real_bytes(std::max(storage.precision, Precision::single));
+         2 * vector_bytes(type) + clover_reals * real_bytes(storage.precision);
 }
 
 }  // namespace
@@ -121,6 +127,59 @@ Timing time_sign_function(SignFunction& sign, const QuarkField& noise) {
   const Index iterations = sign.work().iterations - before.iterations;
   return {seconds, sign.work().flops - before.flops,
           sites_of_one_parity(backend) * static_cast<double>(iterations * bytes)};
+}
+
+// On a basis and couplings that are noise, which saves the set-up and takes as long to apply.
+std::vector<std::pair<std::string, Timing>> time_multigrid(const FermionOperator& dirac,
+                                                           const multigrid::Options& options,
+                                                           int sources) {
+  const multigrid::Shape shape = multigrid::choose_shape(dirac.geometry(), options);
+  const Precision stored = std::min(dirac.storage().precision, Precision::single);
+  std::vector<std::pair<std::string, Timing>> timings;
+  std::deque<multigrid::Hierarchy::Level> levels;
+  EvenOddOperator finer = dirac.rows();
+  for (int n = 1; n < shape.levels(); ++n) {
+    auto& level = levels.emplace_back(*finer.backend, finer.vectors, shape.lattices[n],
+                                      shape.vectors, stored, 1);
+    const FieldType type = finer.vectors.with(arithmetic_for(finer.vectors.precision()));
+    Halves vector(*finer.backend, type);
+    for (int k = 0; k < shape.vectors; ++k) {
+      for (const Parity parity : both_parities) {
+        Field& part = vector.part(parity);
+        n == 1 ? fill_with_noise(part, RandomStream({}, RandomUse::noise, k)) : randomize(part, k);
+      }
+      level.basis.append_orthogonal(vector);
+    }
+    randomize(*level.couplings.links);
+    randomize(*level.couplings.diagonal);
+    multigrid::CoarseOperator coarse(level.couplings, sources);
+    coarse.set_mass({});
+
+    const auto fine = finer.backend->make_field(type.times(sources));
+    Halves in(*level.backend, level.basis.coarse_vectors(sources));
+    Halves out(*level.backend, in.type());
+    randomize(in);
+    const auto add = [&](std::string_view what, double flops, double bytes,
+                         const std::function<void()>& work) {
+      const double seconds = seconds_per_call(
+          1000, [&](int calls) { return time_calls(*level.backend, calls, work); },
+          dirac.geometry().ranks());
+      timings.push_back({fmt::format("{}_{}", what, n + 1), {seconds, sources * flops, bytes}});
+    };
+    // A complex product takes 8 flops, and reads 2 reals of a matrix.
+    const double matrix_bytes = real_bytes(stored) / 4.0;
+    const double transfer_bytes = level.basis.flops() * matrix_bytes +
+                                  sites_of_one_parity(*finer.backend) * vector_bytes(fine->type());
+    add("prolongation", level.basis.flops(), transfer_bytes,
+        [&] { level.basis.prolong(in, *fine); });
+    add("restriction", level.basis.flops(), transfer_bytes,
+        [&] { level.basis.restrict(*fine, out); });
+    finer = coarse.rows();
+    add("coarse_operator", finer.flops,
+        finer.flops * (coarse_steps * matrix_bytes + 1) / (coarse_steps + 1),
+        [&] { finer.multiply(in, out); });
+  }
+  return timings;
 }
 
 double host_copy_rate() {

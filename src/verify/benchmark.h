@@ -27,6 +27,11 @@ Timing time_hopping(const FermionOperator& dirac, const QuarkField& noise);
 /// One iteration of conjugate gradient, without corrections.
 Timing time_cg_iteration(const FermionOperator& dirac, const QuarkField& noise);
 
+/// Restriction, prolongation and the coarse operator of each level, by name.
+std::vector<std::pair<std::string, Timing>> time_multigrid(const FermionOperator& dirac,
+                                                           const multigrid::Options& options,
+                                                           int sources = 1);
+
 class SignFunction;
 
 /// One application of the overlap operator's sign function, to 1e-6 or in double precision 1e-12.

@@ -26,33 +26,6 @@ Kernels dynamics_kernels() {
   return joined({moving_link_kernels(), hopping_derivative_kernels(), phase_space_kernels()});
 }
 
-/// Relative to the size of `expected`: the largest difference at a site, or that which nine sites
-/// in ten stay within.
-double site_difference(const HostField& found, const HostField& expected, bool allow_outliers) {
-  const Geometry& geometry = found.geometry();
-  const FieldType& type = found.type();
-  std::vector<double> differences;
-  double size2 = 0;
-  for (Index own = 0; own < geometry.own_volume(); ++own) {
-    const Site x = geometry.site(geometry.own_index(own));
-    if (!type.covers(x.parity())) continue;
-    double difference2 = 0;
-    for (int i = 0; i < type.elements() * type.reals(); ++i) {
-      const auto value = [&](const HostField& field) {
-        return (&field.at<double>(x, i / type.reals()))[i % type.reals()];
-      };
-      difference2 += std::pow(value(found) - value(expected), 2);
-      size2 += std::pow(value(expected), 2);
-    }
-    differences.push_back(std::isnan(difference2) ? HUGE_VAL : difference2);
-  }
-  std::ranges::sort(differences);
-  const double worst =
-      differences[allow_outliers && std::isfinite(differences.back()) ? differences.size() * 9 / 10
-                                                                      : differences.size() - 1];
-  return geometry.ranks().max(std::sqrt(worst * static_cast<double>(differences.size()) / size2));
-}
-
 double kernel_error(Backend& backend, const Kernel& kernel, Precision precision,
                     std::uint64_t seed) {
   const Geometry& geometry = backend.geometry();

@@ -16,10 +16,11 @@ std::vector<Check> check_spins(const Context& context, const Board& board, Layou
   }
   device->measure();
   const std::vector<Spin> found = device->spins();
-  const std::vector<Spin> twin = host->spins();
+  const std::vector<Spin> reference = host->spins();
   const auto sites = static_cast<double>(board.sites());
   const double wrong =
-      parallel_sum(board.sites(), [&](Index i) { return found[i] == twin[i] ? 0.0 : 1.0; }) / sites;
+      parallel_sum(board.sites(), [&](Index i) { return found[i] == reference[i] ? 0.0 : 1.0; }) /
+      sites;
 
   host->set_spins(found);
   host->measure();

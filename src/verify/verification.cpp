@@ -66,12 +66,12 @@ void Verification::check_schur(const Quarks& quarks, const Storage& storage) {
 
 void Verification::check_solve(const Quarks& quarks, const SolvePlan& plan) {
   SolvePlan no_fallback = plan;
-  no_fallback.levels = {plan.levels[0]};
+  if (plan.method != Method::multigrid) no_fallback.levels = {plan.levels[0]};
   const QuarkField b = noise(quarks.action.spins());
   const Solution solution = QuarkSolver(no_fallback).solve(b, {solve_tolerance, 5000});
   const double residual = relative_difference(quarks.on(*reference_).times(solution.x), b);
-  checks_.push_back({fmt::format("{} solve by {} ({})", name(quarks.action.kind), name(plan.method),
-                                 name(plan.levels[0].storage().precision)),
+  checks_.push_back({fmt::format("{} solve by {} ({})", name(quarks.action.kind),
+                                 name(*plan.method), name(plan.levels[0].storage().precision)),
                      backend_.name(), solution.result.method == plan.method ? residual : 1,
                      solve_tolerance});
 }
@@ -118,6 +118,8 @@ void Verification::check_all(const Quarks& quarks, const Planner& planner) {
     }
     first = false;
   }
+  // Multigrid sees only what an operator does, so one Wilson type stands for all.
+  if (new_spins && action.takes_kappa()) check_all_of_multigrid(quarks, planner);
 }
 
 QuarkField Verification::noise(int spins, int sources) {
@@ -149,6 +151,31 @@ double relative_difference(const QuarkField& a, const QuarkField& b) {
     }
   }
   return std::sqrt(difference2 / size2);
+}
+
+double site_difference(const HostField& found, const HostField& expected, bool allow_outliers) {
+  const Geometry& geometry = found.geometry();
+  const FieldType& type = found.type();
+  std::vector<double> differences;
+  double size2 = 0;
+  for (Index own = 0; own < geometry.own_volume(); ++own) {
+    const Site x = geometry.site(geometry.own_index(own));
+    if (!type.covers(x.parity())) continue;
+    double difference2 = 0;
+    for (int i = 0; i < type.elements() * type.reals(); ++i) {
+      const auto value = [&](const HostField& field) {
+        return (&field.at<double>(x, i / type.reals()))[i % type.reals()];
+      };
+      difference2 += std::pow(value(found) - value(expected), 2);
+      size2 += std::pow(value(expected), 2);
+    }
+    differences.push_back(std::isnan(difference2) ? HUGE_VAL : difference2);
+  }
+  std::ranges::sort(differences);
+  const double worst =
+      differences[allow_outliers && std::isfinite(differences.back()) ? differences.size() * 9 / 10
+                                                                      : differences.size() - 1];
+  return geometry.ranks().max(std::sqrt(worst * static_cast<double>(differences.size()) / size2));
 }
 
 HostField random_field(const Geometry& geometry, const FieldType& type, std::uint64_t seed) {

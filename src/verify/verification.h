@@ -51,6 +51,9 @@ class Verification {
   /// The sign function's square, the Ginsparg-Wilson relation, the operator against one that treats
   /// no mode exactly, and a solve.
   void check_overlap(const Quarks& quarks, const SolvePlan& plan);
+  /// On two coarse lattices: restriction, prolongation and the coarse operator against the CPU's,
+  /// the Galerkin identity and gamma5-hermiticity.
+  void check_multigrid(const Quarks& quarks, const Storage& storage);
 
   /// All of the above that apply to this operator and back end.
   void check_all(const Quarks& quarks, const Planner& planner);
@@ -60,6 +63,7 @@ class Verification {
  private:
   /// check_operator() with each form of link but the usual one.
   void check_other_links(const Quarks& quarks, const Storage& usual);
+  void check_all_of_multigrid(const Quarks& quarks, const Planner& planner);
   QuarkField noise(int spins, int sources = 1);
   void record(std::string name, double error, Precision precision);
   void record(const Quarks& quarks, std::string_view what, const Storage& storage, double error);
@@ -73,6 +77,11 @@ class Verification {
 
 /// |a - b| / |b|
 double relative_difference(const QuarkField& a, const QuarkField& b);
+
+/// Relative to the size of `expected`: the largest difference at a site, or that which nine sites
+/// in ten stay within.
+double site_difference(const HostField& found, const HostField& expected,
+                       bool allow_outliers = false);
 
 /// Links of two rows lie in SU(3), and full ones near it. The rest is Gaussian.
 HostField random_field(const Geometry& geometry, const FieldType& type, std::uint64_t seed);

@@ -36,12 +36,33 @@ TEST(LibraryPropagator, GivesTheReferenceCorrelatorsOfEveryAction) {
   }
 }
 
-TEST(LibrarySolver, UploadsLinksOnceForAllSolvesAndPropagators) {
+TEST(LibrarySolver, TurnsToAnotherMassButNoOtherAction) {
+  const GaugeField gauge = GaugeField::random({2, 2, 2, 4});
+  Solver solver(gauge, Action::clover(0.1, 1), on(Backend::cpu));
+  solver.propagator();
+  solver.set_action(Action::clover(0.12, 1));
+  EXPECT_THROW(solver.set_action(Action::clover(0.12, 2)), Error);
+  expect_close(solver.propagator().pion(),
+               Solver(gauge, Action::clover(0.12, 1), on(Backend::cpu)).propagator().pion());
+}
+
+TEST(LibrarySolver, SaysWhichMethodRan) {
+  const Extents lattice{4, 4, 4, 4};
+  const auto method_after = [&](const Options& options) {
+    Solver solver(GaugeField::random(lattice), Action::wilson(0.1), options);
+    return solver.solve(Quark::point(lattice, 4)).result.method();
+  };
+  EXPECT_EQ(method_after(on(Backend::cpu).with_expected_calls(5)), Method::cg);
+  EXPECT_EQ(method_after(on(Backend::cpu).with_method(Method::multigrid)), Method::multigrid);
+}
+
+TEST(LibrarySolver, UploadsLinksOnceForAllMassesSolvesAndPropagators) {
   const Extents lattice{4, 4, 4, 8};
   set_log_level(LogLevel::debug);
   testing::internal::CaptureStderr();
   Solver solver(GaugeField::random(lattice), Action::staggered(1), on(Backend::fragment));
-  for (int round = 0; round < 2; ++round) {
+  for (const double mass : {1.0, 2.0}) {
+    solver.set_action(Action::staggered(mass));
     EXPECT_TRUE(solver.solve(Quark::point(lattice, 1)).result.converged());
     EXPECT_TRUE(solver.propagator().result().converged());
   }

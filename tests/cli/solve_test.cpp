@@ -49,6 +49,37 @@ TEST(SolveCommand, HasThePromisedJsonKeys) {
   }
 }
 
+TEST(SolveCommand, ReportsItsMultigrid) {
+  const std::string solve = small_solve + "--backend cpu --kappa 0.13 --solver ";
+  const nlohmann::json json =
+      solve_json(solve + "multigrid --multigrid-block 2x2x2x2 --multigrid-vectors 6");
+  EXPECT_EQ(json["solver"], "multigrid");
+  EXPECT_EQ(json["multigrid"]["levels"], 2);
+  EXPECT_EQ(json["multigrid"]["blocks"], nlohmann::json({{2, 2, 2, 2}}));
+  EXPECT_EQ(json["multigrid"]["vectors"], 6);
+  EXPECT_GT(json["multigrid"]["seconds"], 0);
+  EXPECT_NEAR(json["solution_norm2"].get<double>() / solution_norm2(solve + "cg"), 1, 1e-9);
+}
+
+TEST(SolveCommand, CountsTheIterationsOfEachMethodThatRan) {
+  const nlohmann::json json = solve_json(small_solve + "--backend cpu --kappa 0.2");
+  const nlohmann::json& each = json["iterations_by_solver"];
+  EXPECT_EQ(json["solver"], "bicgstab");
+  EXPECT_EQ(each.at("cg").get<int>() + each.at("bicgstab").get<int>(), json["iterations"]);
+}
+
+TEST(SolveCommand, RefusesMultigridThatCannotRun) {
+  for (const auto& [arguments, cause] :
+       {std::pair("--action hisq --mass 0.1 --solver multigrid", "not hisq"),
+        {"--kappa 0.13 --solver multigrid --multigrid-block 4x2x2x2", "--multigrid-block 4x2x2x2"},
+        {"--kappa 0.13 --solver multigrid --multigrid-vectors 5", "must be even"},
+        {"--kappa 0.13 --solver cg --multigrid-levels 2", "no effect"}}) {
+    const Outcome outcome = run_program(small_solve + "--backend cpu " + arguments);
+    EXPECT_EQ(outcome.status, 2) << arguments;
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+  }
+}
+
 TEST(SolveCommand, KappaAndTheEquivalentMassAgree) {
   const nlohmann::json both = solve_json(small_solve + "--backend cpu --mass 0,1");
   EXPECT_EQ(both["solutions"][0]["solution_norm2"],

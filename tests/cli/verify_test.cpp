@@ -7,8 +7,11 @@
 namespace wcg::test {
 namespace {
 
+// Each shader runs only briefly, so it is compiling that takes the time.
+const std::string unoptimised = "GALLIVM_PERF=nopt";
+
 TEST(VerifyCommand, PassesForEveryOperatorOnEveryBackEnd) {
-  const Outcome outcome = run_program("verify --lattice 4x4x4x8 --json");
+  const Outcome outcome = run_program("verify --lattice 4x4x4x8 --json", unoptimised);
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   const nlohmann::json json = outcome.json();
   EXPECT_EQ(json["passed"], true);
@@ -20,6 +23,11 @@ TEST(VerifyCommand, PassesForEveryOperatorOnEveryBackEnd) {
   }
   for (const std::string backend : {"fragment ", "compute ", "cpu "}) {
     EXPECT_TRUE(covered.contains(backend + "dot product"));
+    for (const char* what : {"restriction", "prolongation", "coarse operator", "Galerkin identity",
+                             "gamma5-hermiticity"}) {
+      EXPECT_TRUE(covered.contains(backend + "multigrid level 3: " + what)) << backend << what;
+    }
+    EXPECT_TRUE(covered.contains(backend + "wilson solve by multigrid"));
     for (const char* what :
          {"sign squared", "Ginsparg-Wilson relation", "operator", "solve by cg"}) {
       EXPECT_TRUE(covered.contains(backend + "overlap " + what)) << backend << what;
@@ -35,13 +43,16 @@ TEST(VerifyCommand, PassesForEveryOperatorOnEveryBackEnd) {
 }
 
 TEST(BenchCommand, HasARowForEachKernelAndComparesMixedWithDoublePrecision) {
-  const Outcome outcome = run_program("bench --lattice 4x4x4x8 --action wilson --links 12 --json");
+  const Outcome outcome =
+      run_program("bench --lattice 4x4x4x8 --action wilson --links 12 --multigrid-vectors 4 --json",
+                  unoptimised);
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   const nlohmann::json json = outcome.json();
   EXPECT_GT(json["copy_gbs"], 0);
   // Half and single in both stages, and double in compute and on the host.
   EXPECT_EQ(json["solves"].size(), 6);
-  ASSERT_EQ(json["results"].size(), 12);
+  // Two rows for each of those, and three of multigrid for all but one.
+  ASSERT_EQ(json["results"].size(), 27);
   for (const auto& row : json["results"]) {
     if (row["kernel"] != "wilson_hopping") continue;
     const double flops = 1e3 * row["gflops"].get<double>() * row["microseconds"].get<double>();

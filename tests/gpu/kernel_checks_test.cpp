@@ -22,6 +22,8 @@ TEST(KernelChecks, CoverEveryKernelOfTheLayersAboveTheBackEnds) {
   int found = 0;
   for (const auto& [path, text] : gl::embedded_shaders()) {
     if (path.starts_with("gl/") || path.starts_with("gpu/") || path.starts_with("spin/")) continue;
+    // Those between two lattices are checked by Verification::check_multigrid().
+    if (path.starts_with("solvers/multigrid/")) continue;
     if (text.find("void kernel(") == std::string::npos) continue;
     EXPECT_GT(std::ranges::count(all_kernels(), path, &Kernel::shader), 0) << path;
     ++found;

@@ -145,14 +145,17 @@ TEST_P(Shaders, ThreeSourcesShareTheirLinks) {
   }
 }
 
-// As those of a coarse grid or of domain walls will be: more planes than a fragment shader can
-// write.
-TEST_P(Shaders, DoAlgebraOnVectorsOfAnySize) {
+// Those of a coarse lattice or of domain walls have more planes than a fragment shader can write.
+TEST_P(Shaders, DoAlgebraOnLargeVectors) {
   gpu::Backend backend = make_backend();
-  Verification verification(backend, 1);
-  verification.check_algebra({.spins = 2, .colours = 20, .storage = {Precision::half}});
-  verification.check_algebra({.slices = 3, .storage = {Precision::single}});
-  EXPECT_THAT(failures(verification), testing::IsEmpty());
+  Verification sliced(backend, 1);
+  sliced.check_algebra({.slices = 3, .storage = {Precision::single}});
+  EXPECT_THAT(failures(sliced), testing::IsEmpty());
+
+  const auto wide_backend = backend.for_wide_fields(backend.geometry(), 10);
+  Verification wide(*wide_backend, 1);
+  wide.check_algebra({.colours = 10, .storage = {Precision::single}});
+  EXPECT_THAT(failures(wide), testing::IsEmpty());
 }
 
 TEST_P(Shaders, KeepASumForAsLongAsItIsHeld) {

@@ -48,6 +48,15 @@ TEST(Ranks, ShareAnEnsembleByFilesAndReuseItsResults) {
   EXPECT_EQ(occurrences(again.err, "taken from an earlier run"), 4) << again.err;
 }
 
+TEST(Ranks, SolveByMultigrid) {
+  const std::string solve =
+      "--action clover --csw 1 --kappa 0.13 --source z2 --gauge " + sample_file;
+  const nlohmann::json found =
+      json_on_grid("1x2x1x1", solve + " --backend cpu --solver multigrid --multigrid-levels 3");
+  EXPECT_EQ(found["solver"], "multigrid");
+  expect_same(found, json_alone(solve + " --backend cpu"), {"solution_norm2"}, 1e-8);
+}
+
 TEST(Ranks, FindTheSameLowModes) {
   const std::string spectrum = "spectrum --backend cpu --lattice 4x4x2x4 --kappa 0.12 --count 2";
   expect_same(json_on_grid("2x1x1x1", spectrum), json_alone(spectrum), {"eigenvalues"}, 1e-9);

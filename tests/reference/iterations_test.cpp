@@ -36,9 +36,20 @@ TEST_F(OnAThermalisedField, CostlyUpdatesAreRarer) {
   EXPECT_LT(solve(light + "cpu")["corrections"], solve(light + "gpu")["corrections"]);
 }
 
-TEST_F(OnAThermalisedField, BiCgStabKeepsUpWithCgJustBeyondTheCriticalKappa) {
-  EXPECT_LE(solve("--kappa 0.16 --solver bicgstab --backend cpu")["iterations"],
-            1.5 * solve("--kappa 0.16 --backend cpu")["iterations"].get<double>());
+TEST_F(OnAThermalisedField, TheDefaultCopesBeyondTheCriticalKappa) {
+  EXPECT_LT(solve("--kappa 0.17 --backend cpu")["iterations"], 2000);
+}
+
+// The heavy quark comes first, and must not be the one that multigrid is set up for.
+TEST_F(OnAThermalisedField, MultigridHardlySlowsDownForALightQuark) {
+  const std::string quarks = "--backend cpu --kappa 0.1,0.145,0.156 --solver ";
+  const nlohmann::json multigrid = solve(quarks + "multigrid --multigrid-vectors 12")["solutions"];
+  const nlohmann::json krylov = solve(quarks + "bicgstab")["solutions"];
+  const int light = multigrid[2]["iterations"];
+  EXPECT_EQ(multigrid[2]["solver"], "multigrid");
+  EXPECT_LE(light, 2 * multigrid[1]["iterations"].get<int>());
+  EXPECT_LE(5 * light, krylov[2]["iterations"]);
+  EXPECT_EQ(multigrid[0]["multigrid"], multigrid[2]["multigrid"]) << "one set-up serves all";
 }
 
 }  // namespace

@@ -154,7 +154,9 @@ TEST_P(Solving, MixedPrecisionCostsAtMostATenthMoreIterations) {
     const Quarks data = Quarks{test::smooth_gauge(), action};
     const QuarkField b = test::noise(action.spins());
     const SolveResult pure = QuarkSolver(SolvePlan::only(data.on(host))).solve(b, {}).result;
-    const SolveResult mixed = make_solver(data).solve(b, {}).result;
+    SolvePlan plan = plan_for(data);
+    plan.method = Method::cg;
+    const SolveResult mixed = QuarkSolver(plan).solve(b, {}).result;
     EXPECT_TRUE(mixed.converged());
     EXPECT_GT(pure.iterations, 80) << "too easy a problem to tell";
     EXPECT_LE(10 * mixed.iterations, 11 * pure.iterations) << to_string(action);
@@ -212,7 +214,8 @@ TEST_P(Solving, KeepsLinksInSinglePrecisionOnlyWhereThatIsExact) {
 
 TEST(HostSolver, GivesTheSameBitsFromACopyOfTheLinksInSinglePrecision) {
   const Quarks data = with_single_links({test::random_gauge(), {.kappa = 0.13}});
-  const SolvePlan plan = SolvePlan::make(test::host_context(), {}, data.gauge, data.action);
+  const SolvePlan plan =
+      SolvePlan::make(test::host_context(), {.method = Method::cg}, data.gauge, data.action);
   ASSERT_TRUE(plan.levels[0].storage().single_links);
   EXPECT_TRUE(test::same_bits(QuarkSolver(SolvePlan::only(plan.host)).solve(test::noise(4), {}).x,
                               QuarkSolver(plan).solve(test::noise(4), {}).x));

@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
 
 #include "fermion/even_odd_solver.h"
-#include "solvers/bicgstab.h"
 #include "solvers/conjugate_gradient.h"
 #include "solvers/descent.h"
 #include "solvers/gcr.h"
@@ -23,13 +22,13 @@ class Nesting : public testing::TestWithParam<BackendChoice> {
 TEST_P(Nesting, ReliableGcrTakesAnotherSolverAsItsPreconditioner) {
   ConjugateGradient cg(schur);
   PlainSolver inner(cg);
-  Gcr middle_method(schur, inner, {.tolerance = 0, .max_iterations = 2}, 4);
+  Gcr middle_method(schur, &inner, 4, {.tolerance = 0, .max_iterations = 2});
   PlainSolver middle(middle_method);
 
   const EvenOddSystem system(plan, 1);
   std::vector<ReliableSolver::Level> levels;
   levels.push_back({{}, plan.levels[0].storage(), [&] {
-                      return std::make_unique<Gcr>(schur, middle, Goal{0.2, 30});
+                      return std::make_unique<Gcr>(schur, &middle, 16, Goal{0.2, 30});
                     }});
   ReliableSolver outer(system, std::move(levels));
 
@@ -43,7 +42,7 @@ TEST_P(Nesting, ReliableGcrTakesAnotherSolverAsItsPreconditioner) {
 }
 
 TEST_P(Nesting, APlainSolverGoesOnFromAGuess) {
-  BiCgStab method(schur);
+  ConjugateGradient method(schur);
   PlainSolver solver(method);
   const auto b = schur.make_vector();
   const auto x = schur.make_vector();

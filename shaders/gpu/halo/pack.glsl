@@ -9,8 +9,10 @@
 
 #ifdef field
 
-#include "gpu/operators/spin_projection.glsl"
 #include "gpu/vector_storage.glsl"
+#ifdef PROJECTED
+#include "gpu/operators/spin_projection.glsl"
+#endif
 
 uniform real dagger;
 

@@ -5,4 +5,4 @@
 #include "gpu/operators/wilson_hopping.glsl"
 
 Vector diagonal(Site site, Vector v) { return times_clover_term(site.texel, v); }
-Vector inverse_diagonal(Site site, Vector v) { return times_blocks(clover_inverse, site.texel, v); }
+Vector inverse_diagonal(Site site, Vector v) { return TIMES_BLOCKS(clover_inverse, site.texel, v); }

@@ -36,11 +36,20 @@ Vector times_blocks(RealSampler blocks, ivec2 texel, Vector v) {
   return v;
 }
 
+#ifdef HALF_LINKS  // The blocks are then in fixed point too.
+uniform float clover_term_range;
+uniform float odd_clover_term_range;
+uniform float clover_inverse_range;
+#define TIMES_BLOCKS(blocks, texel, v) times(blocks##_range, times_blocks(blocks, texel, v))
+#else
+#define TIMES_BLOCKS times_blocks
+#endif
+
 #ifdef HAS_CLOVER
 Vector times_clover_term(ivec2 texel, Vector v) {
 #ifdef WHOLE_LATTICE
-  if (parity == 1) return times_blocks(odd_clover_term, texel, v);
+  if (parity == 1) return TIMES_BLOCKS(odd_clover_term, texel, v);
 #endif
-  return times_blocks(clover_term, texel, v);
+  return TIMES_BLOCKS(clover_term, texel, v);
 }
 #endif

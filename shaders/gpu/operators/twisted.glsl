@@ -23,7 +23,7 @@ Vector diagonal(Site site, Vector v) { return twisted(site, v, dagger * twist); 
 Vector inverse_diagonal(Site site, Vector v) {
   v = twisted(site, v, -dagger * twist);
 #ifdef HAS_CLOVER
-  return times_blocks(clover_inverse, site.texel, v);
+  return TIMES_BLOCKS(clover_inverse, site.texel, v);
 #else
   return times(1 / (1 + twist * twist), v);
 #endif

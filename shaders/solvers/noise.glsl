@@ -2,7 +2,7 @@
 //   writes `noise`
 
 #include "gpu/planes.glsl"
-#include "hmc/gaussian.glsl"
+#include "gpu/gaussian.glsl"
 
 void kernel(ivec2 texel, int slice) {
   Random random = random_at(texel);

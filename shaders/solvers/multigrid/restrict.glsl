@@ -1,0 +1,80 @@
+// The products of a fine vector with the basis on each aggregate. Under SQUARES its squared norm
+// there takes their place. Under PROBE they are a column of a coarse operator: they cover only the
+// sites that one step joins to a class of aggregates, and other aggregates are left alone.
+//   reads `basis` and `fine`; writes `coarse`
+
+#include "solvers/multigrid/aggregates.glsl"
+
+#ifdef PROBE
+// 1 or -1 along the direction of the class, or 0.
+uniform real side;
+uniform real weight;
+#endif
+
+// Of a^dagger b, for two spins.
+complex spin_product(real4 a, real4 b) { return complex(dot(a, b), dot(times_i(a), b)); }
+
+#ifdef PROBE
+const int sources = 1;
+#else
+const int sources = PLANES;
+#endif
+
+real4 sums[sources];
+
+void add_site(ivec4 x, int odd, int plane, real share) {
+  ivec2 site = site_texel(fine_lattice, x);
+  ivec2 basis_site = site_texel(basis_lattice, x);
+  for (int c = 0; c < fine_lattice.colours; ++c) {
+#ifndef SQUARES
+    real4 first = READ(basis, odd, basis_site, c, plane >> 1, plane & 1);
+    real4 second = READ(basis, odd, basis_site, fine_lattice.colours + c, plane >> 1, plane & 1);
+#endif
+    for (int s = 0; s < sources; ++s) {
+      real4 v = share * READ(fine, odd, site, s, c, plane & 1);
+#ifdef SQUARES
+      sums[s].xz += dot(v, v);
+#else
+      sums[s] += real4(spin_product(first, v), spin_product(second, v));
+#endif
+    }
+  }
+}
+
+void add_sites(ivec4 first, ivec4 end, int odd, int plane) {
+  for (int t = first.w; t < end.w; ++t) {
+    for (int y = first.y; y < end.y; ++y) {
+      for (int z = first.z; z < end.z; ++z) {
+        int start = first.x + ((first.x + y + z + t + odd) & 1);
+        // Two at a time, so that more loads are in flight.
+        for (int x = start; x < end.x; x += 4) {
+          add_site(ivec4(x, y, z, t), odd, plane, one);
+          bool has_second = x + 2 < end.x;
+          add_site(ivec4(has_second ? x + 2 : x, y, z, t), odd, plane, has_second ? one : zero);
+        }
+      }
+    }
+  }
+}
+
+void kernel(ivec2 texel, int slice) {
+  ivec4 aggregate = min(site_at(texel).x, AGGREGATES - 1);
+  ivec4 first = first_site(aggregate, fine_lattice.own_extents);
+  ivec4 end = first_site(aggregate + 1, fine_lattice.own_extents);
+#ifdef PROBE
+  ivec4 step = int(side) * ivec4(equal(ivec4(0, 1, 2, 3), ivec4(class_direction)));
+  bool is_due = is_in_class(aggregate + step);
+  ivec4 last = end - 1;
+  end += (first - last) * max(-step, 0);
+  first += (last - first) * max(step, 0);
+  if (!is_due) end = first;
+#endif
+  for (int s = 0; s < sources; ++s) sums[s] = real4(0);
+  add_sites(first, end, 0, plane_at(texel));
+  if (fine_lattice.parities == 2) add_sites(first, end, 1, plane_at(texel));
+#ifdef PROBE
+  sums[0] *= weight;
+  if (!is_due) SKIP;
+#endif
+  for (int s = 0; s < sources; ++s) WRITE_FLOATS(coarse, s, sums[s]);
+}

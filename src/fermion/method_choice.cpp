@@ -1,0 +1,46 @@
+#include "fermion/method_choice.h"
+
+#include <cmath>
+
+#include "fermion/shared_multigrid.h"
+
+namespace wcg {
+namespace {
+
+// In steps of CG or BiCGStab, which both apply the Schur complement twice.
+constexpr double set_up_steps = 2500;
+constexpr double multigrid_steps_per_digit = 25;
+constexpr double least_steps_to_judge = 48;
+// A plateau may end at any step, so a forecast is trusted for this multiple of the steps so far.
+constexpr double farthest_sight = 8;
+
+}  // namespace
+
+// A twisted mass turns the spectrum around the origin, where BiCGStab is slow or breaks down.
+bool suits_bicgstab(const Action& action) { return action.takes_kappa() && action.mu == 0; }
+
+bool is_cg_near_its_end(const Forecast& forecast) { return forecast.steps_left < 32; }
+
+bool is_multigrid_cheaper(const SolvePlan& plan, int sources, const Forecast& forecast,
+                          const Goal& goal) {
+  if (forecast.steps_taken < least_steps_to_judge) return false;
+  const double solves =
+      goal.like_solves * static_cast<double>(1 + plan.multigrid->lighter_after(plan.action()));
+  const double left = std::min(forecast.steps_left, farthest_sight * forecast.steps_taken);
+  const double krylov = solves * (forecast.steps_taken + left) - forecast.steps_taken;
+  const double set_up = plan.inherits_multigrid ? 0 : set_up_steps / sources;
+  return set_up - solves * multigrid_steps_per_digit * std::log10(goal.tolerance) < krylov;
+}
+
+bool is_bicgstab_stuck(const Forecast& forecast) {
+  return forecast.steps_taken >= least_steps_to_judge &&
+         forecast.steps_left > 30 * forecast.steps_taken;
+}
+
+bool is_multigrid_stuck(const Forecast& forecast) {
+  // It gets as long as its set-up took.
+  return forecast.steps_taken >= set_up_steps / multigrid_steps_per_digit &&
+         forecast.steps_left > 3000;
+}
+
+}  // namespace wcg

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "fermion/solve_plan.h"
+#include "solvers/descent.h"
+
+// When a solver that chooses its own method changes it. These count steps and never seconds, so
+// that results repeat.
+namespace wcg {
+
+bool suits_bicgstab(const Action& action);
+/// Whether a new method would hardly make up for losing the Krylov space.
+bool is_cg_near_its_end(const Forecast& forecast);
+/// Than going on with the method of that forecast, over all the solves to come.
+bool is_multigrid_cheaper(const SolvePlan& plan, int sources, const Forecast& forecast,
+                          const Goal& goal);
+/// As it is beyond the critical mass, where CG may well be quick.
+bool is_bicgstab_stuck(const Forecast& forecast);
+bool is_multigrid_stuck(const Forecast& forecast);
+
+}  // namespace wcg

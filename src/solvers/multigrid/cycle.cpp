@@ -1,0 +1,94 @@
+#include "solvers/multigrid/cycle.h"
+
+#include <cmath>
+
+#include "solvers/descent.h"
+#include "solvers/noise.h"
+
+namespace wcg::multigrid {
+namespace {
+
+constexpr int coarse_smoothing = 3;
+constexpr Goal middle_goal{0.25, 8};
+constexpr Goal coarsest_goal{0.25, 16};
+
+}  // namespace
+
+// NOLINTNEXTLINE(misc-no-recursion): once for each level.
+Cycle::Cycle(const EvenOddOperator& rows, const Hierarchy& hierarchy, int sources, int level)
+    : basis_(hierarchy.level(level + 1).basis),
+      matrix_(rows, sources),
+      smoothing_(level == 0 ? hierarchy.shape().smoothing : coarse_smoothing),
+      iterate_(matrix_.make_vector()),
+      coarse_(hierarchy.level(level + 1).couplings, sources),
+      coarse_matrix_(coarse_.rows(), sources),
+      coarse_b_(basis_.coarse_backend(), coarse_matrix_.type()),
+      coarse_x_(basis_.coarse_backend(), coarse_matrix_.type()),
+      next_(level + 2 < hierarchy.shape().levels()
+                ? std::make_unique<Cycle>(coarse_.rows(), hierarchy, sources, level + 1)
+                : nullptr),
+      coarse_method_(coarse_matrix_, next_.get(),
+                     (next_ ? middle_goal : coarsest_goal).max_iterations) {}
+
+void Cycle::set_mass(const MassChange& change) {
+  const FieldType& type = matrix_.type();
+  const auto noise = matrix_.backend().make_field(type.with(arithmetic_for(type.precision())));
+  fill_with_noise(*noise, RandomStream({}, RandomUse::multigrid));
+  adapt(change, *noise);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): once for each level.
+void Cycle::adapt(const MassChange& change, Field& noise) {
+  coarse_.set_mass(change);
+  basis_.restrict(noise, coarse_b_);
+  if (next_) next_->adapt(change, coarse_b_.part(Parity::even));
+  step_ = stable_step(noise);
+}
+
+// The step that damps noise best, unless it would magnify the largest eigenvalues.
+double Cycle::stable_step(Field& noise) {
+  constexpr int power_steps = 24;
+  // A step times an eigenvalue must stay below 2, and the power method comes from below.
+  constexpr double stable_product = 1.7;
+  const SumValues first =
+      matrix_.apply(noise, {.result = iterate_.get(), .dot_with = &noise}).values();
+  double largest = std::sqrt(first.norm2);
+  for (int n = 0; n < power_steps; ++n) {
+    const Update power{.result = iterate_.get(), .factor = 1 / largest, .norm2 = true};
+    largest = std::sqrt(matrix_.apply(*iterate_, power).values().norm2);
+  }
+  return std::min(first.dot.real() / first.norm2, stable_product / largest);
+}
+
+// The inverse of the Schur complement is the even part of the full inverse.
+SolveResult Cycle::solve(const Field& b, Field& x, const Goal& /*goal*/) {
+  basis_.restrict(b, coarse_b_);
+  const double coarse_flops = solve_coarse();
+  basis_.prolong(coarse_x_, x);
+  for (int n = 1; n <= smoothing_; ++n) {
+    const Field* const from = n == 1 ? &x : iterate_.get();
+    matrix_.apply(*from, {.result = n == smoothing_ ? &x : iterate_.get(),
+                          .factor = -step_,
+                          .terms = {{1.0, from}, {step_, &b}}});
+  }
+  return {.flops =
+              coarse_flops + 2 * basis_.flops() * b.type().sources + smoothing_ * matrix_.flops()};
+}
+
+double Cycle::solve_coarse() {
+  const EvenOddOperator rows = coarse_.rows();
+  Field& b = coarse_b_.part(Parity::even);
+  Field& x = coarse_x_.part(Parity::even);
+  const Field* const odd_b = &coarse_b_.part(Parity::odd);
+  Field* const odd_x = &coarse_x_.part(Parity::odd);
+  rows.apply({.form = Stencil::Form::solve, .neighbours = &x, .local = odd_b, .hops = false},
+             {.result = odd_x});
+  rows.apply({Stencil::Form::multiply, odd_x},
+             {.result = &b, .factor = -1.0, .terms = {{1.0, &b}}});
+  const Goal& goal = next_ ? middle_goal : coarsest_goal;
+  const SolveResult result = PlainSolver(coarse_method_).solve(b, x, goal);
+  rows.apply({Stencil::Form::solve, &x, odd_b}, {.result = odd_x});
+  return result.flops + coarse_matrix_.flops();
+}
+
+}  // namespace wcg::multigrid

@@ -1,0 +1,122 @@
+#include <gmock/gmock.h>
+
+#include "cpu/backend.h"
+#include "fermion/even_odd_solver.h"
+#include "fermion/quark_solver.h"
+#include "fermion/shared_multigrid.h"
+#include "solvers/conjugate_gradient.h"
+#include "support/contexts.h"
+#include "support/problems.h"
+#include "support/residual.h"
+
+namespace wcg {
+namespace {
+
+class MethodChoice : public testing::Test {
+ protected:
+  /// With multigrid at hand, although the lattice is too small for it to pay.
+  SolvePlan plan_for(const Action& action, std::optional<Method> method = {}) const {
+    SolvePlan plan = SolvePlan::make(test::host_context(), {.method = method}, gauge, action);
+    plan.multigrid =
+        std::make_shared<SharedMultigrid>(multigrid::choose_shape(gauge->geometry(), {}));
+    return plan;
+  }
+  Solution solve(const Action& action, double like_solves = 1) const {
+    Solution solution = QuarkSolver(plan_for(action)).solve(b, {.like_solves = like_solves});
+    EXPECT_LE(test::independent_residual({gauge, action}, b, solution.x), 1e-10);
+    return solution;
+  }
+
+  // Long enough for a light quark to take hundreds of steps.
+  Geometry geometry{{2, 2, 2, 192}};
+  std::shared_ptr<const GaugeField> gauge = test::unit_gauge(geometry);
+  QuarkField b = test::noise(4, 1, 1, geometry);
+  Action light{.kind = ActionKind::twisted, .kappa = 0.125, .mu = 0.001};
+  Goal first_of_many{.max_iterations = 80, .like_solves = 1000};
+};
+
+TEST_F(MethodChoice, FollowsTheMassAndTheSolvesToCome) {
+  EXPECT_EQ(solve({.kappa = 0.05}, 1000).result.method, Method::cg);
+  EXPECT_EQ(solve({.kappa = 0.11}, 1000).result.method, Method::bicgstab);
+  EXPECT_EQ(solve(light).result.method, Method::cg);
+  EXPECT_EQ(QuarkSolver(plan_for(light)).solve(b, first_of_many).result.method, Method::multigrid);
+}
+
+TEST_F(MethodChoice, RepeatsItself) {
+  QuarkSolver solver(plan_for(light));
+  const QuarkField first = solver.solve(b, first_of_many).x;
+  EXPECT_TRUE(test::same_bits(solver.solve(b, first_of_many).x, first));
+}
+
+/// Has room for all but multigrid's fields.
+class CrampedBackend final : public Backend {
+ public:
+  explicit CrampedBackend(const Geometry& lattice) : host_(lattice) {}
+
+  std::string name() const override { return host_.name(); }
+  const Geometry& geometry() const override { return host_.geometry(); }
+  bool supports(const Storage& storage) const override { return host_.supports(storage); }
+  bool can_reach(const Field& field) const override { return host_.can_reach(field); }
+  bool keeps_as(const Field& field, const FieldType& type) const override {
+    return host_.keeps_as(field, type);
+  }
+  std::unique_ptr<Field> make_field(const FieldType& type) override {
+    return std::make_unique<HostField>(geometry(), type, this);
+  }
+  std::unique_ptr<Backend> for_wide_fields(const Geometry& /*geometry*/,
+                                           int /*width*/) const override {
+    require_host_bytes(1e18, "this work");
+    return nullptr;
+  }
+  Sums apply(const Update& update) override { return host_.apply(update); }
+  Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) override {
+    return host_.apply(terms, stencil, update);
+  }
+  Sums apply(const CoarseStencil& stencil, const Update& update) override {
+    return host_.apply(stencil, update);
+  }
+  Sums run(const Kernel& kernel, const Call& call) override { return host_.run(kernel, call); }
+
+ private:
+  cpu::Backend host_;
+};
+
+TEST_F(MethodChoice, DoesWithoutMultigridThatDoesNotFitUnlessItWasAskedFor) {
+  CrampedBackend cramped(geometry);
+  SolvePlan plan = plan_for(light);
+  plan.precise = plan.host.in(cramped, {});
+  plan.levels = {plan.precise};
+  const SolveResult result = QuarkSolver(plan).solve(b, {.like_solves = 1000}).result;
+  EXPECT_TRUE(result.converged());
+  EXPECT_EQ(result.method, Method::cg);
+
+  plan.method = Method::multigrid;
+  EXPECT_THAT([&] { QuarkSolver(plan).solve(b, {}); },
+              testing::ThrowsMessage<ResourceError>(testing::ContainsRegex("multigrid.* bytes")));
+}
+
+class ImpatientCg final : public ConjugateGradient {
+ public:
+  using ConjugateGradient::ConjugateGradient;
+  Index patience() const override { return 2; }
+};
+
+TEST_F(MethodChoice, KeepsTheKrylovSpaceOfCgThroughAPlateau) {
+  const SolvePlan plan = plan_for(light, Method::cg);
+  const SolveResult patient = QuarkSolver(plan).solve(b, {}).result;
+
+  SchurComplement schur(plan.levels[0]);
+  const EvenOddSystem system(plan, 1);
+  std::vector<ReliableSolver::Level> levels;
+  levels.push_back({{}, {}, [&] { return std::make_unique<ImpatientCg>(schur); }});
+  Halves source(plan.host.backend(), b.type());
+  Halves x(plan.host.backend(), b.type());
+  copy(b, source);
+  const SolveResult result = ReliableSolver(system, std::move(levels)).solve(source, x, {});
+  EXPECT_TRUE(result.converged());
+  EXPECT_GT(result.corrections, patient.corrections) << "it met no plateau";
+  EXPECT_LE(10 * result.iterations, 11 * patient.iterations);
+}
+
+}  // namespace
+}  // namespace wcg
