@@ -19,6 +19,25 @@ QUDA_HOPPING = {
     ("staggered", "half", 12): [8.7, 90.0, 12.6, 73.7],
 }
 
+REAL_FIELD = "generate --lattice 32^3x64 --beta 6.0 --thermalize 600 --sweeps 10"
+CLOVER = "--action clover --csw 1.769"
+# On an H100, by quark and solver: seconds a source (iterations).
+REAL_SOLVES = {
+    ("--kappa 0.156", "auto"): "",
+    ("--kappa 0.156", "bicgstab"): "0.68 (525)",
+    ("--kappa 0.156", "multigrid"): "",
+    (f"{CLOVER} --kappa 0.1324", "multigrid"): "",
+    (f"{CLOVER} --kappa 0.1346", "auto"): "",
+    (f"{CLOVER} --kappa 0.1346", "bicgstab"): "0.79 (504)",
+    (f"{CLOVER} --kappa 0.1346", "multigrid"): "0.29 (22)",
+    (f"{CLOVER} --kappa 0.1346", "auto --propagator"): "",
+    (f"{CLOVER} --kappa 0.1346", "bicgstab --propagator"): "",
+    (f"{CLOVER} --kappa 0.1346", "multigrid --propagator"): "0.25",
+    (f"{CLOVER} --kappa 0.1351", "auto"): "",
+    (f"{CLOVER} --kappa 0.1351", "multigrid"): "3.6 (118)",
+    (f"{CLOVER} --kappa 0.1351", "auto --propagator"): "",
+}
+
 
 @dataclass
 class SolveRow:
