@@ -78,6 +78,11 @@ build() (
     { grep --line-buffered -vE 'Re-checking globbed|^ninja: no work to do' || true; }
 )
 
+leave_out_slow_cases() {
+  GTEST_FILTER=-$(paste -s -d : "$root/tests/slow_cases")
+  export GTEST_FILTER
+}
+
 # run_tests FOLDER [CTEST_OPTION...]: runs the tests, then counts their cases on standard output.
 run_tests() {
   local status=0

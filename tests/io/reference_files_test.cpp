@@ -42,7 +42,7 @@ TEST(ReferenceFiles, ReadAsOtherProgramsReadThem) {
     SCOPED_TRACE(path);
     const ReadOptions options = options_after_refusal(path, entry);
     const GaugeFile file = read_gauge(path, options);
-    EXPECT_EQ(name(file.format), entry["format"]);
+    EXPECT_EQ(name(file.format), entry["format"].get<std::string>());
     EXPECT_EQ(bits_of(file.precision), entry["precision"]);
     EXPECT_EQ(file.rows, entry["stored_rows"]);
     EXPECT_EQ(file.field.geometry().extents(), entry["dims"].get<Extents>());
