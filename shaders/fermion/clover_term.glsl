@@ -6,12 +6,13 @@
 #include "gauge/clover_leaves.glsl"
 
 uniform real strength;
+uniform real strength_in_time;
 // Up to this depth in time the field strength vanishes.
 uniform real boundary_depth;
 
 void kernel(ivec2 texel, int slice) {
   look_around(texel);
-  real weight = depth_in_time(centre) < boundary_depth ? zero : strength / 8;
+  real weight = depth_in_time(centre) < boundary_depth ? zero : one / 8;
   Matrix g[3] = Matrix[](zero_matrix(), zero_matrix(), zero_matrix());
   for (int plane = 0; plane < unknown(6); ++plane) {
     int k = plane % 3;
@@ -19,6 +20,7 @@ void kernel(ivec2 texel, int slice) {
     Matrix q = clover_leaves(electric ? k : (k + 1) % 3, electric ? time_direction : (k + 2) % 3);
     Matrix f = add_times(q, -one, adjoint(q));
     real signed_weight = (electric && slice < 3) != (k == 1) ? -weight : weight;
+    signed_weight *= electric ? strength_in_time : strength;
     for (int n = 0; n < 3; ++n) g[n] = add_times(g[n], n == k ? signed_weight : zero, f);
   }
 

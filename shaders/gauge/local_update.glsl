@@ -6,22 +6,13 @@
 #include "gauge/staples.glsl"
 #include "gauge/su2.glsl"
 #include "gauge/su3.glsl"
+#include "gauge/subgroups.glsl"
 
 uniform float beta;
 
-void rotate_rows(inout Matrix m, int i, int j, vec4 g) {
-  for (int column = 0; column < 3; ++column) {
-    complex upper = m.e[3 * i + column], lower = m.e[3 * j + column];
-    m.e[3 * i + column] = add_times(times(g.xy, upper), g.zw, lower);
-    m.e[3 * j + column] = add_times(times(conjugate(g.xy), lower), -conjugate(g.zw), upper);
-  }
-}
-
 // `loops` is the sum of the plaquettes that start with the link u.
 void update_subgroup(inout Matrix u, inout Matrix loops, int i, int j, inout Random random) {
-  // The action sees only this part of the block, which is a multiple of an SU(2) matrix v.
-  vec4 part = vec4(loops.e[4 * i] + conjugate(loops.e[4 * j]),
-                   loops.e[3 * i + j] - conjugate(loops.e[3 * j + i]));
+  vec4 part = subgroup_part(loops, i, j);
   float strength = length(part);
   vec4 v = strength > 1e-15 ? part / strength : su2_unit;
 #ifdef HEAT_BATH

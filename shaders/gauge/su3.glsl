@@ -47,6 +47,12 @@ Matrix algebra_from_planes(real4 p, real4 q) {
                           -conjugate(p.zw), -conjugate(q.xy), complex(0, -q.z - q.w)));
 }
 
+#ifdef DOUBLE_MATH
+const int exponential_terms = 28;
+#else
+const int exponential_terms = 18;
+#endif
+
 // exp(x) u, for an x in the algebra whose eigenvalues are at most 3 in modulus.
 Matrix exponential_times(Matrix x, Matrix u) {
   // As x^3 = t x + d, Horner's rule for exp(x) - 1 needs only the factors c of 1, x and x^2.
@@ -54,7 +60,7 @@ Matrix exponential_times(Matrix x, Matrix u) {
   real t = trace(x2).x / 2;
   complex d = trace(times(x2, x)) / 3;
   complex c0 = complex(0), c1 = complex(0), c2 = complex(0);
-  for (int n = 18; n > 0; --n) {
+  for (int n = exponential_terms; n > 0; --n) {
     complex next_c0 = times(d, c2) * (one / n);
     complex next_c1 = (c0 + complex(1, 0) + t * c2) * (one / n);
     c2 = c1 * (one / n);

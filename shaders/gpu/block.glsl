@@ -18,9 +18,10 @@ bool is_near_ghosts(ivec2 texel, int steps) {
   return any(lessThan(room, needed));
 }
 
-// Of an own site, with x fastest.
+// Both of an own site. The index runs with x fastest.
+ivec4 global_coordinates(Site site) { return block_origin + site.x; }
 uint global_index(Site site) {
-  uvec4 x = uvec4(block_origin + site.x);
+  uvec4 x = uvec4(global_coordinates(site));
   uvec4 n = uvec4(LATTICE_EXTENTS);
   return x.x + n.x * (x.y + n.y * (x.z + n.z * x.w));
 }
@@ -28,6 +29,7 @@ uint global_index(Site site) {
 #else
 
 bool is_own(ivec2 texel) { return true; }
+ivec4 global_coordinates(Site site) { return site.x; }
 uint global_index(Site site) { return uint(2 * site.half_index + (site.x.x & 1)); }
 
 #endif

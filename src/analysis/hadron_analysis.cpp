@@ -9,147 +9,21 @@
 namespace wcg {
 namespace {
 
-constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
-// A fit that misses no slice by more than this fraction describes its data, whatever the errors.
-constexpr double negligible_residual = 1e-3;
-
-/// For each configuration, its correlators in these channels, one after the other.
-std::vector<Sample> samples_of(const std::vector<HadronCorrelators>& ensemble,
-                               const std::vector<Channel>& channels) {
-  std::vector<Sample> samples;
-  for (const HadronCorrelators& correlators : ensemble) {
-    Sample& sample = samples.emplace_back();
-    for (const Channel channel : channels) {
-      sample.insert(sample.end(), correlators.at(channel).begin(), correlators.at(channel).end());
-    }
-  }
-  return samples;
-}
-
-/// The slices from the source to the end of the lattice, or of a periodic one to the middle.
-int last_slice_ahead(int times, const AnalysisOptions& options) {
-  return options.open_source_time ? times - 1 - *options.open_source_time : times / 2;
-}
-
-FitRange default_range(Channel channel, int times, const AnalysisOptions& options) {
-  const int quarter = std::max(1, times / 4);
-  if (!options.open_source_time) {
-    // Towards T/2, the quarks that go round the other way outweigh the nucleon.
-    return {quarter,
-            channel == Channel::nucleon ? std::max(quarter + 1, 3 * times / 8) : times - quarter};
-  }
-  // On the side with more room, short of the boundary. Behind the source, the nucleon has the other
-  // parity.
-  const int ahead = last_slice_ahead(times, options);
-  const int behind = *options.open_source_time;
-  const bool forwards = channel == Channel::nucleon || ahead + 1 >= behind;
-  const int room = forwards ? ahead : behind;
-  const FitRange distances{std::clamp((room + 1) / 2, 1, quarter), room - room / 4};
-  return forwards ? distances : FitRange{times - distances.last, times - distances.first};
-}
-
-FitModel model_of(Channel channel, const Action& action, int times, const FitRange& range,
-                  const AnalysisOptions& options) {
-  // The staggered pion is the Goldstone boson, whose partner is a conserved charge. Only an open
-  // boundary lets that in.
-  const bool partner =
-      action.is_staggered() && (channel != Channel::pion || options.open_source_time);
-  Decay decay = partner ? Decay::cosh_with_partner : Decay::cosh;
-  if (options.open_source_time) {
-    // Only the pion is light enough for its reflection to reach far from the boundary.
-    const bool reflects = channel == Channel::pion && range.size() > 3;
-    decay = reflects ? Decay::open_with_reflection : Decay::open;
-    if (partner) decay = Decay::open_with_partner;
-  }
-  if (channel == Channel::nucleon) decay = Decay::forward;
-  return {decay, times, last_slice_ahead(times, options)};
-}
-
-/// Whether a slice is zero but for rounding. The measure is its neighbours, since a heavy quark's
-/// correlator spans many powers of ten.
-bool slice_vanishes(const std::vector<Estimate>& mean, std::size_t t) {
-  const auto size_at = [&](std::size_t time) { return std::abs(mean[time % mean.size()].value); };
-  return size_at(t) <= 1e-12 * std::min(size_at(t + 1), size_at(t + mean.size() - 1));
-}
-
 /// Leaves out t = 0, 1 and T - 1, if the lattice has other slices.
 FitRange without_contact_terms(const FitRange& range, int times) {
   if (times < 4) return range;
   return {std::max(range.first, 2), std::min(range.last, times - 2)};
 }
 
-/// The errors by which a residual must miss zero to count: 3.5 sigma, widened roughly as Student's
-/// distribution is where the error itself comes from few bins.
-double significant_pull(std::size_t bins) {
-  const double freedom = static_cast<double>(bins) - 1;
-  return std::sqrt(freedom * std::expm1(3.5 * 3.5 / freedom));
-}
-
-double chi2_of(const HadronMass& hadron, const std::vector<Estimate>& mean) {
-  double chi2 = std::isnan(hadron.fit.mass) ? unknown : 0;
-  for (int t = hadron.range.first; t <= hadron.range.last; ++t) {
-    chi2 +=
-        std::pow((mean[t].value - fitted_value(hadron.fit, hadron.model, t)) / mean[t].error, 2);
-  }
-  return chi2;
-}
-
-/// A fit with nothing to spare is tested on the next slice towards the source.
-FitRange tested_range(const FitModel& model, const FitRange& range) {
-  if (range.size() != model.parameters()) return range;
-  if (range.first <= model.last_ahead) return {std::max(range.first - 1, 0), range.last};
-  return {range.first, std::min(range.last + 1, model.times - 1)};
-}
-
-HadronMass analyse_mass(const std::vector<Sample>& samples, const FitModel& model, FitRange range,
-                        BinSize bin_size) {
-  if (model.decay == Decay::forward) range.last = std::min(range.last, model.last_ahead);
-  // The weights do without autocorrelation times, whose noise would differ from slice to slice.
-  const std::vector<Estimate> mean = jackknife_means(samples, bin_size.value_or(1));
-  // Copies of one field leave errors that are only rounding.
-  const bool has_errors = std::ranges::all_of(
-      mean, [](const Estimate& slice) { return slice.error > 1e-12 * std::abs(slice.value); });
-  Correlator values;
-  std::vector<double> scales;
-  for (std::size_t t = 0; t < mean.size(); ++t) {
-    const double size =
-        slice_vanishes(mean, t) ? std::numeric_limits<double>::infinity() : std::abs(mean[t].value);
-    values.push_back(mean[t].value);
-    scales.push_back(has_errors ? mean[t].error : size);
-  }
-
-  const auto effective = [&](const Sample& means) { return effective_masses(means, model); };
-  const FitRange tested = tested_range(model, range);
-  // Neighbouring slices move together, so a residual is known far better than its slice.
-  const auto mass_then_residuals = [&](const Sample& means) {
-    const MassFit fit = fit_mass(means, scales, model, range);
-    std::vector found{fit.mass};
-    for (int t = tested.first; t <= tested.last; ++t) {
-      if (!std::isinf(scales[t]))
-        found.push_back((means[t] - fitted_value(fit, model, t)) / std::abs(values[t]));
-    }
-    return found;
-  };
-  const std::vector<Estimate> fitted = jackknife(samples, mass_then_residuals, bin_size);
-  HadronMass result{model, range, jackknife(samples, effective, bin_size),
-                    fit_mass(values, scales, model, range), fitted.front()};
-  if (tested.size() > model.parameters() && std::isfinite(result.mass.value) &&
-      (!has_errors || std::isfinite(result.mass.error))) {
-    const double pull = has_errors ? significant_pull(samples.size() / bin_size.value_or(1)) : 0;
-    result.describes_data = std::none_of(fitted.begin() + 1, fitted.end(), [&](Estimate residual) {
-      return std::abs(residual.value) > std::fmax(negligible_residual, pull * residual.error);
-    });
-  }
-  result.fit.chi2 = has_errors ? chi2_of(result, jackknife_means(samples, bin_size)) : unknown;
-  // Where a jackknife sample finds no mass, the mean's would pass for an exact one.
-  for (Estimate& mass : result.effective) {
-    if (has_errors && std::isnan(mass.error)) mass.value = unknown;
-  }
-  return result;
+/// A range that was given for two states starts before the plateau.
+FitRange pcac_range(int times, const AnalysisOptions& options) {
+  if (options.range && options.states == 1) return *options.range;
+  return without_contact_terms(plateau_range(Channel::pion, times, options), times);
 }
 
 PcacMass analyse_pcac(const std::vector<HadronCorrelators>& ensemble, const FitRange& range,
                       const AnalysisOptions& options) {
+  constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
   const Channel pion =
       ensemble.front().contains(Channel::local_pion) ? Channel::local_pion : Channel::pion;
   const auto by_time_then_mean = [&](const Sample& both) {
@@ -178,6 +52,18 @@ PcacMass analyse_pcac(const std::vector<HadronCorrelators>& ensemble, const FitR
 
 }  // namespace
 
+std::vector<Sample> samples_of(const std::vector<HadronCorrelators>& ensemble,
+                               const std::vector<Channel>& channels) {
+  std::vector<Sample> samples;
+  for (const HadronCorrelators& correlators : ensemble) {
+    Sample& sample = samples.emplace_back();
+    for (const Channel channel : channels) {
+      sample.insert(sample.end(), correlators.at(channel).begin(), correlators.at(channel).end());
+    }
+  }
+  return samples;
+}
+
 void require_fit_range(const FitRange& range, int times) {
   if (range.first < 0 || range.first > range.last || range.last >= times) {
     throw InputError("the fit range {}:{} does not lie within the time slices 0:{}", range.first,
@@ -196,14 +82,13 @@ HadronAnalysis analyse_hadrons(const std::vector<HadronCorrelators>& ensemble, c
     const Channel channel = entry.first;
     const std::vector<Sample> samples = samples_of(ensemble, {channel});
     analysis.correlators[channel] = jackknife_means(samples, options.bin_size);
-    const FitRange range = options.range.value_or(default_range(channel, times, options));
+    // By itself, the local pion only serves the PCAC mass.
+    const bool has_mass =
+        channel != Channel::local_pion || ensemble.front().contains(Channel::local_rho);
     if (channel == Channel::a4_pion) {
-      analysis.pcac = analyse_pcac(
-          ensemble, options.range.value_or(without_contact_terms(range, times)), options);
-    } else if (channel != Channel::local_pion) {
-      analysis.masses.emplace(
-          channel, analyse_mass(samples, model_of(channel, action, times, range, options), range,
-                                options.bin_size));
+      analysis.pcac = analyse_pcac(ensemble, pcac_range(times, options), options);
+    } else if (has_mass) {
+      analysis.masses.emplace(channel, analyse_mass(samples, hadron_of(channel), action, options));
     }
   }
   const FitRange& range = analysis.masses.at(Channel::pion).range;
@@ -214,6 +99,23 @@ HadronAnalysis analyse_hadrons(const std::vector<HadronCorrelators>& ensemble, c
   });
   analysis.autocorrelation_time = significant_autocorrelation_time(pions);
   return analysis;
+}
+
+std::vector<MesonAnalysis> analyse_mesons(const std::vector<Hadrons>& ensemble,
+                                          const std::vector<MesonLabel>& labels,
+                                          const Action& action, const AnalysisOptions& options) {
+  std::vector<MesonAnalysis> mesons;
+  for (std::size_t n = 0; n < labels.size() && !ensemble.empty(); ++n) {
+    std::array<std::vector<Sample>, 2> parts;
+    for (const Hadrons& field : ensemble) {
+      for (const int part : {0, 1}) parts[part].push_back(field.mesons[n][part]);
+    }
+    const Channel hadron = labels[n].is_pion() ? Channel::pion : Channel::rho;
+    mesons.push_back({labels[n], jackknife_means(parts[0], options.bin_size),
+                      jackknife_means(parts[1], options.bin_size),
+                      analyse_mass(parts[0], hadron, action, options)});
+  }
+  return mesons;
 }
 
 }  // namespace wcg

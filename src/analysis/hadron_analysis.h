@@ -1,33 +1,9 @@
 #pragma once
 
-#include <optional>
-
-#include "analysis/mass_fit.h"
-#include "analysis/statistics.h"
-#include "measure/hadrons.h"
+#include "analysis/hadron_mass.h"
+#include "measure/hadron_setup.h"
 
 namespace wcg {
-
-struct AnalysisOptions {
-  /// docs/correlators.md has the defaults. The nucleon's ends on the slices ahead of the source.
-  std::optional<FitRange> range;
-  BinSize bin_size{};
-  /// Of fields with open boundaries: the slice that the source is on.
-  std::optional<int> open_source_time{};
-};
-
-struct HadronMass {
-  FitModel model;
-  FitRange range;
-  std::vector<Estimate> effective;
-  /// To the mean correlator. Its chi2 is NaN if there are no errors to weigh with.
-  MassFit fit;
-  Estimate mass;
-  /// Whether the fit meets every slice of its range; empty if there is no slice to spare.
-  std::optional<bool> describes_data{};
-
-  int degrees_of_freedom() const { return std::max(0, range.size() - model.parameters()); }
-};
 
 struct PcacMass {
   FitRange range;
@@ -41,15 +17,34 @@ struct HadronAnalysis {
   std::map<Channel, std::vector<Estimate>> correlators;
   std::map<Channel, HadronMass> masses;
   std::optional<PcacMass> pcac;
+  /// Only if they are asked for.
+  std::map<Channel, Estimate> decay_constants{};
   /// Of the pion in the middle of its range, in fields.
   double autocorrelation_time = 0.5;
+};
+
+/// One of the listed mesons of an ensemble.
+struct MesonAnalysis {
+  MesonLabel label;
+  std::vector<Estimate> real;
+  std::vector<Estimate> imag;
+  /// Fitted to the real part.
+  HadronMass energy;
 };
 
 /// Throws an InputError unless `range` lies within a lattice of `times` slices.
 void require_fit_range(const FitRange& range, int times);
 
-/// Of fields in the order of their Markov chain. An empty ensemble gives an empty analysis.
+/// For each field, its correlators in these channels, one after the other.
+std::vector<Sample> samples_of(const std::vector<HadronCorrelators>& ensemble,
+                               const std::vector<Channel>& channels);
+
+/// Both are of fields in the order of their Markov chain. An empty ensemble gives an empty
+/// analysis.
 HadronAnalysis analyse_hadrons(const std::vector<HadronCorrelators>& ensemble, const Action& action,
                                const AnalysisOptions& options);
+std::vector<MesonAnalysis> analyse_mesons(const std::vector<Hadrons>& ensemble,
+                                          const std::vector<MesonLabel>& labels,
+                                          const Action& action, const AnalysisOptions& options);
 
 }  // namespace wcg

@@ -88,13 +88,17 @@ double best_mass(const std::function<double(double)>& cost) {
 class AmplitudeFit {
  public:
   AmplitudeFit(const Correlator& correlator, const std::vector<double>& scales,
-               const FitModel& model, const FitRange& range)
+               const FitModel& model, const FitRange& range, const Whitening& whitening)
       : model_(model),
+        whitening_(whitening),
         first_(range.first),
         data_(&correlator[range.first], range.size()),
         log_scales_(&scales[range.first], range.size()) {
-    data_ /= log_scales_;
+    data_ = whitened(data_ / log_scales_);
     log_scales_ = std::log(log_scales_);
+    for (int t = range.first; t <= range.last; ++t) {
+      if (model.distance(t) > model.distance(farthest_)) farthest_ = t;
+    }
   }
 
   MassFit at(double mass) const {
@@ -102,6 +106,10 @@ class AmplitudeFit {
     if (model_.has_reflection()) return with_second(state, mass);
     if (model_.has_partner()) {
       return with_second(state, best_mass([&](double m) { return with_second(state, m).chi2; }));
+    }
+    if (model_.has_excited_state) {
+      return with_excited(state,
+                          best_mass([&](double gap) { return with_excited(state, gap).chi2; }));
     }
     const double share = (state.unit * data_).sum();
     return {mass, share / state.norm, 0, 0, square(data_ - share * state.unit)};
@@ -119,6 +127,13 @@ class AmplitudeFit {
 
   static double square(const Values& values) { return (values * values).sum(); }
 
+  Values whitened(const Values& values) const {
+    if (whitening_.empty()) return values;
+    Values white(whitening_.size());
+    for (std::size_t i = 0; i < white.size(); ++i) white[i] = (whitening_[i] * values).sum();
+    return white;
+  }
+
   State state_of(double mass, bool second) const {
     Values values = -log_scales_;
     const int count = static_cast<int>(values.size());
@@ -129,6 +144,7 @@ class AmplitudeFit {
     for (int i = 0; i < count; ++i) {
       values[i] = (second ? second_sign(model_, first_ + i) : 1) * std::exp(values[i] - largest);
     }
+    values = whitened(values);
     const double length = std::sqrt(square(values));
     return {mass, values / length, length * std::exp(largest)};
   }
@@ -143,8 +159,21 @@ class AmplitudeFit {
             square(data_ - share * state.unit - second_share * second.unit)};
   }
 
+  /// The ground state must lead at the far end. Otherwise a faint light state, or two that nearly
+  /// cancel, would fit the noise.
+  MassFit with_excited(const State& ground, double gap) const {
+    MassFit fit = with_second(ground, ground.mass + gap);
+    const double lead =
+        log_decay(fit.mass, model_, farthest_) - log_decay(fit.partner_mass, model_, farthest_);
+    if (!(std::log(std::abs(2 * fit.partner_amplitude / fit.amplitude)) < lead))
+      fit.chi2 = std::numeric_limits<double>::infinity();
+    return fit;
+  }
+
   FitModel model_;
+  const Whitening& whitening_;
   int first_;
+  int farthest_ = first_;
   Values data_;
   Values log_scales_;
 };
@@ -172,11 +201,11 @@ std::vector<double> effective_masses(const Correlator& correlator, const FitMode
 }
 
 MassFit fit_mass(const Correlator& correlator, const std::vector<double>& scales,
-                 const FitModel& model, const FitRange& range) {
+                 const FitModel& model, const FitRange& range, const Whitening& whitening) {
   constexpr MassFit failed{undetermined, undetermined, undetermined, undetermined, undetermined};
   if (distinct_slices(model, range, scales) < model.parameters()) return failed;
 
-  const AmplitudeFit amplitudes(correlator, scales, model, range);
+  const AmplitudeFit amplitudes(correlator, scales, model, range, whitening);
   const auto chi2_at = [&](double mass) { return amplitudes.at(mass).chi2; };
   const MassFit fit = amplitudes.at(best_mass(chi2_at));
   // Data that do not fall, or that change sign, are fitted as well by a mass at either end.

@@ -41,7 +41,8 @@ std::vector<Estimate> jackknife(const std::vector<Sample>& samples, const Deriva
   if (bins < 2) return estimates;
 
   const Sample total = sum_of_samples(samples);
-  std::vector<Sample> replicas;
+  std::vector<Sample> replicas(bins);
+#pragma omp parallel for schedule(dynamic) if (bins > 8)
   for (std::size_t bin = 0; bin < bins; ++bin) {
     const std::size_t begin = bin * count / bins;
     const std::size_t size = (bin + 1) * count / bins - begin;
@@ -49,7 +50,7 @@ std::vector<Estimate> jackknife(const std::vector<Sample>& samples, const Deriva
     for (std::size_t i = 0; i < rest.size(); ++i) {
       rest[i] = (total[i] - rest[i]) / static_cast<double>(count - size);
     }
-    replicas.push_back(derive(rest));
+    replicas[bin] = derive(rest);
   }
 
   const Sample centre = mean_of_samples(replicas);

@@ -16,7 +16,8 @@ struct Estimate {
 /// The numbers measured on one configuration.
 using Sample = std::vector<double>;
 
-/// Any number of quantities that follow from the means of the samples.
+/// Any number of quantities that follow from the means of the samples. It runs on many threads,
+/// and must not throw.
 using Derivation = std::function<std::vector<double>(const Sample& means)>;
 
 /// The consecutive samples that a jackknife leaves out together; a remainder is spread over the

@@ -1,15 +1,17 @@
 #include "api/wilsoncg_state.h"
-#include "measure/mesons.h"
+#include "cpu/backend.h"
+#include "measure/usual_mesons.h"
 
 namespace wilsoncg {
 namespace {
 
-wcg::Mesons mesons_of(const detail::PropagatorState& propagator) {
+wcg::HadronCorrelators mesons_of(const detail::PropagatorState& propagator) {
   return detail::guarded([&] {
     if (!propagator.result.converged()) {
       throw wcg::NumericalError("the propagator did not converge: {}", propagator.result.failure());
     }
-    return wcg::contract_mesons(propagator.columns, propagator.source);
+    wcg::cpu::Backend host(propagator.columns.geometry());
+    return wcg::usual_mesons(host, propagator.columns, propagator.columns, propagator.source);
   });
 }
 
@@ -26,8 +28,8 @@ Quark Propagator::column(int spin, int colour) const {
   });
 }
 
-std::vector<double> Propagator::pion() const { return mesons_of(state()).pion; }
+std::vector<double> Propagator::pion() const { return mesons_of(state()).at(wcg::Channel::pion); }
 
-std::vector<double> Propagator::rho() const { return mesons_of(state()).rho; }
+std::vector<double> Propagator::rho() const { return mesons_of(state()).at(wcg::Channel::rho); }
 
 }  // namespace wilsoncg

@@ -54,11 +54,7 @@ class detail::SolverState {
   }
 
   void set_action(const wcg::Action& action) {
-    wcg::Action same = plan_->action();
-    same.kappa = action.kappa;
-    same.mass = action.mass;
-    same.mu = action.mu;
-    if (action != same) {
+    if (!action.is_like(plan_->action())) {
       throw wcg::InputError("a solver for {} can change only its kappa, mass or mu, not turn to {}",
                             to_string(plan_->action()), to_string(action));
     }

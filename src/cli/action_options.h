@@ -17,9 +17,13 @@ class ActionOptions {
   void declare_single(Options& options);
   /// As declare_single(), and the help offers only plain actions.
   void declare_plain(Options& options);
+  /// Adds --smear-links.
+  void declare_smearing(Options& options);
+  /// Before declare(): each --theta is then a further set of quarks.
+  void allow_several_thetas() { has_several_thetas_ = true; }
 
-  /// One for each --kappa or --mass. Throws an InputError for an option that the action does not
-  /// take, or that it needs and lacks.
+  /// One for each --kappa or --mass, then for each --mu, then for each --theta. Throws an
+  /// InputError for an option that the action does not take, or that it needs and lacks.
   std::vector<Action> actions() const;
 
   /// For commands that need no particular operator: what the user asked for, or else a sample of
@@ -32,21 +36,33 @@ class ActionOptions {
 
   /// Whether the user named an operator or gave any of its parameters.
   bool given() const {
-    return kind_ || !kappas_.empty() || !masses_.empty() || csw_ || mu_ || rho_;
+    return kind_ || !kappas_.empty() || !masses_.empty() || csw_ || !mus_.empty() || rho_ ||
+           csw_t_ || xi0_ || nu_ || !thetas_.empty() || !epsilons_.empty();
   }
 
  private:
+  void declare_basics(Options& options);
+  /// All but the masses and the phases.
+  Action common_part() const;
+  std::vector<Action> at_each_mass(const Action& common) const;
+
   std::optional<ActionKind> kind_;
   std::vector<double> kappas_;
   std::vector<double> masses_;
   std::optional<double> csw_;
-  std::optional<double> mu_;
+  std::optional<double> csw_t_;
+  std::vector<double> mus_;
+  std::vector<double> epsilons_;
+  std::vector<std::array<double, 3>> thetas_;
+  bool has_several_thetas_ = false;
+  std::optional<double> xi0_;
+  std::optional<double> nu_;
+  LinkSmearing smearing_;
   std::optional<double> rho_;
   Boundary boundary_ = Boundary::antiperiodic;
 };
 
-/// The keys `action`, `boundary`, `mass` and, where they apply, `kappa`, `csw`, `mu` and
-/// `overlap_rho`.
+/// The keys `action`, `boundary`, `mass` and, where they apply, the other parameters.
 Json action_json(const Action& action);
 
 /// What tells one of several actions from the others, such as "kappa 0.13".

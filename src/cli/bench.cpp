@@ -28,6 +28,7 @@ class BenchCommand final : public Command {
   void declare(Options& options) override {
     gauge_.declare(options);
     actions_.declare(options);
+    actions_.declare_smearing(options);
     declare_solver_options(options, solve_options_, goal_, "each one available");
     options.reword("--action", "The Dirac operator (default: each one but overlap)");
     options.reword("--solver", "Of the timed solves; auto, the default, is cg here");

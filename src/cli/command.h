@@ -34,6 +34,7 @@ std::unique_ptr<Command> make_flow_command();
 std::unique_ptr<Command> make_generate_command();
 std::unique_ptr<Command> make_hmc_command();
 std::unique_ptr<Command> make_info_command();
+std::unique_ptr<Command> make_potential_command();
 std::unique_ptr<Command> make_solve_command();
 std::unique_ptr<Command> make_spectrum_command();
 std::unique_ptr<Command> make_spin_command();

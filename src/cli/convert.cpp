@@ -1,6 +1,8 @@
 #include "cli/command.h"
 #include "cli/gauge_file_options.h"
+#include "cli/link_options.h"
 #include "cli/outputs.h"
+#include "cli/solver_options.h"
 #include "io/encoding.h"
 #include "io/output_rules.h"
 
@@ -21,6 +23,9 @@ class ConvertCommand final : public Command {
                     colours);
     declare_read_options(options, read_options_);
     options.flag("--tile", read_options_.tile, "Repeat the field periodically up to --lattice");
+    smearing_.declare(options);
+    fixing_.declare(options, "none");
+    declare_context_options(options, context_options_);
     outputs_.declare(options);
   }
 
@@ -33,15 +38,18 @@ class ConvertCommand final : public Command {
     }
     const io::GaugeFormat format = io::choose_format(output_, format_);
     const int bits = io::bits_of(io::written_precision(format, write_options_));
+    const GaugeFixing fixing = fixing_.fixing();
     outputs_.check({input_},
                    {{.option = "OUT", .path = output_, .shared = true, .guards_itself = true}});
     io::GaugeFile in = io::read_gauge(input_, read_options_);
     if (read_options_.tile)
       in.field = in.field.tiled(read_options_.split.block_of(*read_options_.lattice));
+    const bool changes = smearing_.given() || fixing.condition != GaugeCondition::none;
+    if (changes) smear_and_fix(in.field, fixing, report);
     const bool written = write_unless_there(in.field, format);
 
     const Extents& extents = in.field.geometry().lattice();
-    const double mean_plaquette = in.observables.plaquette.mean();
+    const double mean_plaquette = (changes ? plaquette(in.field) : in.observables.plaquette).mean();
     report.json().update({{"input", input_},
                           {"input_format", name(in.format)},
                           {"output", output_},
@@ -59,6 +67,25 @@ class ConvertCommand final : public Command {
   }
 
  private:
+  void smear_and_fix(GaugeField& field, const GaugeFixing& fixing, Report& report) const {
+    Context context(context_options_);
+    const std::unique_ptr<Field> links = smearing_.apply(context, field);
+    report_device(report, {&context, 1});
+    smearing_.describe(report, report.json());
+    if (fixing.condition != GaugeCondition::none) {
+      const FixedGauge fixed = find_gauge(*links, fixing, context.rough(field.geometry()));
+      transform_links(*fixed.transformation, *links);
+      report.row("gauge", "{}, theta {:.2e} after {} sweeps, functional {:.12f}",
+                 name(fixing.condition), fixed.theta, fixed.sweeps, fixed.functional);
+      report.json()["gauge_fixing"] = {{"condition", name(fixing.condition)},
+                                       {"tolerance", fixing.tolerance},
+                                       {"theta", fixed.theta},
+                                       {"functional", fixed.functional},
+                                       {"sweeps", fixed.sweeps}};
+    }
+    copy(*links, field);
+  }
+
   /// A command that is repeated finds its own result, and has nothing to replace.
   bool write_unless_there(const GaugeField& field, io::GaugeFormat format) const {
     if (!outputs_.overwrite()) {
@@ -75,6 +102,9 @@ class ConvertCommand final : public Command {
   std::optional<io::GaugeFormat> format_;
   io::ReadOptions read_options_;
   io::WriteOptions write_options_;
+  SmearingOptions smearing_;
+  GaugeFixingOptions fixing_;
+  ContextOptions context_options_;
 };
 
 }  // namespace

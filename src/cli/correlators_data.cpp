@@ -1,23 +1,10 @@
-#include <cmath>
-
 #include "cli/action_options.h"
 #include "cli/correlators_report.h"
 #include "cli/flags.h"
+#include "cli/result_files.h"
 
 namespace wcg::cli {
 namespace {
-
-void put_estimate(Json& json, const std::string& key, const Estimate& estimate) {
-  json[key] = estimate.value;
-  json[key + "_error"] = estimate.error;
-}
-
-void put_estimates(Json& json, const std::string& key, const std::vector<Estimate>& estimates) {
-  for (const Estimate& estimate : estimates) {
-    json[key].push_back(estimate.value);
-    json[key + "_error"].push_back(estimate.error);
-  }
-}
 
 Json mass_fit_json(const HadronMass& hadron) {
   Json json{{"model", name(hadron.model.decay)},
@@ -26,6 +13,12 @@ Json mass_fit_json(const HadronMass& hadron) {
             {"chi2", hadron.fit.chi2},
             {"dof", hadron.degrees_of_freedom()},
             {"describes_data", hadron.describes_data ? Json(*hadron.describes_data) : Json()}};
+  json["correlated"] = hadron.is_correlated();
+  if (hadron.quality) json["quality"] = *hadron.quality;
+  if (hadron.model.has_excited_state) {
+    put_estimate(json, "excited_mass", hadron.second_mass);
+    json["excited_amplitude"] = hadron.fit.partner_amplitude;
+  }
   if (hadron.model.has_reflection()) json["reflection_amplitude"] = hadron.fit.partner_amplitude;
   if (hadron.model.has_partner()) {
     json["partner_mass"] = hadron.fit.partner_mass;
@@ -48,61 +41,30 @@ Json file_hadrons_json(const FileHadrons& result) {
   return json;
 }
 
-std::string csv_number(double value) {
-  return std::isfinite(value) ? fmt::format("{}", value) : "";
-}
-
-std::string csv_file_name(std::string text) {
-  // A spreadsheet would take such a name for a formula or a number. This is the same file.
-  if (text.find_first_of("=+-@ \t\r\n") == 0) text.insert(0, "./");
-  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
-  std::string quoted;
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return '"' + quoted + '"';
-}
-
-std::string csv_rows(const QuarkResults& quark) {
-  const Json action = action_json(quark.action);
-  const std::string start =
-      fmt::format("{},{},{}", name(quark.action.kind),
-                  action.contains("kappa") ? action["kappa"].dump() : "", action["mass"].dump());
-  std::string rows;
-  const auto add_mass = [&](const std::string& quantity, const Estimate& mass) {
-    rows += fmt::format("{},,{}_mass,,{},{}\n", start, quantity, csv_number(mass.value),
-                        csv_number(mass.error));
-  };
-  const auto add_series = [&](const std::string& quantity, const std::vector<Estimate>& series) {
-    for (std::size_t t = 0; t < series.size(); ++t) {
-      rows += fmt::format("{},,{},{},{},{}\n", start, quantity, t, csv_number(series[t].value),
-                          csv_number(series[t].error));
-    }
-  };
-
-  const HadronAnalysis& analysis = quark.analysis;
-  for (const auto& [channel, mean] : analysis.correlators) add_series(name(channel), mean);
-  for (const auto& [channel, hadron] : analysis.masses) {
-    add_series(name(channel) + "_effective_mass", hadron.effective);
-    add_mass(name(channel), hadron.mass);
-  }
-  if (analysis.pcac) {
-    add_series("pcac", analysis.pcac->by_time);
-    add_mass("pcac", analysis.pcac->mass);
-  }
-  for (const FileHadrons& result : quark.files) {
-    if (!result.hadrons.converged()) continue;
-    for (const auto& [channel, values] : result.hadrons.correlators) {
-      for (std::size_t t = 0; t < values.size(); ++t) {
-        rows += fmt::format("{},{},{},{},{},\n", start, csv_file_name(result.file), name(channel),
-                            t, csv_number(values[t]));
-      }
-    }
-  }
-  return rows;
-}
-
 }  // namespace
 
-Json correlators_json(const QuarkResults& quark) {
+Json job_json(const CorrelatorJob& job) {
+  const HadronSetup& setup = job.setup;
+  Names sources;
+  for (const Source& source : setup.sources) sources.push_back(to_string(source));
+  Json json{{"source", join(sources, " ")},
+            {"smearing",
+             {{"source", setup.source_steps}, {"sink", setup.sink_steps}, {"alpha", setup.alpha}}},
+            {"fix_gauge", name(setup.gauge.condition)},
+            {"measure_precision", name(setup.precision)},
+            {"tol", job.goal.tolerance},
+            {"states", job.analysis.states},
+            {"correlated", job.analysis.correlated}};
+  if (setup.smears_with_momentum()) json["smearing"]["momentum"] = setup.smearing_momentum;
+  if (!setup.spatial_links.is_none()) json["smear_spatial_links"] = to_string(setup.spatial_links);
+  if (setup.gauge.condition != GaugeCondition::none) json["gauge_tol"] = setup.gauge.tolerance;
+  if (setup.sources[0].is_noise() || job.files[0] == "random") json["seed"] = setup.seed;
+  if (const auto& range = job.analysis.range) json["fit"] = {range->first, range->last};
+  if (job.analysis.bin_size) json["bin"] = *job.analysis.bin_size;
+  return json;
+}
+
+Json correlators_json(const PairResults& quark) {
   const HadronAnalysis& analysis = quark.analysis;
   Json json = action_json(quark.action);
   json["averaged"] = quark.averaged;
@@ -115,14 +77,29 @@ Json correlators_json(const QuarkResults& quark) {
     json["fits"][name(channel)] = mass_fit_json(hadron);
   }
   if (analysis.pcac) put_estimate(json["masses"], "pcac", analysis.pcac->mass);
+  for (const auto& [channel, constant] : analysis.decay_constants)
+    put_estimate(json["decay_constants"], name(channel), constant);
   for (const FileHadrons& result : quark.files) json["files"].push_back(file_hadrons_json(result));
   return json;
 }
 
-std::string correlators_csv(const std::vector<QuarkResults>& quarks) {
-  std::string csv = "action,kappa,mass,file,quantity,t,value,error\n";
-  for (const QuarkResults& quark : quarks) csv += csv_rows(quark);
-  return csv;
+Json mesons_json(const std::vector<PairResults>& pairs) {
+  Json list = Json::array();
+  for (const PairResults& results : pairs) {
+    for (const MesonAnalysis& meson : results.mesons) {
+      Json& json =
+          list.emplace_back(Json{{"quarks", {results.pair.quark, results.pair.antiquark}},
+                                 {"channel", meson.label.channel},
+                                 {"momentum", meson.label.momentum},
+                                 {"sink", meson.label.smeared_sink ? "smeared" : "local"}});
+      put_estimates(json, "real", meson.real);
+      put_estimates(json, "imag", meson.imag);
+      put_estimate(json, "energy", meson.energy.mass);
+      put_estimates(json, "effective_energy", meson.energy.effective);
+      json["fit"] = mass_fit_json(meson.energy);
+    }
+  }
+  return list;
 }
 
 }  // namespace wcg::cli

@@ -44,7 +44,7 @@ void log_outcome(const FileHadrons& result, const Action& action, bool one_of_ma
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileHadrons, file, gauge, hadrons, reused)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FileOutcome, lattice, problem, options_at_fault, fingerprint,
-                                   member, open, quarks, propagator_lost)
+                                   member, open, pairs, propagator_lost)
 
 std::vector<FileOutcome> gather_outcomes(const FileOutcome& own, const Communicator& ranks) {
   if (ranks.is_alone()) return {own};

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/members.h"
+#include "lattice/action.h"
 #include "measure/hadrons.h"
 
 namespace wcg::cli {
@@ -28,7 +29,8 @@ struct FileOutcome {
   std::string fingerprint{};
   EnsembleMember member{};
   bool open = false;
-  std::vector<FileHadrons> quarks{};
+  /// In the order of HadronSetup::quark_pairs().
+  std::vector<FileHadrons> pairs{};
   bool propagator_lost = false;
 };
 

@@ -1,7 +1,10 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
+#include "cli/action_options.h"
 #include "cli/correlators_report.h"
+#include "cli/estimate_text.h"
 
 namespace wcg::cli {
 namespace {
@@ -9,16 +12,11 @@ namespace {
 /// Sets the channels a little apart, so that their error bars do not hide each other.
 double channel_offset(Channel channel) { return 0.08 * static_cast<int>(channel); }
 
-/// Masses that are mostly noise are left out, since they would hide the others.
-Estimate unless_noise(Estimate mass) {
-  if (mass.error > std::abs(mass.value) / 2) mass.value = std::nan("");
-  return mass;
-}
-
-PlotPanel correlator_panel(const QuarkResults& quark) {
+PlotPanel correlator_panel(const PairResults& quark) {
   PlotPanel panel{to_string(quark.action), {"t"}, {"|C(t)|", true}};
   bool any_negative = false;
   for (const auto& [channel, hadron] : quark.analysis.masses) {
+    if (channel != hadron_of(channel)) continue;
     const int colour = static_cast<int>(channel);
     const std::vector<Estimate>& mean = quark.analysis.correlators.at(channel);
     const int times = static_cast<int>(mean.size());
@@ -52,10 +50,11 @@ void add_plateau(PlotPanel& panel, const std::string& label, int colour, double 
   }
 }
 
-PlotPanel mass_panel(const QuarkResults& quark) {
+PlotPanel mass_panel(const PairResults& quark) {
   const HadronAnalysis& analysis = quark.analysis;
   PlotPanel panel{"Effective masses", {"t"}, {"mass in lattice units"}};
   for (const auto& [channel, hadron] : analysis.masses) {
+    if (channel != hadron_of(channel)) continue;
     // Between the two slices that it comes from.
     const double middle = hadron.model.has_partner() ? 1 : 0.5;
     std::vector<Estimate> effective = hadron.effective;
@@ -86,13 +85,60 @@ PlotPanel mass_panel(const QuarkResults& quark) {
   return panel;
 }
 
+/// Of a meson, to which the phases of its two quarks add.
+double squared_momentum(const PairResults& results, const Momentum& momentum,
+                        const Extents& lattice) {
+  double square = 0;
+  for (int i = 0; i < time_direction; ++i) {
+    const double half_turns =
+        2 * momentum[i] + results.action.theta[i] - results.antiquark.theta[i];
+    square += std::pow(std::numbers::pi * half_turns / lattice[i], 2);
+  }
+  return square;
+}
+
+PlotPanel dispersion_panel(const std::vector<PairResults>& pairs, const Extents& lattice) {
+  PlotPanel panel{"Dispersion relation of the pion", {"p^2 in lattice units"}, {"E^2"}};
+  int colour = 0;
+  for (const PairResults& results : pairs) {
+    PlotSeries dots{quark_label(results.action), PlotStyle::dots, {}, colour};
+    if (!results.pair.is_one_flavour()) dots.label += " with " + quark_label(results.antiquark);
+    for (const MesonAnalysis& meson : results.mesons) {
+      if (!meson.label.is_pion() ||
+          meson.label.smeared_sink != results.mesons[0].label.smeared_sink)
+        continue;
+      const auto [energy, error] = unless_noise(meson.energy.mass);
+      dots.points.push_back({squared_momentum(results, meson.label.momentum, lattice),
+                             energy * energy, 2 * energy * error});
+    }
+    if (dots.points.empty()) continue;
+    // In units of the temporal spacing, light is slower by the anisotropy.
+    const double slope = 1 / std::pow(results.action.xi0, 2);
+    const PlotPoint slowest = std::ranges::min(dots.points, {}, &PlotPoint::x);
+    const double most = std::ranges::max(dots.points, {}, &PlotPoint::x).x;
+    const auto continuum = [&](double x) {
+      return PlotPoint{x, slowest.y + slope * (x - slowest.x)};
+    };
+    panel.series.push_back({"", PlotStyle::dashes, {continuum(0), continuum(most)}, colour++});
+    panel.series.push_back(dots);
+  }
+  panel.series.push_back({"continuum", PlotStyle::dashes, {}, plot_grey});
+  return panel;
+}
+
 }  // namespace
 
-Plot correlators_plot(const std::string& title, const std::vector<QuarkResults>& quarks) {
+Plot correlators_plot(const std::string& title, const std::vector<PairResults>& pairs,
+                      const Extents& lattice) {
   Plot plot{title};
-  for (const QuarkResults& quark : quarks) {
-    plot.panels.insert(plot.panels.end(), {correlator_panel(quark), mass_panel(quark)});
+  bool has_motion = false;
+  for (const PairResults& results : pairs) {
+    if (results.pair.is_one_flavour())
+      plot.panels.insert(plot.panels.end(), {correlator_panel(results), mass_panel(results)});
+    for (const MesonAnalysis& meson : results.mesons)
+      has_motion = has_motion || squared_momentum(results, meson.label.momentum, lattice) > 0;
   }
+  if (has_motion) plot.panels.push_back(dispersion_panel(pairs, lattice));
   return plot;
 }
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,10 +10,6 @@
 
 namespace wcg::cli {
 namespace {
-
-std::string mass_text(const Estimate& mass) {
-  return std::isfinite(mass.value) ? with_error(mass) : "-";
-}
 
 /// Such as 5.123(45)e-07.
 std::string correlator_text(const Estimate& estimate) {
@@ -43,7 +41,9 @@ void add_file_table(Report& report, const std::vector<FileHadrons>& files) {
   report.line("\n{:>10} {:>13} {:>16}  gauge field", "iterations", "true residual", "pion at T/2");
   for (const FileHadrons& result : files) {
     const Hadrons& hadrons = result.hadrons;
-    const Correlator& pion = hadrons.correlators.at(Channel::pion);
+    // A field whose gauge was not reached has no correlators.
+    const Correlator pion = hadrons.correlators.empty() ? Correlator{std::nan("")}
+                                                        : hadrons.correlators.at(Channel::pion);
     report.line("{:>10} {:>13.3e} {:>16.9e}  {}{}{}", hadrons.iterations, hadrons.true_residual,
                 pion[pion.size() / 2], result.gauge, result.reused ? ", from an earlier run" : "",
                 hadrons.converged() ? "" : ", not converged");
@@ -54,20 +54,24 @@ std::string describe_fit(const HadronMass& hadron) {
   const int freedom = hadron.degrees_of_freedom();
   if (hadron.range.size() < 1) return "the range has no slice ahead of the source";
   std::string text =
-      fmt::format("{} on {}:{}", name(hadron.model.decay), hadron.range.first, hadron.range.last);
+      fmt::format("{}{} on {}:{}", hadron.model.has_excited_state ? "two states, " : "",
+                  name(hadron.model.decay), hadron.range.first, hadron.range.last);
   if (std::isnan(hadron.mass.value)) return text + " finds no mass";
   if (std::isfinite(hadron.fit.chi2) && std::isnan(hadron.mass.error)) {
     return text + ", with no error because a jackknife sample finds no mass";
   }
   if (std::isfinite(hadron.fit.chi2) && freedom > 0) {
-    text += fmt::format(", uncorrelated chi^2/dof {:.2g}", hadron.fit.chi2 / freedom);
+    text += fmt::format(", {}correlated chi^2/dof {:.2g}", hadron.is_correlated() ? "" : "un",
+                        hadron.fit.chi2 / freedom);
   }
+  if (hadron.quality) text += fmt::format(", Q {:.2g}", *hadron.quality);
+  if (hadron.model.has_excited_state) text += ", excited " + with_error(hadron.second_mass);
   return hadron.describes_data == false ? text + ", does not describe the data" : text;
 }
 
 }  // namespace
 
-void add_correlator_tables(Report& report, const QuarkResults& quark) {
+void add_correlator_tables(Report& report, const PairResults& quark) {
   report.row("operator", "{}", to_string(quark.action));
   report.row("averaged", "{} of {}{}", quark.averaged, quark.files.size(),
              autocorrelation_text(quark.analysis.autocorrelation_time));
@@ -78,27 +82,57 @@ void add_correlator_tables(Report& report, const QuarkResults& quark) {
   TimeColumns correlators;
   TimeColumns masses;
   for (const auto& [channel, hadron] : analysis.masses) {
+    // With both sinks, the lines would be too long.
+    if (channel != hadron_of(channel)) continue;
     correlators.emplace_back(name(channel), analysis.correlators.at(channel));
     masses.emplace_back(name(channel), hadron.effective);
   }
   if (analysis.pcac) masses.emplace_back("pcac", analysis.pcac->by_time);
   add_time_table(report, "Correlators", correlators, correlator_text);
-  add_time_table(report, "Effective masses", masses, mass_text);
+  add_time_table(report, "Effective masses", masses, with_error_or_dash);
 
   report.line("\nMasses");
+  const int width = analysis.masses.contains(Channel::local_rho) ? 13 : 8;
   for (const auto& [channel, hadron] : analysis.masses) {
-    report.line("{:<8} {:<14} {}", name(channel), mass_text(hadron.mass), describe_fit(hadron));
+    report.line("{:<{}} {:<14} {}", name(channel), width, with_error_or_dash(hadron.mass),
+                describe_fit(hadron));
   }
   if (const auto& pcac = analysis.pcac) {
-    report.line("{:<8} {:<14} mean on {}:{}", "pcac", mass_text(pcac->mass), pcac->range.first,
-                pcac->range.last);
+    report.line("{:<{}} {:<14} mean on {}:{}", "pcac", width, with_error_or_dash(pcac->mass),
+                pcac->range.first, pcac->range.last);
+  }
+  if (!analysis.decay_constants.empty()) report.line("\nBare decay constants");
+  for (const auto& [channel, constant] : analysis.decay_constants)
+    report.line("{:<{}} {}", name(channel), width, with_error_or_dash(constant));
+}
+
+void add_meson_table(Report& report, const std::vector<PairResults>& pairs) {
+  if (pairs.front().mesons.empty()) return;
+  report.line("\nMesons; their correlators are in --json and --output");
+  for (const PairResults& results : pairs) {
+    report.line("\n{} with {}\nchannel momentum sink    energy", quark_label(results.action),
+                results.pair.is_one_flavour() ? "itself" : quark_label(results.antiquark));
+    for (const MesonAnalysis& meson : results.mesons) {
+      report.line("{:<7} {:<8} {:<7} {:<14} {}", meson.label.channel,
+                  fmt::format("{}", fmt::join(meson.label.momentum, ",")),
+                  meson.label.smeared_sink ? "smeared" : "local",
+                  with_error_or_dash(meson.energy.mass), describe_fit(meson.energy));
+    }
   }
 }
 
-void warn_of_poor_fits(const QuarkResults& quark) {
+void warn_of_poor_fits(const PairResults& quark, const AnalysisOptions& options) {
   Names poor;
+  Names uncorrelated;
   for (const auto& [channel, hadron] : quark.analysis.masses) {
     if (hadron.describes_data == false) poor.push_back(name(channel));
+    if (options.correlated && !hadron.is_correlated()) uncorrelated.push_back(name(channel));
+  }
+  if (!uncorrelated.empty()) {
+    log::warning(
+        "{}: a covariance needs twice as many independent fields as distances, so these fits are "
+        "uncorrelated: {}",
+        quark_label(quark.action), join(uncorrelated, ", "));
   }
   if (poor.empty()) return;
   log::warning(

@@ -23,4 +23,14 @@ inline std::string with_error(const Estimate& estimate) {
                      estimate.error * std::pow(10, decimals));
 }
 
+inline std::string with_error_or_dash(const Estimate& estimate) {
+  return std::isfinite(estimate.value) ? with_error(estimate) : "-";
+}
+
+/// For a plot, in which a point that is mostly noise would hide the others.
+inline Estimate unless_noise(Estimate estimate) {
+  if (estimate.error > std::abs(estimate.value) / 2) estimate.value = std::nan("");
+  return estimate;
+}
+
 }  // namespace wcg::cli

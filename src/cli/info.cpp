@@ -1,6 +1,8 @@
 #include "cli/command.h"
 #include "cli/flags.h"
 #include "cli/gauge_file_options.h"
+#include "cli/link_options.h"
+#include "cli/solver_options.h"
 #include "core/log.h"
 #include "io/encoding.h"
 
@@ -53,26 +55,33 @@ class InfoCommand final : public Command {
     options.arguments("FILE", paths_,
                       "Gauge files: NERSC, ILDG, SciDAC, MILC, openQCD, DDalphaAMG or NumPy");
     declare_read_options(options, read_options_);
+    smearing_.declare(options);
+    declare_context_options(options, context_options_);
   }
 
   bool can_use_ranks() const override { return true; }
 
   ExitStatus run(Report& report) override {
     if (paths_.empty()) throw InputError("name at least one gauge file: wilsoncg info FILE...");
+    if (smearing_.given()) context_.emplace(context_options_);
     if (paths_.size() > 1) return describe_all(report);
     report.json().update(describe(paths_.front(), report));
     return ExitStatus::done;
   }
 
  private:
-  Json describe(const std::string& path, Report& report) const {
-    const io::GaugeFile file = io::read_gauge(path, read_options_);
+  Json describe(const std::string& path, Report& report) {
+    io::GaugeFile file = io::read_gauge(path, read_options_);
+    if (context_)
+      file.observables = gauge_observables(GaugeField::of(*smearing_.apply(*context_, file.field)));
     add_gauge_file_rows(report, path, file);
-    return gauge_file_json(path, file);
+    Json json = gauge_file_json(path, file);
+    smearing_.describe(report, json);
+    return json;
   }
 
   /// A file that cannot be read is reported in its place, and the rest go on.
-  ExitStatus describe_all(Report& report) const {
+  ExitStatus describe_all(Report& report) {
     ExitStatus status = ExitStatus::done;
     Json& files = report.json()["files"];
     for (const std::string& path : paths_) {
@@ -97,6 +106,9 @@ class InfoCommand final : public Command {
 
   std::vector<std::string> paths_;
   io::ReadOptions read_options_;
+  SmearingOptions smearing_;
+  ContextOptions context_options_;
+  std::optional<Context> context_;
 };
 
 }  // namespace

@@ -8,6 +8,11 @@ namespace {
 
 constexpr const char* list_placeholder = "X[,X...]";
 
+// An unset variable in a script leaves one of these.
+void require_value(const std::string& option, const std::string& given) {
+  if (given.empty() || given.starts_with("--")) throw InputError("{} needs a value", option);
+}
+
 }  // namespace
 
 void Options::flag(const std::string& option, bool& target, const std::string& help) {
@@ -20,8 +25,7 @@ void Options::value(const std::string& option, const std::string& placeholder,
   const bool takes_list = placeholder == list_placeholder;
   const auto parse_all = [option, parse, takes_list](const CLI::results_t& given) {
     const std::string& first = given.front();
-    // An unset variable in a script leaves one of these.
-    if (first.empty() || first.starts_with("--")) throw InputError("{} needs a value", option);
+    require_value(option, first);
     for (const std::string& other : given) {
       if (other == first) continue;
       throw InputError("{} is given twice, as '{}' and as '{}'; give it once{}", option, first,
@@ -31,6 +35,21 @@ void Options::value(const std::string& option, const std::string& placeholder,
     return true;
   };
   app_.add_option(option, parse_all, help)
+      ->type_name(placeholder)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void Options::values(const std::string& option, const std::string& placeholder,
+                     const std::string& help,
+                     const std::function<void(const std::string&)>& parse) {
+  const auto parse_each = [option, parse](const CLI::results_t& given) {
+    for (auto each = given.begin(); each != given.end(); ++each) {
+      require_value(option, *each);
+      if (std::find(given.begin(), each, *each) == each) parse(*each);
+    }
+    return true;
+  };
+  app_.add_option(option, parse_each, help)
       ->type_name(placeholder)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
@@ -73,6 +92,14 @@ void Options::reals(const std::string& option, std::vector<double>& target,
       target.push_back(parse_real(piece, option));
     }
   });
+}
+
+std::array<double, 3> parse_three_reals(const std::string& text, const std::string& option) {
+  const auto pieces = split(text, ",");
+  if (pieces.size() != 3)
+    throw InputError("{} takes three numbers X,Y,Z, such as 1,0,0, not '{}'", option, text);
+  return {parse_real(pieces[0], option), parse_real(pieces[1], option),
+          parse_real(pieces[2], option)};
 }
 
 }  // namespace wcg::cli

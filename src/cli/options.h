@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -26,6 +27,9 @@ class Options {
   /// An empty value is refused, and so is a second one that differs.
   void value(const std::string& option, const std::string& placeholder, const std::string& help,
              const std::function<void(const std::string&)>& parse);
+  /// The same for an option that may be given several times. A repeated value counts once.
+  void values(const std::string& option, const std::string& placeholder, const std::string& help,
+              const std::function<void(const std::string&)>& parse);
   /// A required positional argument.
   void argument(const std::string& placeholder, std::string& target, const std::string& help);
   /// Any number of positional arguments.
@@ -89,5 +93,8 @@ class Options {
 
   CLI::App& app_;
 };
+
+/// Reads "X,Y,Z".
+std::array<double, 3> parse_three_reals(const std::string& text, const std::string& option);
 
 }  // namespace wcg::cli

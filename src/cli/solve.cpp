@@ -16,6 +16,7 @@
 #include "io/quark_file.h"
 #include "lattice/gauge_digest.h"
 #include "lattice/source.h"
+#include "measure/noise_sources.h"
 #include "verify/benchmark.h"
 
 namespace wcg::cli {
@@ -26,14 +27,20 @@ class SolveCommand final : public Command {
   void declare(Options& options) override {
     gauge_.declare(options);
     actions_.declare(options);
-    options.value("--source", "point[:x,y,z,t]|wall:t|z2|gaussian|FILE",
+    actions_.declare_smearing(options);
+    options.value("--source", "point[:x,y,z,t]|wall:t|z2[:t]|z4[:t]|gaussian|FILE",
                   "The right-hand side b (default: point, at the origin)",
                   [this](const std::string& given) { source_ = Source::parse(given); });
     options.flag("--propagator", propagator_, "Solve for a source in every spin and colour");
+    options.value("--dilute", "time,spin,colour",
+                  "Take Z2 or Z4 noise apart in some of these, and solve for each piece",
+                  [this](const std::string& given) { dilution_ = Dilution::parse(given); });
     declare_solver_options(options, solve_options_, goal_);
     options.integer("--repeat", repeats_, 1,
                     "Solve N times after a warm-up; report the median time");
     options.text("--output", "FILE", output_, "Save the solution: NumPy for .npy, else SciDAC");
+    options.text("--save-source", "FILE", source_output_,
+                 "Save the right-hand sides in the same way");
     declare_npy_layout_option(options, npy_layout_);
     plot_.declare(options);
     outputs_.declare(options);
@@ -52,7 +59,9 @@ class SolveCommand final : public Command {
     const int spins = actions[0].spins();
     std::optional<QuarkField> b;
     if (source_.kind == Source::Kind::file) b = read_source(geometry, spins);
-    const int sources = b ? b->sources() : propagator_ ? spins * colours : 1;
+    const std::vector<NoisePiece> pieces = dilution_.pieces(source_, geometry, spins);
+    const int count = propagator_ ? spins * colours : 1;
+    const int sources = b ? b->sources() : count * static_cast<int>(pieces.size());
     choose_npy_layout(geometry, spins, sources);
     const bool like_sources = !b;
     Context context = solve_options_.open_context(actions[0]);
@@ -62,7 +71,10 @@ class SolveCommand final : public Command {
     const LoadedGauge gauge = gauge_.load();
     if (!b) {
       const std::uint64_t seed = source_.is_noise() ? seed_for_field(gauge_.seed, *gauge.field) : 0;
-      b = make_source(source_, geometry, spins, seed, sources);
+      b = source_.noise_order() == 0
+              ? make_source(source_, geometry, spins, seed, count)
+              : make_noise(context.backend(geometry), pieces, spins,
+                           RandomStream({.seed = seed}, RandomUse::noise), count);
     }
     log::debug("fields ready after {:.3f} s", clock.seconds());
     SolvePlan plan = SolvePlan::make_for_masses(context, solve_options_, gauge.field, actions);
@@ -82,8 +94,9 @@ class SolveCommand final : public Command {
     report.json().update({{"gauge", gauge.description},
                           {"source", to_string(source_)},
                           {"correction", context.has_doubles() ? "gpu" : "cpu"}});
+    if (dilution_ != Dilution()) report.json()["dilution"] = to_string(dilution_);
     if (const auto bytes = context.device_bytes_taken()) report.json()["device_bytes"] = *bytes;
-    const ExitStatus saved = save(actions, *b, solutions);
+    const ExitStatus saved = std::max(save(actions, *b, solutions), save_source(*b));
     report_solutions(report, actions, solutions, {setup_seconds, clock.seconds()});
     plot_.add(actions, solutions);
     const ExitStatus drawn =
@@ -99,10 +112,13 @@ class SolveCommand final : public Command {
     if (propagator_ && source_.kind == Source::Kind::file) {
       throw InputError("--propagator makes its own sources; a source file needs no such flag");
     }
+    if (dilution_ != Dilution() && (source_.noise_order() == 0 || propagator_))
+      throw InputError("--dilute is for --source z2 or z4, without --propagator");
     Names inputs = gauge_.inputs();
     if (source_.kind == Source::Kind::file) inputs.push_back(source_.path);
-    outputs_.check(inputs,
-                   {{"--output", output_, io::require_quark_file_name, true}, plot_.output()});
+    outputs_.check(inputs, {{"--output", output_, io::require_quark_file_name, true},
+                            {"--save-source", source_output_, io::require_quark_file_name, true},
+                            plot_.output()});
   }
 
   /// By default a solution has the shape of its source.
@@ -118,7 +134,8 @@ class SolveCommand final : public Command {
   QuarkField read_source(const Geometry& geometry, int spins) const {
     if (!std::filesystem::exists(source_.path)) {
       throw InputError(
-          "--source must be point, point:x,y,z,t, wall:t, z2, gaussian or a file, and there is no "
+          "--source must be point, point:x,y,z,t, wall:t, z2, z4, gaussian or a file, and there is "
+          "no "
           "file '{}'",
           source_.path);
     }
@@ -135,13 +152,27 @@ class SolveCommand final : public Command {
     return save_or_log([&] { write_solutions(actions, b, solutions); });
   }
 
-  void write_solutions(const std::vector<Action>& actions, const QuarkField& b,
-                       const MassSolutions& solutions) const {
+  ExitStatus save_source(const QuarkField& b) const {
+    return save_or_log([&] {
+      if (source_output_.empty()) return;
+      io::write_quarks(source_output_, b, source_metadata(),
+                       npy_layout_.value_or(io::NpyLayout::vectors));
+    });
+  }
+
+  io::Metadata source_metadata() const {
     io::Metadata metadata{{"gauge", gauge_.gauge},
                           {"seed", std::to_string(gauge_.seed)},
-                          {"source", to_string(source_)},
-                          {"tolerance", fmt::format("{}", goal_.tolerance)},
-                          {"true_residual", fmt::format("{}", solutions.total.true_residual)}};
+                          {"source", to_string(source_)}};
+    if (dilution_ != Dilution()) metadata.emplace_back("dilution", to_string(dilution_));
+    return metadata;
+  }
+
+  void write_solutions(const std::vector<Action>& actions, const QuarkField& b,
+                       const MassSolutions& solutions) const {
+    io::Metadata metadata = source_metadata();
+    metadata.emplace_back("tolerance", fmt::format("{}", goal_.tolerance));
+    metadata.emplace_back("true_residual", fmt::format("{}", solutions.total.true_residual));
     const Json parameters = action_json(actions[0]);
     for (const auto& parameter : parameters.items()) {
       std::vector<std::string> values;
@@ -152,7 +183,7 @@ class SolveCommand final : public Command {
       metadata.emplace_back(parameter.key(), join(values, ","));
     }
     const io::NpyLayout layout = npy_layout_.value_or(io::NpyLayout::vectors);
-    if (actions.size() == 1 && b.sources() == b.type().components()) {
+    if (actions.size() == 1 && b.sources() == b.type().components() && !dilution_.time) {
       io::write_propagator(output_, b, solutions.x[0], metadata, layout);
     } else if (actions.size() == 1) {
       io::write_quarks(output_, solutions.x[0], metadata, layout);
@@ -190,10 +221,12 @@ class SolveCommand final : public Command {
   ActionOptions actions_;
   Source source_;
   bool propagator_ = false;
+  Dilution dilution_;
   SolveOptions solve_options_;
   Goal goal_;
   int repeats_ = 0;
   std::string output_;
+  std::string source_output_;
   std::optional<io::NpyLayout> npy_layout_;
   Outputs outputs_;
   ResidualPlot plot_;

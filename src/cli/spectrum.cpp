@@ -19,6 +19,7 @@ class SpectrumCommand final : public Command {
   void declare(Options& options) override {
     gauge_.declare(options);
     actions_.declare_single(options);
+    actions_.declare_smearing(options);
     options.integer("--count", count_, 1, "How many of the lowest eigenvalues (default: 8)",
                     most_modes);
     options.flag("--kernel", kernel_,
@@ -77,7 +78,8 @@ class SpectrumCommand final : public Command {
  private:
   Action chosen_action() const {
     const std::vector<Action> actions = actions_.for_spectrum(kernel_);
-    if (actions.size() > 1) throw InputError("spectrum takes one --kappa or --mass at a time");
+    if (actions.size() > 1)
+      throw InputError("spectrum takes one --kappa, --mass or --mu at a time");
     if (solve_options_.deflate && (kernel_ || !actions[0].is_overlap())) {
       throw InputError("--deflate is for solves and for the overlap operator; give --count here");
     }

@@ -82,8 +82,9 @@ void add_update_checks(std::vector<Check>& checks, std::vector<Context>& context
     add(check_random(context, seed));
     Backend& backend = context.backend(geometry);
     for (const Precision precision : {Precision::single, Precision::double_}) {
-      if (backend.supports({precision}))
-        add(check_kernels(backend, all_kernels(), precision, seed));
+      if (!backend.supports({precision})) continue;
+      add(check_kernels(backend, all_kernels(), precision, seed));
+      add({check_slice_sums(backend, precision, seed)});
     }
     add(spin::check_spin_models(context, seed));
   }

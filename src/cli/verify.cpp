@@ -23,8 +23,9 @@ class VerifyCommand final : public Command {
     declare_context_options(options, context_options_, "each one available");
     options.choice("--correction", context_options_.correction,
                    "Where the solves compute their double-precision residual (default: auto)");
-    options.flag("--updates", updates_only_,
-                 "Check only random numbers, spin models and the kernels that work on links");
+    options.flag(
+        "--updates", updates_only_,
+        "Check only random numbers, spin models and the kernels of links and measurements");
   }
 
   bool can_use_ranks() const override { return true; }

@@ -85,6 +85,13 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
   return joined;
 }
 
+std::string filled_in(std::string pattern, std::string_view slot, const std::string& text) {
+  for (auto at = pattern.find(slot); at != std::string::npos;
+       at = pattern.find(slot, at + text.size()))
+    pattern.replace(at, slot.size(), text);
+  return pattern;
+}
+
 bool precedes_numerically(std::string_view a, std::string_view b) {
   return with_padded_numbers(a) < with_padded_numbers(b);
 }

@@ -14,6 +14,8 @@ std::string lower_case(std::string_view text);
 /// The pieces between any of `separators`, empty ones included.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+/// With `text` in place of each `slot`.
+std::string filled_in(std::string pattern, std::string_view slot, const std::string& text);
 
 /// Whether `a` comes first if runs of digits count as numbers, so that conf.9 precedes conf.10.
 bool precedes_numerically(std::string_view a, std::string_view b);

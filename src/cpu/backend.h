@@ -8,7 +8,7 @@
 namespace wcg::cpu {
 
 /// Double precision on the host's threads. Its fields are HostFields, and any HostField will do.
-class Backend final : public wcg::Backend {
+class Backend : public wcg::Backend {
  public:
   explicit Backend(const Geometry& geometry, HoppingCode code = available_codes().back())
       : geometry_(geometry), code_(code) {}
@@ -36,6 +36,8 @@ class Backend final : public wcg::Backend {
   Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) override;
   Sums apply(const CoarseStencil& stencil, const Update& update) override;
   Sums run(const Kernel& kernel, const Call& call) override;
+  std::vector<Complex> sum_over_planes(const Field& vectors,
+                                       const std::array<Complex, 2>& steps) override;
 
  private:
   /// Writes an operator's output for one block of sites of one part. `spare` is as long as `out`.

@@ -27,9 +27,10 @@ SumValues Backend::visit_sites(const Kernel& kernel, const Call& call,
 
 Sums Backend::run(const Kernel& kernel, const Call& call) {
   for (std::size_t n = 0; n < call.inputs.size(); ++n) {
-    const HostField& input = on_host(call.inputs[n]->part(Parity::even));
-    if (kernel.inputs[n].read_at_neighbours && geometry_.is_split()) {
-      input.refresh_ghosts(Halo::with_corners(geometry_));
+    for (const Parity parity : both_parities) {
+      const HostField& input = on_host(call.inputs[n]->part(parity));
+      if (kernel.inputs[n].read_at_neighbours && geometry_.is_split())
+        input.refresh_ghosts(Halo::with_corners(geometry_), parity);
     }
   }
   for (Field* output : call.outputs) on_host(output->part(Parity::even));

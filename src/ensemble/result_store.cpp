@@ -1,4 +1,4 @@
-#include "ensemble/hadron_store.h"
+#include "ensemble/result_store.h"
 
 #include <nlohmann/json.hpp>
 
@@ -14,7 +14,7 @@
 namespace wcg {
 namespace {
 
-constexpr const char* store_format = "wilsoncg correlators";
+constexpr const char* store_format = "wilsoncg results";
 // Of the layout of an entry.
 constexpr int store_version = 1;
 
@@ -34,7 +34,7 @@ std::string full_key(const std::string& key) {
   return full;
 }
 
-Hadrons read_stored(const std::string& path, const std::string& key) {
+nlohmann::json read_stored(const std::string& path, const std::string& key) {
   const auto entry = nlohmann::json::parse(std::ifstream(path));
   if (entry.at("format") != store_format) throw Error("it is another kind of file");
   if (entry.at("version") != store_version) {
@@ -55,16 +55,21 @@ std::string fingerprint(const GaugeField& gauge) {
                      exact_digest(gauge));
 }
 
-HadronStore::HadronStore(std::string folder) : folder_(std::move(folder)) {
+ResultStore::ResultStore(std::string folder) : folder_(std::move(folder)) {
   if (folder_.empty() || !build_digest().empty()) return;
   log::warning("results are not saved for a later run, since this build cannot identify itself");
   folder_.clear();
 }
 
-std::optional<Hadrons> HadronStore::find(const std::string& key) const {
+nlohmann::json ResultStore::find(const std::string& key, const Communicator& ranks) const {
+  const std::string own = ranks.is_first() ? read(key).dump() : "";
+  return nlohmann::json::parse(ranks.gather(own).front());
+}
+
+nlohmann::json ResultStore::read(const std::string& key) const {
   const std::string path = path_of(key);
   std::error_code ignored;
-  if (folder_.empty() || !std::filesystem::is_regular_file(path, ignored)) return std::nullopt;
+  if (folder_.empty() || !std::filesystem::is_regular_file(path, ignored)) return nullptr;
   try {
     return read_stored(path, key);
   } catch (const Error& error) {
@@ -72,12 +77,12 @@ std::optional<Hadrons> HadronStore::find(const std::string& key) const {
   } catch (const nlohmann::json::exception&) {
     log::warning("the saved result '{}' is not used: it is damaged or unreadable", path);
   }
-  return std::nullopt;
+  return nullptr;
 }
 
-void HadronStore::save(const std::string& key, const Hadrons& hadrons) {
-  if (folder_.empty() || !hadrons.converged() || !hadrons.inexact_slices.empty()) return;
-  const nlohmann::json result = hadrons;
+void ResultStore::save(const std::string& key, const nlohmann::json& result,
+                       const Communicator& ranks) {
+  if (folder_.empty() || !ranks.is_first()) return;
   const nlohmann::json entry{{"format", store_format},
                              {"version", store_version},
                              {"key", full_key(key)},
@@ -92,7 +97,7 @@ void HadronStore::save(const std::string& key, const Hadrons& hadrons) {
   }
 }
 
-std::string HadronStore::path_of(const std::string& key) const {
+std::string ResultStore::path_of(const std::string& key) const {
   return fmt::format("{}/{}.json", folder_, text_digest(full_key(key)));
 }
 

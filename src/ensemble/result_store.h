@@ -1,10 +1,10 @@
 #pragma once
 
-#include <optional>
+#include <nlohmann/json_fwd.hpp>
+
 #include <string>
 
 #include "lattice/gauge_field.h"
-#include "measure/hadrons.h"
 
 namespace wcg {
 
@@ -14,16 +14,17 @@ std::string fingerprint(const GaugeField& gauge);
 /// Finished measurements in a folder, one file each, under a key that must state all that they
 /// depend on, and for this build alone. Nothing here throws: what cannot be read or written is a
 /// warning, and is measured again.
-class HadronStore {
+class ResultStore {
  public:
   /// An empty `folder` stores nothing.
-  explicit HadronStore(std::string folder);
+  explicit ResultStore(std::string folder);
 
-  std::optional<Hadrons> find(const std::string& key) const;
-  /// Keeps only a result that converged on every slice, which no later run could improve.
-  void save(const std::string& key, const Hadrons& hadrons);
+  /// Only the first of the ranks reads and writes. Null if there is no such result.
+  nlohmann::json find(const std::string& key, const Communicator& ranks = {}) const;
+  void save(const std::string& key, const nlohmann::json& result, const Communicator& ranks = {});
 
  private:
+  nlohmann::json read(const std::string& key) const;
   std::string path_of(const std::string& key) const;
 
   std::string folder_;

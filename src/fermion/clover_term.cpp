@@ -41,8 +41,9 @@ ChiralMatrix unpack(const HermitianBlock& packed) {
 // openQCD, the field strength vanishes on an open boundary, where leaves are missing.
 void clover_term_at(SiteCall& at) {
   std::array<ChiralMatrix, 2> blocks{ChiralMatrix::Identity(), ChiralMatrix::Identity()};
-  const double strength = at.geometry().depth_in_time(at.x) < at.parameter(1) ? 0 : at.parameter(0);
+  const bool vanishes = at.geometry().depth_in_time(at.x) < at.parameter(2);
   for (int nu = 1; nu < dimensions; ++nu) {
+    const double strength = vanishes ? 0 : at.parameter(nu == time_direction ? 1 : 0);
     for (int mu = 0; mu < nu; ++mu) {
       const SpinMatrix sigma = gamma(mu) * gamma(nu);
       const ColourMatrix leaves = clover_leaves(at.input(0), at.x, mu, nu);
@@ -59,14 +60,15 @@ void clover_term_at(SiteCall& at) {
     at.output(0).at<HermitianBlock>(at.x, chirality) = pack(blocks[chirality]);
 }
 
-const Kernel clover_term_kernel{.name = "clover term",
-                                .shader = "fermion/clover_term.glsl",
-                                .on_host = clover_term_at,
-                                .domain = Kernel::Domain::sites,
-                                .inputs = {{"links", two_row_links}},
-                                .outputs = {{"term", FieldType::blocks(Parity::odd)}},
-                                .parameters = {{"strength", 0.2}, {"boundary_depth", 1}},
-                                .has_doubles = true};
+const Kernel clover_term_kernel{
+    .name = "clover term",
+    .shader = "fermion/clover_term.glsl",
+    .on_host = clover_term_at,
+    .domain = Kernel::Domain::sites,
+    .inputs = {{"links", two_row_links}},
+    .outputs = {{"term", FieldType::blocks(Parity::odd)}},
+    .parameters = {{"strength", 0.2}, {"strength_in_time", 0.3}, {"boundary_depth", 1}},
+    .has_doubles = true};
 
 void clover_inverse_at(SiteCall& at) {
   for (const int chirality : {0, 1}) {
@@ -139,15 +141,19 @@ const Field& CloverTerm::get(Parity parity, bool inverse, Backend& backend, Prec
 }
 
 bool CloverTerm::serves(const Action& action) const {
-  return action.kind == action_.kind && action.kappa == action_.kappa &&
-         action.csw == action_.csw && std::abs(action.mu) == std::abs(action_.mu);
+  const auto what_matters = [](const Action& quark) {
+    return std::tuple(quark.kind, quark.kappa, quark.csw, quark.csw_t, quark.xi0,
+                      std::abs(quark.mu), quark.smearing);
+  };
+  return what_matters(action) == what_matters(action_);
 }
 
 void CloverTerm::build_term(Field& term) const {
-  links_.backend().run(clover_term_kernel,
-                       {{&links_.field()},
-                        {&term},
-                        {action_.kappa * action_.csw, links_.facts().is_open ? 1.0 : 0.0}});
+  links_.backend().run(clover_term_kernel, {{&links_.smeared(action_.smearing)},
+                                            {&term},
+                                            {action_.kappa * action_.csw / action_.xi0,
+                                             action_.kappa * action_.csw_t.value_or(action_.csw),
+                                             links_.facts().is_open ? 1.0 : 0.0}});
 }
 
 Kernels clover_kernels() {

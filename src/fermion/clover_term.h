@@ -11,7 +11,7 @@ class ResidentLinks;
 class CloverTerm {
  public:
   /// The links must outlive it.
-  CloverTerm(const ResidentLinks& links, const Action& action) : links_(links), action_(action) {}
+  CloverTerm(ResidentLinks& links, const Action& action) : links_(links), action_(action) {}
 
   /// The inverse is C^-1, or for a twisted action (C^2 + twist^2)^-1.
   const Field& get(Parity parity, bool inverse, Backend& backend, Precision precision);
@@ -28,7 +28,7 @@ class CloverTerm {
 
   void build_term(Field& term) const;
 
-  const ResidentLinks& links_;
+  ResidentLinks& links_;
   Action action_;
   /// By parity, the term and its inverse.
   std::array<std::array<Blocks, 2>, 2> fields_;

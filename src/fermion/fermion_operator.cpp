@@ -7,12 +7,13 @@ FermionOperator::FermionOperator(std::shared_ptr<ResidentLinks> links, const Act
     : links_(std::move(links)), action_(action), backend_(&backend), storage_(storage) {
   action.validate();
   geometry().require_depth(action.reach());
+  hopping_ = links_->hopping_for(action);
   if (action.has_clover()) clover_ = links_->clover_for(action);
 }
 
 DiracTerms FermionOperator::hopping_terms() const {
   DiracTerms terms{action_, storage_};
-  links_->provide_links(terms, *backend_);
+  hopping_->provide(terms, *backend_);
   return terms;
 }
 

@@ -34,6 +34,8 @@ class FermionOperator {
   const Storage& storage() const { return storage_; }
   const Geometry& geometry() const { return backend_->geometry(); }
   const ResidentLinks& links() const { return *links_; }
+  /// Those of the gauge field, smeared as the action asks.
+  const Field& smeared_links() const { return links_->smeared(action_.smearing); }
   bool runs_like(const FermionOperator& other) const {
     return backend_ == other.backend_ && storage_ == other.storage_;
   }
@@ -52,7 +54,7 @@ class FermionOperator {
   /// As a solver sees it.
   EvenOddOperator rows() const;
   /// Of a Wilson type: no matrix that joins two sites has a larger norm. That of 1 + gamma is 2.
-  double hopping_bound() const { return 2 * action_.kappa * (1 + links_->facts().su3_defect); }
+  double hopping_bound() const { return 2 * action_.kappa * hopping_->bound(); }
   /// M x or M^dagger x, for a vector that travels from the host and back.
   QuarkField times(const QuarkField& x, bool adjoint = false) const;
 
@@ -79,6 +81,7 @@ class FermionOperator {
   Action action_;
   Backend* backend_;
   Storage storage_;
+  std::shared_ptr<HoppingLinks> hopping_;
   std::shared_ptr<CloverTerm> clover_;
 };
 

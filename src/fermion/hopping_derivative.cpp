@@ -52,7 +52,7 @@ const Kernel staggered_derivative_kernel = hopping_derivative("staggered hopping
 // A link that leaves a site of `right` enters as its adjoint, so there the two fields trade places.
 void FermionOperator::add_derivative(Field& sum, double factor, Parity parity, const Field& left,
                                      const Field& right) const {
-  if (action_.traits().smeared)
+  if (!action_.keeps_links())
     throw Error("the hopping term of {} has no derivative", name(action_.kind));
   for (const bool at_left : {true, false}) {
     backend_->run(

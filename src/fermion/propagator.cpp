@@ -1,187 +1,162 @@
 #include "fermion/propagator.h"
 
 #include <algorithm>
-#include <cmath>
-#include <limits>
-#include <map>
-#include <numeric>
-#include <optional>
+#include <future>
 
 #include "core/log.h"
 #include "core/progress.h"
+#include "fermion/slice_sizes.h"
 
 namespace wcg {
 namespace {
 
-// Rounding leaves each slice about this much of its own size as a residual.
-constexpr double slice_floor = 1e-14;
 // Below this, a residual has lost digits to underflow.
 constexpr double least_residual = 1e-300;
 // One refinement asks for no more than this, which it can reach whatever the operator.
 constexpr double finest_refinement = 1e-11;
 constexpr double coarsest_refinement = 0.1;
 constexpr int tolerated_idle_rounds = 3;
-// A slice this far below both of its neighbours has cancelled by symmetry, and is exact enough.
-constexpr double cancellation = 1e-2;
 // Staggered correlators are alternating sums, which can cancel to this much of their terms.
 constexpr double staggered_margin = 1e-2;
 
-/// The values of one source and parity on a time slice, which lie together.
-template <typename Quarks>
-auto slice_values(Quarks& field, Parity parity, int source, int t) {
-  const Index sites = field.geometry().slice_volume() / 2;
-  return std::span(field.half(parity).site(t * sites, source), sites * field.type().components());
-}
+/// The sources that a solver takes at once. They go through solve() and check() in turn: first for
+/// themselves, then for the residual of the slices that fall short, for as long as that helps.
+class Batch {
+ public:
+  Batch(QuarkSolver& solver, const QuarkField& sources, const QuarkField* guesses, int first,
+        const Goal& goal, Accuracy accuracy)
+      : solver_(solver),
+        first_(first),
+        b_(sources.slice(first, solver.sources())),
+        goal_(goal),
+        accuracy_(accuracy) {
+    if (guesses != nullptr) guess_ = guesses->slice(first, solver.sources());
+    goal_.like_solves *= static_cast<double>(sources.sources() - first) / solver.sources();
+  }
 
-/// By the time in the whole lattice, with every value multiplied by `scale`.
-std::vector<double> slice_squares(const QuarkField& field, double scale) {
-  const Geometry& geometry = field.geometry();
-  const Index sites = geometry.own_volume() / geometry.block()[time_direction] / 2;
-  std::vector<double> squares(geometry.lattice()[time_direction]);
-#pragma omp parallel for schedule(static)
-  for (int t = 0; t < geometry.block()[time_direction]; ++t) {
-    double sum = 0;
-    for (const Parity parity : both_parities) {
-      for (int source = 0; source < field.sources(); ++source) {
-        for (Index n = t * sites; n < (t + 1) * sites; ++n) {
-          const Complex* values = field.half(parity).site(geometry.own_index(2 * n) / 2, source);
-          for (int i = 0; i < field.type().components(); ++i) sum += std::norm(scale * values[i]);
-        }
-      }
+  /// Returns the method that it ended with.
+  Method solve(std::optional<Method> last_method) {
+    if (!solution_) {
+      goal_.last_method = last_method;
+      return solution_.emplace(solver_.attempt(b_, goal_, guess_ ? &*guess_ : nullptr))
+          .result.method;
     }
-    squares[geometry.origin()[time_direction] + t] = sum;
-  }
-  return geometry.ranks().sum(std::move(squares));
-}
-
-/// Free of overflow and underflow in the squares.
-std::vector<double> slice_norms(const QuarkField& field) {
-  std::map<double, std::vector<double>> squares{{1, slice_squares(field, 1)}};
-  std::vector<double> norms;
-  for (const double plain : squares[1]) {
-    double scale = 1;
-    if (plain > 0x1p+800) scale = 0x1p-600;
-    if (plain < 0x1p-800) scale = 0x1p+600;
-    if (!squares.contains(scale)) squares[scale] = slice_squares(field, scale);
-    norms.push_back(std::sqrt(squares[scale][norms.size()]) / scale);
-  }
-  return norms;
-}
-
-struct Shortfall {
-  std::vector<int> slices;
-  /// The norm of the residual on those slices, and the least that one of them may keep.
-  double residual = 0;
-  double allowed = std::numeric_limits<double>::infinity();
-};
-
-/// The norms of a solution and of its residual on each time slice.
-struct SliceSizes {
-  std::vector<double> x;
-  std::vector<double> r;
-
-  explicit SliceSizes(const Solution& solution)
-      : x(slice_norms(solution.x)), r(slice_norms(solution.residual)) {}
-
-  double whole_x() const {
-    return std::accumulate(x.begin(), x.end(), 0.0,
-                           [](double sum, double slice) { return std::hypot(sum, slice); });
+    SolveResult& result = solution_->result;
+    step_ = solver_.attempt(solution_->residual,
+                            {.tolerance = step_tolerance_,
+                             .max_iterations = goal_.max_iterations - result.iterations,
+                             .last_method = result.method});
+    result.add_work(step_->result);
+    return result.method;
   }
 
-  /// A residual below `least` counts as none.
-  Shortfall shortfall(double tolerance, double least = 0) const {
-    const int times = static_cast<int>(x.size());
-    Shortfall found;
-    for (int t = 0; t < times; ++t) {
-      const double around = std::min(x[(t + 1) % times], x[(t + times - 1) % times]);
-      const double allowed =
-          std::max(tolerance, slice_floor) * std::max(x[t], cancellation * around);
-      if (r[t] <= std::max(allowed, least)) continue;
-      found.slices.push_back(t);
-      found.residual = std::hypot(found.residual, r[t]);
-      found.allowed = std::min(found.allowed, std::max(allowed, least));
+  /// Uses only the host.
+  void check() {
+    if (step_ && !step_->result.converged()) return;
+    if (step_) solution_->x += step_->x;
+    solver_.check(b_, *solution_);
+    if (accuracy_ == Accuracy::each_slice) sizes_.emplace(solution_->x, solution_->residual);
+  }
+
+  bool wants_another_round() {
+    SolveResult& result = solution_->result;
+    if (!step_) {
+      const double checked = result.true_residual;
+      solver_.conclude(b_, goal_, *solution_);
+      if (!sizes_ || !result.converged()) return false;
+      if (result.true_residual != checked) sizes_.emplace(solution_->x, solution_->residual);
     }
-    return found;
+    if ((!step_ || step_->result.converged()) && prepare_step()) return true;
+    short_slices_ = sizes_->shortfall(goal_.tolerance).slices;
+    if (result.true_residual > goal_.tolerance) result.ending = Ending::stalled;
+    if (!short_slices_.empty() && result.iterations >= goal_.max_iterations)
+      result.ending = Ending::iteration_limit;
+    return false;
   }
-};
 
-/// The rounding errors of the large slices would drown the residual of the small ones.
-void keep_only(QuarkField& field, const std::vector<int>& slices) {
-#pragma omp parallel for schedule(static)
-  for (int t = 0; t < field.geometry().block()[time_direction]; ++t) {
-    if (std::ranges::binary_search(slices, field.geometry().origin()[time_direction] + t)) continue;
-    for (const Parity parity : both_parities) {
-      for (int source = 0; source < field.sources(); ++source) {
-        std::ranges::fill(slice_values(field, parity, source, t), 0);
-      }
-    }
+  void add_to(Propagator& propagator) const {
+    const SolveResult& result = solution_->result;
+    propagator.x.assign(first_, solution_->x);
+    if (first_ == 0) propagator.result.history = result.history;
+    if (propagator.result.converged()) propagator.failure = result.failure();
+    propagator.longest_solve = std::max(propagator.longest_solve, result.iterations);
+    propagator.result.merge(result);
+    std::ranges::copy(short_slices_, std::back_inserter(propagator.inexact_slices));
   }
-}
 
-/// Solves for the residual of the slices that fall short, for as long as that helps. Returns those
-/// that it could not mend.
-std::vector<int> refine_slices(QuarkSolver& solver, const QuarkField& b, const Goal& goal,
-                               Solution& solution) {
-  const double aim = goal.tolerance * (b.spins() == 1 ? staggered_margin : 1);
-  double lowest = std::numeric_limits<double>::infinity();
-  for (int idle_rounds = 0;;) {
-    const SliceSizes sizes(solution);
+ private:
+  bool prepare_step() {
+    step_.reset();
     const Shortfall shortfall =
-        sizes.shortfall(aim, std::max(least_residual, solver.residual_floor() * sizes.whole_x()));
+        sizes_->shortfall(goal_.tolerance * (b_.spins() == 1 ? staggered_margin : 1),
+                          std::max(least_residual, solver_.residual_floor() * sizes_->whole_x()));
     // What a round leaves spreads to other slices, and may lift them, or the whole, over the limit.
-    const bool overall = solution.result.true_residual > goal.tolerance;
-    if (shortfall.slices.empty() && !overall) return sizes.shortfall(goal.tolerance).slices;
-    idle_rounds = shortfall.residual < lowest / 2 ? 0 : idle_rounds + 1;
-    lowest = std::min(lowest, shortfall.residual);
-    if (idle_rounds > tolerated_idle_rounds) return sizes.shortfall(goal.tolerance).slices;
-
-    double wanted = coarsest_refinement;
+    const bool overall = solution_->result.true_residual > goal_.tolerance;
+    if (shortfall.slices.empty() && !overall) return false;
+    idle_rounds_ = shortfall.residual < lowest_ / 2 ? 0 : idle_rounds_ + 1;
+    lowest_ = std::min(lowest_, shortfall.residual);
+    step_tolerance_ = coarsest_refinement;
     if (!overall) {
-      keep_only(solution.residual, shortfall.slices);
-      wanted = std::clamp(shortfall.allowed / shortfall.residual / 2, finest_refinement, wanted);
+      // The rounding errors of the large slices would drown the residual of the small ones.
+      keep_only(solution_->residual, shortfall.slices);
+      step_tolerance_ = std::clamp(shortfall.allowed / shortfall.residual / 2, finest_refinement,
+                                   coarsest_refinement);
     }
-    const Solution step = solver.solve(
-        solution.residual, {.tolerance = wanted,
-                            .max_iterations = goal.max_iterations - solution.result.iterations,
-                            .last_method = solution.result.method});
-    solution.result.add_work(step.result);
-    if (!step.result.converged()) return sizes.shortfall(goal.tolerance).slices;
-
-    solution.x += step.x;
-    solver.check(b, solution);
+    return idle_rounds_ <= tolerated_idle_rounds;
   }
+
+  QuarkSolver& solver_;
+  int first_;
+  QuarkField b_;
+  std::optional<QuarkField> guess_;
+  Goal goal_;
+  Accuracy accuracy_;
+  std::optional<Solution> solution_;
+  std::optional<SliceSizes> sizes_;
+  /// The last solve for a residual, and the bound of the next one.
+  std::optional<Solution> step_;
+  double step_tolerance_ = 0;
+  double lowest_ = std::numeric_limits<double>::infinity();
+  int idle_rounds_ = 0;
+  std::vector<int> short_slices_;
+};
+
+/// On another thread if that can be, which leaves a core to the one that drives the device.
+std::future<void> start_check(const QuarkSolver& solver, Batch& batch, bool meanwhile) {
+  if (!meanwhile || !solver.can_check_meanwhile())
+    return std::async(std::launch::deferred, &Batch::check, &batch);
+  return std::async(std::launch::async, [&batch, threads = thread_count()] {
+    set_thread_count(std::max(1, threads - 1));
+    batch.check();
+  });
 }
 
 }  // namespace
 
+// Two batches take turns, so that the host checks one while the device solves the other.
 Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, const Goal& goal,
                             Accuracy accuracy, const QuarkField* guess) {
   Propagator propagator{QuarkField(sources.geometry(), sources.spins(), sources.sources())};
-  std::vector<int>& inexact = propagator.inexact_slices;
   Progress progress("solving for a propagator");
-  for (int first = 0; first < sources.sources(); first += solver.sources()) {
-    const QuarkField b = sources.slice(first, solver.sources());
-    std::optional<QuarkField> start;
-    if (guess != nullptr) start = guess->slice(first, solver.sources());
-    Goal own = goal;
-    own.like_solves *= static_cast<double>(sources.sources() - first) / solver.sources();
-    if (first > 0) own.last_method = propagator.result.method;
-    Solution solution = solver.solve(b, own, start ? &*start : nullptr);
-    if (first == 0) propagator.result.history = solution.result.history;
-    if (accuracy == Accuracy::each_slice && solution.result.converged()) {
-      const std::vector<int> short_slices = refine_slices(solver, b, goal, solution);
-      inexact.insert(inexact.end(), short_slices.begin(), short_slices.end());
-      if (solution.result.true_residual > goal.tolerance) solution.result.ending = Ending::stalled;
-      if (!short_slices.empty() && solution.result.iterations >= goal.max_iterations) {
-        solution.result.ending = Ending::iteration_limit;
-      }
+  std::optional<Method> method = goal.last_method;
+  std::unique_ptr<Batch> solving;
+  std::unique_ptr<Batch> checking;
+  for (int begun = 0, done = 0; done < sources.sources(); std::swap(solving, checking)) {
+    if (!solving && begun < sources.sources()) {
+      solving = std::make_unique<Batch>(solver, sources, guess, begun, goal, accuracy);
+      begun += solver.sources();
     }
-    propagator.x.assign(first, solution.x);
-    if (propagator.result.converged()) propagator.failure = solution.result.failure();
-    propagator.longest_solve = std::max(propagator.longest_solve, solution.result.iterations);
-    propagator.result.merge(solution.result);
-    progress.update(static_cast<double>(first + solver.sources()) / sources.sources());
+    std::future<void> checked;
+    if (checking) checked = start_check(solver, *checking, solving != nullptr);
+    if (solving) method = solving->solve(method);
+    if (!checking) continue;
+    checked.get();
+    if (checking->wants_another_round()) continue;
+    std::exchange(checking, nullptr)->add_to(propagator);
+    done += solver.sources();
+    progress.update(static_cast<double>(done) / sources.sources());
   }
+  std::vector<int>& inexact = propagator.inexact_slices;
   std::ranges::sort(inexact);
   inexact.erase(std::unique(inexact.begin(), inexact.end()), inexact.end());
   return propagator;

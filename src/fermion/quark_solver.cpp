@@ -95,6 +95,13 @@ QuarkSolver QuarkSolver::for_mass(const Action& action) && {
 }
 
 Solution QuarkSolver::solve(const QuarkField& b, const Goal& goal, const QuarkField* guess) {
+  Solution solution = attempt(b, goal, guess);
+  check(b, solution);
+  conclude(b, goal, solution);
+  return solution;
+}
+
+Solution QuarkSolver::attempt(const QuarkField& b, const Goal& goal, const QuarkField* guess) {
   if (b.geometry() != plan_.geometry() || b.type() != b_->type()) {
     throw InputError("the source does not have the lattice and the spins of the operator");
   }
@@ -109,7 +116,6 @@ Solution QuarkSolver::solve(const QuarkField& b, const Goal& goal, const QuarkFi
   const double target = goal.tolerance * (least_norm / norm);
   if (!std::isfinite(norm)) {
     result.ending = Ending::not_finite;
-    result.true_residual = std::numeric_limits<double>::quiet_NaN();
   } else if (norm > 0) {
     copy(b, *b_);
     if (guess != nullptr) copy(*guess, *x_);
@@ -117,20 +123,25 @@ Solution QuarkSolver::solve(const QuarkField& b, const Goal& goal, const QuarkFi
         *solver_, *b_, *x_,
         {target, goal.max_iterations, norm, guess != nullptr, goal.like_solves, goal.last_method});
     copy(*x_, solution.x);
-    check(b, solution);
-    if (result.converged() && !(result.true_residual <= goal.tolerance))
-      correct_on_host(b, target * norm, goal, solution);
-    if (result.true_residual <= goal.tolerance) result.ending = Ending::converged;
-    if (!result.converged()) result.cause = singular_clover_block(plan_.host);
   }
   result.source_norm2 = norm * norm;
   return solution;
 }
 
+void QuarkSolver::conclude(const QuarkField& b, const Goal& goal, Solution& solution) {
+  SolveResult& result = solution.result;
+  const double source_norm2 = result.source_norm2;
+  if (result.converged() && !(result.true_residual <= goal.tolerance))
+    correct_on_host(b, goal, solution);
+  if (result.true_residual <= goal.tolerance) result.ending = Ending::converged;
+  if (!result.converged()) result.cause = singular_clover_block(plan_.host);
+  result.source_norm2 = source_norm2;
+}
+
 // A solver may have met its goal and the check not: a device has only its own copy of the links,
 // and a nearly singular clover block magnifies the rounding of its odd site.
-void QuarkSolver::correct_on_host(const QuarkField& b, double residual, const Goal& goal,
-                                  Solution& solution) {
+void QuarkSolver::correct_on_host(const QuarkField& b, const Goal& goal, Solution& solution) {
+  const double residual = goal.tolerance * whole_and_least_norm(b).second;
   SolveResult& result = solution.result;
   const auto rest = make_vector(plan_.host.backend());
   const auto step = make_vector(plan_.host.backend());

@@ -29,8 +29,17 @@ class QuarkSolver {
 
   /// A failure to converge is a result, not an exception.
   Solution solve(const QuarkField& b, const Goal& goal, const QuarkField* guess = nullptr);
+
+  /// The three steps of solve(). The first leaves the residual unknown.
+  Solution attempt(const QuarkField& b, const Goal& goal, const QuarkField* guess = nullptr);
   /// Recomputes the residual and the norms of `solution`, in double precision on the host.
   void check(const QuarkField& b, Solution& solution);
+  /// Mends what the check found, if it can, and settles how the solve ended.
+  void conclude(const QuarkField& b, const Goal& goal, Solution& solution);
+  /// Whether one thread may check while another attempts: they then share nothing.
+  bool can_check_meanwhile() const {
+    return !kernel_ && !b_->is_on_host() && !plan_.geometry().is_split();
+  }
 
   const SolvePlan& plan() const { return plan_; }
   /// In each solve. It divides the number that was given.
@@ -42,7 +51,7 @@ class QuarkSolver {
   QuarkSolver(const SolvePlan& plan, int like_sources, std::shared_ptr<OverlapKernel> kernel);
   void allocate();
   std::unique_ptr<Field> make_vector(Backend& backend) const;
-  void correct_on_host(const QuarkField& b, double residual, const Goal& goal, Solution& solution);
+  void correct_on_host(const QuarkField& b, const Goal& goal, Solution& solution);
 
   SolvePlan plan_;
   /// Of an overlap action.

@@ -1,22 +1,11 @@
 #include "fermion/resident_links.h"
 
+#include "gauge/smearing.h"
 #include "lattice/eigen_views.h"
 #include "lattice/gauge_observables.h"
 #include "lattice/lattice_sums.h"
 
 namespace wcg {
-namespace {
-
-/// Of the links of an operator in that storage. `bound` is on their elements.
-Storage hopping_storage(const Storage& storage, double bound = 1) {
-  const bool is_full = storage.link_reals == 18;
-  return {.precision = storage.link_precision(),
-          .link_reals = storage.link_reals,
-          .packed = is_full,
-          .range = is_full && storage.precision == Precision::half ? bound : 1};
-}
-
-}  // namespace
 
 LinkFacts LinkFacts::of(const GaugeField& gauge) {
   const SiteArray links = over_links(gauge.geometry());
@@ -43,36 +32,22 @@ std::shared_ptr<ResidentLinks> ResidentLinks::on(Backend& backend,
   return std::make_shared<ResidentLinks>(backend, precision, links, facts);
 }
 
-void ResidentLinks::provide_links(DiracTerms& terms, Backend& backend) {
-  if (!terms.action.traits().smeared) {
-    terms.links =
-        &copies_.of(*links_, backend, hopping_storage(terms.storage, 1 + facts_.su3_defect));
-    return;
-  }
-  update_hisq_links();
-  terms.links =
-      &fat_copies_.of(*hisq_.fat, backend, hopping_storage(terms.storage, HisqLinks::fat_range));
-  terms.long_links =
-      &naik_copies_.of(*hisq_.naik, backend, hopping_storage(terms.storage, HisqLinks::naik_range));
+const Field& ResidentLinks::smeared(const LinkSmearing& smearing) {
+  if (smearing.is_none()) return *links_;
+  auto found = std::ranges::find(smeared_, smearing, &Smeared::how);
+  if (found == smeared_.end()) found = smeared_.insert(found, {smearing, {}});
+  return found->links.get(*links_, backend_, FieldType::links({precision_}), [&](Field& field) {
+    copy(*links_, field);
+    smear_links(field, smearing);
+  });
 }
 
-void ResidentLinks::update_hisq_links() {
-  if (hisq_version_ == links_->version()) return;
-  HisqLinks built = build_hisq_links(backend_, *links_, precision_);
-  // They are kept as the most precise operator wants them, so that it needs no copy.
-  const FieldType type = FieldType::links(hopping_storage({precision_}));
-  for (const auto member : {&HisqLinks::fat, &HisqLinks::naik}) {
-    std::unique_ptr<Field> fresh = std::move(built.*member);
-    std::unique_ptr<Field>& kept = hisq_.*member;
-    if (!kept && backend_.keeps_as(*fresh, type)) {
-      kept = std::move(fresh);
-      continue;
-    }
-    if (!kept) kept = backend_.make_field(type);
-    copy(*fresh, *kept);
-    backend_.finish();
+std::shared_ptr<HoppingLinks> ResidentLinks::hopping_for(const Action& action) {
+  for (const auto& kept : hopping_links_) {
+    if (kept->serves(action)) return kept;
   }
-  hisq_version_ = links_->version();
+  std::erase_if(hopping_links_, [](const auto& kept) { return kept.use_count() == 1; });
+  return hopping_links_.emplace_back(std::make_shared<HoppingLinks>(*this, action));
 }
 
 std::shared_ptr<CloverTerm> ResidentLinks::clover_for(const Action& action) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "fermion/clover_term.h"
-#include "gauge/hisq_links.h"
+#include "fermion/hopping_links.h"
 #include "lattice/gauge_field.h"
 
 namespace wcg {
@@ -40,23 +40,24 @@ class ResidentLinks {
   const Field& field() const { return *links_; }
   const LinkFacts& facts() const { return facts_; }
 
-  /// Sets those that the operator hops along.
-  void provide_links(DiracTerms& terms, Backend& backend);
+  const Field& smeared(const LinkSmearing& smearing);
+  /// One for all the operators that can share them, kept until others are wanted.
+  std::shared_ptr<HoppingLinks> hopping_for(const Action& action);
   /// One for all the operators that can share it, for as long as any holds it.
   std::shared_ptr<CloverTerm> clover_for(const Action& action);
 
  private:
-  void update_hisq_links();
+  struct Smeared {
+    LinkSmearing how;
+    DerivedField links;
+  };
 
   Backend& backend_;
   Precision precision_;
   std::shared_ptr<const Field> links_;
   LinkFacts facts_;
-  Copies copies_;
-  HisqLinks hisq_;
-  Index hisq_version_ = -1;
-  Copies fat_copies_;
-  Copies naik_copies_;
+  std::list<Smeared> smeared_;
+  std::vector<std::shared_ptr<HoppingLinks>> hopping_links_;
   std::vector<std::weak_ptr<CloverTerm>> clover_terms_;
 };
 

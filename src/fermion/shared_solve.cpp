@@ -104,6 +104,7 @@ std::vector<Guess> solve_shifts(const SolvePlan& plan, const std::vector<Action>
 std::vector<Guess> guess_by_shifts(const SolvePlan& plan, const std::vector<Action>& actions,
                                    const QuarkField& b, const Goal& goal, SolveResult& tally) {
   if (actions.size() < 2 || plan.deflate > 0 || !actions[0].is_staggered()) return {};
+  if (!std::ranges::all_of(actions, std::bind_front(&Action::is_like, actions[0]))) return {};
   const SolvePlan lightest = plan.with(std::ranges::min(actions, {}, &Action::mass));
 
   std::vector<Guess> guesses(actions.size(), {QuarkField(b.geometry(), 1, b.sources()), 0});

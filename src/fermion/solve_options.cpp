@@ -32,6 +32,10 @@ void SolveOptions::validate(const Action& action) const {
   if (compressed && action.traits().smeared) {
     throw InputError("smeared links are not in SU(3), so {} needs `links 18`", name(action.kind));
   }
+  if (compressed && !action.keeps_su3()) {
+    throw InputError(
+        "`theta` and `anisotropy` take the links out of SU(3), so they need `links 18`");
+  }
   if (context.backend == BackendChoice::fragment && wants_doubles) {
     throw InputError("fragment shaders have no double precision; use `backend compute` or cpu");
   }

@@ -26,8 +26,8 @@ Precision usual_precision(Context& context, const Geometry& geometry, const Solv
 Storage storage_for(const Action& action, const LinkFacts& facts, const Backend& backend,
                     Precision precision, LinkChoice choice) {
   const bool is_double = precision == Precision::double_;
-  const Storage full{precision, 18, is_double && facts.fit_single && !action.traits().smeared};
-  if (choice == LinkChoice::full || action.traits().smeared) return full;
+  const Storage full{precision, 18, is_double && facts.fit_single && action.keeps_links()};
+  if (choice == LinkChoice::full || !action.keeps_su3()) return full;
   if (choice == LinkChoice::automatic) {
     return facts.su3_defect <= (is_double ? exact_su3_defect : inner_su3_defect)
                ? Storage{precision, 12}
@@ -47,7 +47,7 @@ Storage storage_for(const Action& action, const LinkFacts& facts, const Backend&
 bool wants_link_copy(const FermionOperator& host) {
   const Action& action = host.action();
   // Overlap quarks would need a sign function, with all its vectors, for each form of the links.
-  if (!host.links().facts().fit_single || action.traits().smeared || action.is_overlap())
+  if (!host.links().facts().fit_single || !action.keeps_links() || action.is_overlap())
     return false;
   const auto links_bytes =
       static_cast<double>(host.geometry().volume() * GaugeField::bytes_per_site);
@@ -87,7 +87,7 @@ SolvePlan SolvePlan::make(Context& context, const SolveOptions& options,
   const Storage first = inner_storage(precision);
   // Smearing only reads the links, so it needs no more digits than they have.
   Storage uploaded = finest;
-  if (action.traits().smeared)
+  if (!action.keeps_links())
     uploaded.single_links = finest.precision == Precision::double_ && facts.fit_single;
   const auto links = ResidentLinks::on(home, gauge, facts, uploaded);
 
@@ -114,7 +114,7 @@ SolvePlan SolvePlan::make_for_masses(Context& context, const SolveOptions& optio
 
 SolvePlan SolvePlan::with(const Action& other) const {
   SolvePlan plan = *this;
-  if (other.csw != action().csw || other.boundary != action().boundary) {
+  if (!other.is_like(action())) {
     plan.multigrid = nullptr;
     if (method == Method::multigrid) plan.method.reset();
   }

@@ -1,18 +1,10 @@
 #include "gauge/heat_bath.h"
 
 #include "gauge/paths.h"
-#include "gauge/su2.h"
+#include "gauge/subgroups.h"
 
 namespace wcg {
 namespace {
-
-constexpr std::array<std::array<int, 2>, 3> subgroups{{{0, 1}, {1, 2}, {0, 2}}};
-
-void rotate_rows(ColourMatrix& m, int i, int j, const Su2& g) {
-  const Eigen::RowVector3cd upper = m.row(i);
-  m.row(i) = g.a * upper + g.b * m.row(j);
-  m.row(j) = std::conj(g.a) * m.row(j) - std::conj(g.b) * upper;
-}
 
 /// In each subgroup the link's plaquettes have the real trace strength * Re v.a plus a constant,
 /// and choose(strength, v) gives the new v.
@@ -21,10 +13,7 @@ void update_link(const SiteCall& at, const Choose& choose) {
   ColourMatrix u = matrix(at.input(0), at.x, at.mu);
   ColourMatrix loops = plaquettes_of_link(at.input(0), at.x, at.mu);
   for (const auto [i, j] : subgroups) {
-    const Complex a = loops(i, i) + std::conj(loops(j, j));
-    const Complex b = loops(i, j) - std::conj(loops(j, i));
-    const double strength = std::sqrt(std::norm(a) + std::norm(b));
-    const Su2 v = strength > 0 ? Su2{a / strength, b / strength} : Su2{};
+    const auto [strength, v] = SubgroupPart(loops, i, j);
     const Su2 g = choose(strength, v) * v.adjoint();
     rotate_rows(u, i, j, g);
     rotate_rows(loops, i, j, g);
@@ -50,7 +39,8 @@ const Kernel heat_bath_kernel{.name = "heat bath",
                               .outputs = {{"links", two_row_links}},
                               .parameters = {{"beta", 0.9}, {"most_trials", most_su2_trials}},
                               .variant = "HEAT_BATH",
-                              .is_random = true};
+                              .is_random = true,
+                              .has_outliers = true};
 
 void overrelax_at(SiteCall& at) {
   update_link(at, [](double /*strength*/, const Su2& v) { return v.adjoint(); });
@@ -61,7 +51,8 @@ const Kernel overrelaxation_kernel{.name = "over-relaxation",
                                    .on_host = overrelax_at,
                                    .domain = Kernel::Domain::checkerboard,
                                    .inputs = {{"links", two_row_links}},
-                                   .outputs = {{"links", two_row_links}}};
+                                   .outputs = {{"links", two_row_links}},
+                                   .has_outliers = true};
 
 }  // namespace
 

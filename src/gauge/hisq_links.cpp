@@ -123,7 +123,7 @@ const Kernel project_kernel{.name = "projection to U(3)",
     return matrix(at.input(0), at.geometry().neighbour(at.x, at.mu, n), at.mu);
   };
   const ColourMatrix two = step(0) * step(1);
-  matrix(at.output(0), at.x, at.mu) = -HisqLinks::naik_range * (two * step(2));
+  matrix(at.output(0), at.x, at.mu) = at.parameter(0) * (two * step(2));
 }
 
 const Kernel long_link_kernel{.name = "Naik links",
@@ -132,14 +132,20 @@ const Kernel long_link_kernel{.name = "Naik links",
                               .domain = Kernel::Domain::links,
                               .inputs = {{"links", FieldType::links()}},
                               .outputs = {{"smeared", FieldType::links()}},
+                              .parameters = {{"weight", -0.3}},
                               .has_doubles = true};
 
 }  // namespace
 
-HisqLinks build_hisq_links(Backend& backend, const Field& links, Precision precision) {
+HisqLinks build_hisq_links(Backend& backend, const Field& links, Precision precision,
+                           double epsilon) {
   const FieldType type = FieldType::links({precision});
   const auto unitary = backend.make_field(type);
-  HisqLinks hisq{backend.make_field(type), nullptr};
+  const double one_link = 1 + epsilon / 8;
+  const double three_links = -(1 + epsilon) / 24;
+  HisqLinks hisq{backend.make_field(type), nullptr,
+                 std::abs(one_link) + 6.0 / 16 + 24.0 / 64 + 48.0 / 384 + 6.0 / 8,
+                 std::max(std::abs(three_links), 1.0 / 24)};
   {
     const auto inner = backend.make_field(bracket_type.with(precision));
     const auto outer = backend.make_field(inner->type());
@@ -153,12 +159,12 @@ HisqLinks build_hisq_links(Backend& backend, const Field& links, Precision preci
     };
     fat7(links, *hisq.fat, 1.0 / 8, 0);
     backend.run(project_kernel, {{hisq.fat.get()}, {unitary.get()}, {newton_steps}});
-    fat7(*unitary, *hisq.fat, 1, -1.0 / 8);
+    fat7(*unitary, *hisq.fat, one_link, -1.0 / 8);
     // Textures are freed only once their passes have run, and these are large.
     backend.finish();
   }
   hisq.naik = backend.make_field(type);
-  backend.run(long_link_kernel, {{unitary.get()}, {hisq.naik.get()}});
+  backend.run(long_link_kernel, {{unitary.get()}, {hisq.naik.get()}, {three_links}});
   backend.finish();
   return hisq;
 }

@@ -6,17 +6,17 @@
 namespace wcg {
 
 struct HisqLinks {
-  /// Bounds on their elements.
-  static constexpr double fat_range = 1 + 6.0 / 16 + 24.0 / 64 + 48.0 / 384 + 6.0 / 8;
-  static constexpr double naik_range = 1.0 / 24;
-
   std::unique_ptr<Field> fat;
-  /// With their weight of -1/24.
+  /// With their weight of -(1 + epsilon) / 24.
   std::unique_ptr<Field> naik;
+  /// Bounds on their elements.
+  double fat_range = 0;
+  double naik_range = 0;
 };
 
 /// Fat7 smearing, projection to U(3), and a second smearing with the Lepage and Naik terms.
-HisqLinks build_hisq_links(Backend& backend, const Field& links, Precision precision);
+HisqLinks build_hisq_links(Backend& backend, const Field& links, Precision precision,
+                           double epsilon);
 
 Kernels hisq_kernels();
 

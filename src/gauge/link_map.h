@@ -23,8 +23,6 @@ class Stout final : public LinkMap {
   void pull_back(const Field& links, const Field& derivative, Field& sum) const override;
 
  private:
-  std::unique_ptr<Field> exponents_of(const Field& links) const;
-
   double rho_;
 };
 

@@ -5,6 +5,7 @@
 #include "gauge/link_map.h"
 #include "gauge/moving_links.h"
 #include "gauge/paths.h"
+#include "gauge/smearing.h"
 #include "gauge/su3.h"
 
 namespace wcg {
@@ -67,19 +68,16 @@ const Kernel pull_back_kernel{.name = "stout: derivative of the staples",
 
 }  // namespace
 
-std::unique_ptr<Field> Stout::exponents_of(const Field& links) const {
-  auto exponents = links.backend().make_field(FieldType::algebra(links.type().precision()));
-  add_plaquette_derivative(*exponents, -colours * rho_, links, 0);
-  return exponents;
-}
-
 void Stout::forward(const Field& links, Field& mapped) const {
-  exponentiate(*exponents_of(links), 1, links, mapped, /*unitary=*/false);
+  const auto smeared = copy_on(links.backend(), links, links.type().precision());
+  smear_links(*smeared, {.weights = {rho_}, .steps = 1});
+  copy(*smeared, mapped);
 }
 
 void Stout::pull_back(const Field& links, const Field& derivative, Field& sum) const {
   constexpr double series_terms = 30;
-  const auto turns = exponents_of(links);
+  const auto turns = links.backend().make_field(FieldType::algebra(links.type().precision()));
+  add_plaquette_derivative(*turns, -colours * rho_, links, 0);
   sum.backend().run(average_rotation_kernel,
                     {{turns.get(), &derivative}, {turns.get()}, {series_terms}});
   sum.backend().run(pull_back_kernel, {{&links, turns.get(), &derivative, &sum}, {&sum}, {rho_}});

@@ -91,6 +91,13 @@ class FlowingLinks {
             charge / (4 * std::numbers::pi * std::numbers::pi)};
   }
 
+  void fetch(GaugeField& gauge) const {
+    copy(*links_, gauge);
+    parallel_for(std::ssize(gauge.links()), [&](Index i) {
+      if (gauge.links()[i] != Link{}) reunitarize(gauge.links()[i]);
+    });
+  }
+
  private:
   std::unique_ptr<Field> links_;
   std::unique_ptr<Field> exponents_;
@@ -134,7 +141,8 @@ std::vector<double> flow_times(double step, double end) {
 
 std::vector<FlowObservables> wilson_flow(Backend& backend, const GaugeField& gauge,
                                          std::span<const double> times,
-                                         const std::function<void(double)>& report) {
+                                         const std::function<void(double)>& report,
+                                         GaugeField* flowed) {
   constexpr std::size_t steps_per_batch = 8;
   FlowingLinks links(backend, gauge);
   std::vector<Sums> queued;
@@ -149,6 +157,7 @@ std::vector<FlowObservables> wilson_flow(Backend& backend, const GaugeField& gau
     }
     if (report) report(static_cast<double>(i + 1) / static_cast<double>(times.size()));
   }
+  if (flowed != nullptr) links.fetch(*flowed);
   return history;
 }
 

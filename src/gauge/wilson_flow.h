@@ -23,10 +23,12 @@ struct FlowObservables {
 std::vector<double> flow_times(double step, double end);
 
 /// The observables at each of `times`, which start at 0. `report` hears the fraction that is done.
-/// A device takes only SU(3) links, and throws an InputError for others.
+/// A device takes only SU(3) links, and throws an InputError for others. `flowed` gets the last
+/// links, back in SU(3) to double precision.
 std::vector<FlowObservables> wilson_flow(Backend& backend, const GaugeField& gauge,
                                          std::span<const double> times,
-                                         const std::function<void(double)>& report = {});
+                                         const std::function<void(double)>& report = {},
+                                         GaugeField* flowed = nullptr);
 
 inline constexpr double flow_scale_level = 0.3;
 

@@ -42,6 +42,8 @@ class Backend final : public wcg::Backend {
   Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) override;
   Sums apply(const CoarseStencil& stencil, const Update& update) override;
   Sums run(const Kernel& kernel, const Call& call) override;
+  std::vector<Complex> sum_over_planes(const Field& vectors,
+                                       const std::array<Complex, 2>& steps) override;
 
   void tune(const DiracTerms& terms, int vectors, const std::function<void()>& trial) override;
   void submit() override;

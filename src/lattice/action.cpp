@@ -1,7 +1,10 @@
 #include "lattice/action.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <cmath>
+#include <numbers>
 
 namespace wcg {
 namespace {
@@ -32,14 +35,30 @@ Names names_of(ActionKind /*tag*/) {
   return names;
 }
 
-Action Action::with_mass(double bare_mass) const {
+std::array<std::complex<double>, 3> Action::link_weights(const std::array<int, 4>& lattice) const {
+  std::array<std::complex<double>, 3> weights;
+  for (int i = 0; i < 3; ++i)
+    weights[i] = std::polar(nu / xi0, std::numbers::pi * theta[i] / lattice[i]);
+  return weights;
+}
+
+bool Action::is_like(const Action& other) const {
+  Action same = other;
+  same.kappa = kappa;
+  same.mass = mass;
+  same.mu = mu;
+  return same == *this;
+}
+
+Action Action::with_mass(double bare) const {
   Action action = *this;
   if (!takes_kappa()) {
-    action.mass = bare_mass;
-  } else if (bare_mass > -4) {
-    action.kappa = 0.5 / (bare_mass + 4);
+    action.mass = bare;
+  } else if (bare > -wilson_term()) {
+    action.kappa = 0.5 / (bare + wilson_term());
   } else {
-    throw InputError("a Wilson mass must be above -4, where kappa diverges, not {}", bare_mass);
+    throw InputError("a Wilson mass must be above {}, where kappa diverges, not {}", -wilson_term(),
+                     bare);
   }
   return action;
 }
@@ -48,10 +67,14 @@ void Action::validate() const {
   for (const double value : {kappa, mass, csw, mu}) {
     if (!std::isfinite(value)) throw InputError("kappa, mass, csw and mu must be finite numbers");
   }
+  if (!(xi0 > 0 && nu > 0)) throw InputError("`anisotropy` and `nu` must be positive");
   const auto refuse = [&](bool given, std::string_view parameter) {
     if (given) throw InputError("the {} action takes no {}", traits().name, parameter);
   };
   refuse(csw != 0 && !traits().takes_csw, "csw");
+  refuse(csw_t && !traits().takes_csw, "csw");
+  refuse(is_anisotropic() && !takes_kappa(), "anisotropy");
+  refuse(naik_epsilon != 0 && kind != ActionKind::hisq, "Naik epsilon");
   refuse(mu != 0 && !traits().takes_mu, "mu");
   refuse(rho != 0 && !is_overlap(), "rho");
   refuse(kappa != 0 && !takes_kappa(), "kappa; give a mass");
@@ -78,8 +101,13 @@ std::string to_string(const Action& action) {
   std::string text = !action.takes_kappa() ? fmt::format("{}, mass {}", traits.name, action.mass)
                                            : fmt::format("{}, kappa {}", traits.name, action.kappa);
   if (traits.takes_csw) text += fmt::format(", csw {}", action.csw);
+  if (action.csw_t) text += fmt::format(" and {} in time", *action.csw_t);
   if (traits.takes_mu) text += fmt::format(", mu {}", action.mu);
   if (action.is_overlap()) text += fmt::format(", rho {}", action.rho);
+  if (action.naik_epsilon != 0) text += fmt::format(", Naik epsilon {}", action.naik_epsilon);
+  if (action.is_anisotropic()) text += fmt::format(", anisotropy {}, nu {}", action.xi0, action.nu);
+  if (action.has_phases()) text += fmt::format(", theta {}", fmt::join(action.theta, ","));
+  if (!action.smearing.is_none()) text += fmt::format(", on {} links", to_string(action.smearing));
   return fmt::format("{}, {} in time", text, name(action.boundary));
 }
 

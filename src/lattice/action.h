@@ -1,9 +1,13 @@
 #pragma once
 
+#include <array>
+#include <complex>
+#include <optional>
 #include <span>
 #include <string>
 
 #include "core/names.h"
+#include "lattice/link_smearing.h"
 
 namespace wcg {
 
@@ -49,6 +53,17 @@ struct Action {
   /// Minus the mass of the overlap operator's Wilson kernel.
   double rho = 0;
   Boundary boundary = Boundary::antiperiodic;
+  /// The phases across the spatial boundaries, in units of pi.
+  std::array<double, 3> theta{};
+  /// Of Wilson types: the bare anisotropy of the gauge field, and the quark's speed of light.
+  double xi0 = 1;
+  double nu = 1;
+  /// The clover coefficient of the planes with time, if it is not csw.
+  std::optional<double> csw_t{};
+  /// HISQ's correction for a heavy quark.
+  double naik_epsilon = 0;
+  /// Of the links, before all else.
+  LinkSmearing smearing{};
 
   const ActionTraits& traits() const { return traits_of(kind); }
   int spins() const { return traits().spins; }
@@ -56,11 +71,19 @@ struct Action {
   bool is_overlap() const { return kind == ActionKind::overlap; }
   /// Whether its mass is given as a hopping parameter.
   bool takes_kappa() const { return !is_staggered() && !is_overlap(); }
-  /// Whether the diagonal is a number, and the links are the gauge field's own.
-  bool is_plain() const { return !traits().takes_csw && !traits().takes_mu && !traits().smeared; }
+  bool has_phases() const { return theta != std::array<double, 3>{}; }
+  bool is_anisotropic() const { return xi0 != 1 || nu != 1; }
+  /// Whether it hops along SU(3) links, if those of the gauge field are.
+  bool keeps_su3() const { return !traits().smeared && !has_phases() && xi0 == nu; }
+  /// Whether it hops along the gauge field's own links.
+  bool keeps_links() const { return keeps_su3() && smearing.is_none(); }
+  /// That, and whether the diagonal is a number.
+  bool is_plain() const { return !traits().takes_csw && !traits().takes_mu && keeps_links(); }
   /// The most steps that its hopping term takes.
   int reach() const { return traits().smeared ? 3 : 1; }
-  bool has_clover() const { return kind == ActionKind::clover || csw != 0; }
+  bool has_clover() const {
+    return kind == ActionKind::clover || csw != 0 || csw_t.value_or(0) != 0;
+  }
   /// Of the hopping term and one clover product, if there is one, at one site.
   int stencil_flops() const { return traits().hopping_flops + (has_clover() ? 504 : 0); }
   /// The quark's sign across the time boundary.
@@ -70,10 +93,20 @@ struct Action {
   /// The coefficient of i gamma5 in the operator.
   double twist() const { return 2 * kappa * mu; }
 
+  /// What phases and anisotropy multiply the spatial links of such a lattice by.
+  std::array<std::complex<double>, 3> link_weights(const std::array<int, 4>& lattice) const;
+  /// For Wilson types: 1 / (2 kappa) of a free quark without mass, 4 if it is isotropic.
+  double wilson_term() const { return 1 + 3 * nu / xi0; }
+  double bare_mass() const { return takes_kappa() ? 1 / (2 * kappa) - wilson_term() : mass; }
+  /// Whether the two differ in nothing but kappa, mass and mu.
+  bool is_like(const Action& other) const;
+
   /// The Wilson action whose sign an overlap action takes: 1 / (4 - rho) times the kernel.
-  Action kernel() const { return {.kappa = 1 / (8 - 2 * rho), .boundary = boundary}; }
-  /// This action at another bare mass, which for Wilson types means kappa = 1 / (2 m + 8).
-  Action with_mass(double bare_mass) const;
+  Action kernel() const {
+    return {.kappa = 1 / (8 - 2 * rho), .boundary = boundary, .theta = theta, .smearing = smearing};
+  }
+  /// This action at another bare mass.
+  Action with_mass(double bare) const;
   /// Throws an InputError for a value out of range, or one that this kind does not take.
   void validate() const;
 

@@ -21,6 +21,11 @@ class Backend {
   virtual const Geometry& geometry() const = 0;
   /// Whether an operator can run here in that storage.
   virtual bool supports(const Storage& storage) const = 0;
+  /// Of single and double precision: the one asked for, or else the other.
+  Precision nearest_to(Precision wanted) const {
+    if (supports({wanted})) return wanted;
+    return wanted == Precision::single ? Precision::double_ : Precision::single;
+  }
   /// Whether it can work on that field without a transfer.
   virtual bool can_reach(const Field& field) const = 0;
   /// Whether that field is as good as one that it made of that type.
@@ -38,6 +43,10 @@ class Backend {
   virtual Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) = 0;
   virtual Sums apply(const CoarseStencil& stencil, const Update& update) = 0;
   virtual Sums run(const Kernel& kernel, const Call& call) = 0;
+  /// Sums each number of some vectors on the whole lattice over the rank's own x and y, weighted by
+  /// steps[0]^x steps[1]^y. From fastest to slowest: component, source, z, t.
+  virtual std::vector<Complex> sum_over_planes(const Field& vectors,
+                                               const std::array<Complex, 2>& steps) = 0;
 
   /// Finds the fastest way to apply such an operator to that many vectors, if need be by timing
   /// `trial`.

@@ -55,4 +55,20 @@ void copy(const Field& from, Field& to) {
   }
 }
 
+std::unique_ptr<Field> make_output(Backend& backend, const FieldType& type) {
+  if (type.kind == Kind::vector && type.subset == Subset::whole)
+    return std::make_unique<Halves>(backend, type);
+  return backend.make_field(type);
+}
+
+std::unique_ptr<Field> make_like(const Field& field) {
+  return make_output(field.backend(), field.type());
+}
+
+std::unique_ptr<Field> copy_on(Backend& backend, const Field& field, Precision precision) {
+  auto copied = make_output(backend, field.type().with(Storage{backend.nearest_to(precision)}));
+  copy(field, *copied);
+  return copied;
+}
+
 }  // namespace wcg

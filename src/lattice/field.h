@@ -58,4 +58,13 @@ class Halves final : public Field {
 /// The only transfer: between any two places and storages, on the sites that both fields have.
 void copy(const Field& from, Field& to);
 
+/// For a Kernel to write: a vector on the whole lattice comes as Halves.
+std::unique_ptr<Field> make_output(Backend& backend, const FieldType& type);
+/// Beside that field, and of its type.
+std::unique_ptr<Field> make_like(const Field& field);
+/// An uncompressed copy, in single or double precision as asked if the back end has both. What is
+/// computed from it stays in that place and precision.
+std::unique_ptr<Field> copy_on(Backend& backend, const Field& field,
+                               Precision precision = Precision::double_);
+
 }  // namespace wcg

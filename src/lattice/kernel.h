@@ -42,9 +42,16 @@ struct SiteCall {
   // The back end has checked these casts.
   const HostField& input(int n) const { return static_cast<const HostField&>(*call.inputs[n]); }
   HostField& output(int n) const { return static_cast<HostField&>(*call.outputs[n]); }
+  /// The components of one source of a vector, which may be kept as Halves.
+  const Complex* vector_in(int n, const Site& site, int source) const {
+    return host_element<Complex>(*call.inputs[n], site, source);
+  }
+  Complex* vector_out(int n, int source) const {
+    return host_element<Complex>(*call.outputs[n], x, source);
+  }
   double parameter(int n) const { return call.parameters[n]; }
   const Geometry& geometry() const {
-    return (call.inputs.empty() ? output(0) : input(0)).geometry();
+    return (call.inputs.empty() ? call.outputs[0] : call.inputs[0])->geometry();
   }
 };
 
@@ -87,6 +94,8 @@ struct Kernel {
   bool is_random = false;
   /// Whether the shader is also right in double precision.
   bool has_doubles = false;
+  /// Whether rounding alone can change its result a lot at a few sites.
+  bool has_outliers = false;
 
   bool takes_one_direction() const { return domain >= Domain::direction; }
 };

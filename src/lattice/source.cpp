@@ -14,14 +14,13 @@ int parse_coordinate(std::string_view text) {
       parse_integer(text, "a coordinate of the source", 0, std::numeric_limits<int>::max()));
 }
 
-void fill_with_noise(QuarkField& field, Source::Kind kind, std::uint64_t seed) {
+void fill_with_noise(QuarkField& field, std::uint64_t seed) {
   parallel_for(field.geometry().volume(), [&](Index index) {
     const Site site = field.geometry().site(index);
     SiteRandom random(seed, RandomUse::noise, field.geometry().global(site).index);
     for (int n = 0; n < field.sources(); ++n) {
       for (Complex& value : std::span(field.at(site, n), field.type().components())) {
-        value = kind == Source::Kind::gaussian ? random.gaussian()
-                                               : Complex(1.0 - 2.0 * (random.bits() & 1));
+        value = random.gaussian();
       }
     }
   });
@@ -41,11 +40,12 @@ Source Source::parse(std::string_view text) {
       throw InputError("a point source is 'point' or 'point:x,y,z,t', not '{}'", text);
     }
     for (int mu = 0; mu < dimensions; ++mu) source.position[mu] = parse_coordinate(pieces[mu]);
-  } else if (word == "wall") {
-    source.kind = Kind::wall;
+  } else if (word == "wall" || word == "z2" || word == "z4") {
+    source.kind = word == "wall" ? Kind::wall : word == "z2" ? Kind::z2 : Kind::z4;
+    source.is_stochastic_wall = has_position && source.is_noise();
     if (has_position) source.position[time_direction] = parse_coordinate(text.substr(colon + 1));
-  } else if (!has_position && (word == "z2" || word == "gaussian")) {
-    source.kind = word == "z2" ? Kind::z2 : Kind::gaussian;
+  } else if (!has_position && word == "gaussian") {
+    source.kind = Kind::gaussian;
   } else {
     source = {.kind = Kind::file, .path = std::string(text)};
   }
@@ -69,7 +69,9 @@ std::string to_string(const Source& source) {
     case Source::Kind::wall:
       return fmt::format("wall:{}", x[time_direction]);
     case Source::Kind::z2:
-      return "z2";
+    case Source::Kind::z4:
+      return fmt::format("z{}{}", source.noise_order(),
+                         source.is_stochastic_wall ? fmt::format(":{}", source.time()) : "");
     case Source::Kind::gaussian:
       return "gaussian";
     default:
@@ -79,11 +81,12 @@ std::string to_string(const Source& source) {
 
 QuarkField make_source(const Source& source, const Geometry& geometry, int spins,
                        std::uint64_t seed, int count) {
-  if (source.kind == Source::Kind::file) throw Error("a source in a file must be read, not made");
+  if (source.kind == Source::Kind::file || source.noise_order() > 0)
+    throw Error("the source {} is not made here", to_string(source));
   source.require_inside(geometry);
   QuarkField field(geometry, spins, count);
   if (source.is_noise()) {
-    fill_with_noise(field, source.kind, seed);
+    fill_with_noise(field, seed);
     return field;
   }
   const bool wall = source.kind == Source::Kind::wall;

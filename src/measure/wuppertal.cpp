@@ -1,120 +1,86 @@
 #include "measure/wuppertal.h"
 
-#include <algorithm>
-#include <utility>
+#include <numbers>
 
+#include "gauge/smearing.h"
 #include "lattice/eigen_views.h"
 
 namespace wcg {
 namespace {
 
-constexpr int spatial_neighbours = 6;
-
-/// Smears one time slice at a time, which stays in the cache for all of its steps.
-class SliceSmearer {
- public:
-  SliceSmearer(QuarkField& quarks, const GaugeField& gauge, double alpha)
-      : quarks_(quarks),
-        gauge_(gauge),
-        alpha_(alpha),
-        sites_(gauge.geometry().slice_volume()),
-        vectors_(quarks.spins() * quarks.sources()),
-        hops_(sites_),
-        values_(sites_ * vectors_),
-        spare_(sites_ * vectors_) {}
-
-  /// `steps` must be 1 if space is cut, since each uses up the ghosts.
-  void smear(int t, int steps) {
-    for_each_value(t, [](const Complex& in_field, Complex& in_slice) { in_slice = in_field; });
-    const auto is_zero = [](const Colours& vector) { return vector == Colours{}; };
-    if (std::ranges::all_of(values_.span(), is_zero)) return;
-    find_hops(t);
-    for (int i = 0; i < steps; ++i) step();
-    for_each_value(t, [](Complex& in_field, const Complex& in_slice) { in_field = in_slice; });
+template <int spins, int reach>
+[[gnu::flatten]] void wuppertal_at(SiteCall& at) {
+  using Quark = Eigen::Matrix<Complex, spins, colours>;
+  std::array<Site, 6> neighbours;
+  std::array<Eigen::Matrix3cd, 6> transposed;
+  for (int n = 0; n < 6; ++n) {
+    const int mu = n / 2;
+    const auto link = [&](int steps) {
+      return matrix(at.input(0), at.geometry().neighbour(at.x, mu, steps), mu);
+    };
+    const bool forward = n % 2 == 0;
+    ColourMatrix line = link(forward ? 0 : -reach);
+    if (reach == 2) line *= link(forward ? 1 : -1);
+    neighbours[n] = at.geometry().neighbour(at.x, mu, forward ? reach : -reach);
+    transposed[n] =
+        forward ? Eigen::Matrix3cd(line.transpose()) : Eigen::Matrix3cd(line.conjugate());
   }
-
- private:
-  using Colours = std::array<Complex, colours>;
-
-  struct Hop {
-    /// Within the slice.
-    Index neighbour;
-    /// Carries a quark here from there, and includes its weight.
-    Link link;
-  };
-
-  template <typename Copy>
-  void for_each_value(int t, const Copy& copy) {
-    parallel_for(sites_, [&](Index i) {
-      const Site site = gauge_.geometry().site(t * sites_ + i);
-      for (int n = 0; n < vectors_; ++n) {
-        for (int c = 0; c < colours; ++c) {
-          copy(quarks_.at(site, n % quarks_.spins(), c, n / quarks_.spins()),
-               values_[i * vectors_ + n][c]);
-        }
-      }
-    });
+  const double alpha = at.parameter(0);
+  for (int source = 0; source < at.call.inputs[1]->type().sources; ++source) {
+    const auto psi = [&](const Site& x) { return Quark::Map(at.vector_in(1, x, source)); };
+    Quark sum = Quark::Zero();
+    for (int n = 0; n < 6; ++n) sum += psi(neighbours[n]).lazyProduct(transposed[n]);
+    Quark::Map(at.vector_out(0, source)) = (psi(at.x) + alpha * sum) * (1 / (1 + 6 * alpha));
   }
+}
 
-  void find_hops(int t) {
-    const Geometry& geometry = gauge_.geometry();
-    const int length = smearing_reach(quarks_.spins());
-    parallel_for(sites_, [&](Index i) {
-      for (int n = 0; n < spatial_neighbours; ++n) {
-        const int mu = n / 2;
-        const bool forward = n % 2 == 0;
-        Site site = geometry.site(t * sites_ + i);
-        ColourMatrix path = alpha_ / (1 + spatial_neighbours * alpha_) * ColourMatrix::Identity();
-        for (int k = 0; k < length; ++k) {
-          const Site next = geometry.neighbour(site, mu, forward ? 1 : -1);
-          const ColourMatrix u = matrix(gauge_.link((forward ? site : next).index, mu));
-          path *= forward ? u : ColourMatrix(u.adjoint());
-          site = next;
-        }
-        hops_[i][n].neighbour = site.index - t * sites_;
-        matrix(hops_[i][n].link) = path;
-      }
-    });
-  }
+template <int spins, int reach>
+Kernel wuppertal_kernel(const char* name) {
+  const FieldType vectors = FieldType::vectors(spins, Subset::whole, Precision::double_, 2);
+  return {.name = name,
+          .shader = "measure/wuppertal.glsl",
+          .on_host = wuppertal_at<spins, reach>,
+          .domain = Kernel::Domain::sites,
+          .inputs = {{"links", FieldType::links()}, {"quarks", vectors, true}},
+          .outputs = {{"smeared", vectors}},
+          .parameters = {{"alpha", 0.4}},
+          .variant = reach == 2 ? "TWO_STEPS" : "",
+          .has_doubles = true};
+}
 
-  void step() {
-    const double own_weight = 1 / (1 + spatial_neighbours * alpha_);
-    parallel_for(sites_, [&](Index i) {
-      for (int n = 0; n < vectors_; ++n) {
-        const auto psi = [&](Index site) {
-          return ColourVector::Map(values_[site * vectors_ + n].data());
-        };
-        ColourVector sum = own_weight * psi(i);
-        for (const Hop& hop : hops_[i]) sum += matrix(hop.link).lazyProduct(psi(hop.neighbour));
-        ColourVector::Map(spare_[i * vectors_ + n].data()) = sum;
-      }
-    });
-    std::swap(values_, spare_);
-  }
-
-  QuarkField& quarks_;
-  const GaugeField& gauge_;
-  double alpha_;
-  Index sites_;
-  /// Colour vectors at each site.
-  int vectors_;
-  HostArray<std::array<Hop, spatial_neighbours>> hops_;
-  HostArray<Colours> values_;
-  HostArray<Colours> spare_;
-};
+const Kernel wilson_smearing_kernel = wuppertal_kernel<4, 1>("smearing: Wilson quarks");
+const Kernel colour_smearing_kernel = wuppertal_kernel<1, 1>("smearing: colour vectors");
+const Kernel staggered_smearing_kernel = wuppertal_kernel<1, 2>("smearing: staggered quarks");
 
 }  // namespace
 
-void smear_wuppertal(QuarkField& quarks, const GaugeField& gauge, int steps, double alpha) {
-  if (steps == 0) return;
-  SliceSmearer smearer(quarks, gauge, alpha);
-  const Geometry& geometry = gauge.geometry();
-  const bool space_is_cut = geometry.ranks().size() > geometry.grid()[time_direction];
-  const int steps_at_once = space_is_cut ? 1 : steps;
-  for (int done = 0; done < steps; done += steps_at_once) {
-    if (space_is_cut) quarks.refresh_ghosts(smearing_reach(quarks.spins()));
-    for (int t = 0; t < geometry.block()[time_direction]; ++t) smearer.smear(t, steps_at_once);
+void smear_wuppertal(Field& quarks, const Field& links, const Wuppertal& smearing) {
+  if (smearing.steps == 0) return;
+  quarks.geometry().require_depth(smearing.reach);
+  std::unique_ptr<Field> phased;
+  if (smearing.momentum != std::array<double, 3>{}) {
+    std::array<Complex, 3> phases;
+    for (int i = 0; i < time_direction; ++i) {
+      phases[i] = std::polar(
+          1.0, -2 * std::numbers::pi * smearing.momentum[i] / links.geometry().lattice()[i]);
+    }
+    weigh_links(links, phases, *(phased = make_like(links)));
   }
+  const Kernel& one_step =
+      quarks.type().spins == 4 ? wilson_smearing_kernel : colour_smearing_kernel;
+  const Kernel& kernel = smearing.reach == 2 ? staggered_smearing_kernel : one_step;
+  const auto spare = make_like(quarks);
+  std::array fields{&quarks, spare.get()};
+  for (int step = 0; step < smearing.steps; ++step) {
+    quarks.backend().run(
+        kernel, {{phased ? phased.get() : &links, fields[0]}, {fields[1]}, {smearing.alpha}});
+    std::swap(fields[0], fields[1]);
+  }
+  if (fields[0] != &quarks) copy(*spare, quarks);
+}
+
+Kernels wuppertal_kernels() {
+  return {&wilson_smearing_kernel, &colour_smearing_kernel, &staggered_smearing_kernel};
 }
 
 }  // namespace wcg

@@ -37,6 +37,10 @@ class Context {
   Backend& backend(const Geometry& geometry);
   Backend& precise(const Geometry& geometry);
   Backend& host(const Geometry& geometry);
+  /// The device's, if precise() is the host and so may want its first digits found there.
+  Backend* rough(const Geometry& geometry) {
+    return device_ && !has_doubles() ? &backend(geometry) : nullptr;
+  }
 
   /// Null for the host.
   const std::shared_ptr<gl::Device>& device() const { return device_; }

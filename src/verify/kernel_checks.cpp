@@ -5,13 +5,21 @@
 #include <map>
 
 #include "cpu/backend.h"
+#include "gauge/gauge_fixing.h"
 #include "gauge/heat_bath.h"
 #include "gauge/link_map.h"
 #include "gauge/moving_links.h"
+#include "gauge/smearing.h"
 #include "gauge/wilson_flow.h"
+#include "gauge/wilson_loops.h"
 #include "gpu/random.h"
 #include "hmc/phase_space.h"
 #include "lattice/site_random.h"
+#include "measure/mesons.h"
+#include "measure/noise_sources.h"
+#include "measure/nucleon.h"
+#include "measure/sequential_source.h"
+#include "measure/wuppertal.h"
 
 namespace wcg {
 namespace {
@@ -22,6 +30,8 @@ Kernels joined(std::initializer_list<Kernels> lists) {
   return all;
 }
 
+double tolerance_in(Precision precision) { return precision == Precision::double_ ? 1e-13 : 1e-5; }
+
 Kernels dynamics_kernels() {
   return joined({moving_link_kernels(), hopping_derivative_kernels(), phase_space_kernels()});
 }
@@ -31,11 +41,14 @@ double kernel_error(Backend& backend, const Kernel& kernel, Precision precision,
   const Geometry& geometry = backend.geometry();
   // By name, on the device and on the host. Both start from the same bits.
   std::map<std::string, std::pair<std::unique_ptr<Field>, HostField>> fields;
+  const bool writes_vectors =
+      !kernel.outputs.empty() && kernel.outputs[0].type.kind == Kind::vector;
   const auto provide = [&](const Kernel::Argument& argument) -> auto& {
     if (fields.contains(argument.name)) return fields.at(argument.name);
     HostField host = random_field(geometry, argument.type, seed + fields.size());
-    auto resident = backend.make_field(
-        argument.type.with(argument.type.kind == Kind::algebra ? Precision::single : precision));
+    const FieldType type =
+        argument.type.with(argument.type.kind == Kind::algebra ? Precision::single : precision);
+    auto resident = writes_vectors ? make_output(backend, type) : backend.make_field(type);
     copy(host, *resident);
     copy(*resident, host);
     return fields.try_emplace(argument.name, std::move(resident), std::move(host)).first->second;
@@ -68,10 +81,7 @@ double kernel_error(Backend& backend, const Kernel& kernel, Precision precision,
     const auto& [resident, host] = provide(output);
     HostField fetched(geometry, output.type);
     copy(*resident, fetched);
-    // Rounding now and then tips a rejection the other way, which changes one link entirely and
-    // then those around it.
-    error = larger_or_nan(
-        error, site_difference(fetched, host, kernel.domain == Kernel::Domain::checkerboard));
+    error = larger_or_nan(error, site_difference(fetched, host, kernel.has_outliers));
   }
   return error;
 }
@@ -99,7 +109,9 @@ double random_mismatch(const Context& context, const RandomStream& stream) {
 
 Kernels all_kernels() {
   return joined({dynamics_kernels(), heat_bath_kernels(), flow_kernels(), stout_kernels(),
-                 hisq_kernels(), clover_kernels()});
+                 smearing_kernels(), gauge_fixing_kernels(), wilson_loop_kernels(), hisq_kernels(),
+                 clover_kernels(), noise_source_kernels(), sequential_source_kernels(),
+                 wuppertal_kernels(), meson_kernels(), nucleon_kernels()});
 }
 
 std::vector<Check> check_kernels(Backend& backend, const Kernels& kernels, Precision precision,
@@ -109,11 +121,29 @@ std::vector<Check> check_kernels(Backend& backend, const Kernels& kernels, Preci
     const bool in_double = precision == Precision::double_;
     if (in_double && !kernel->has_doubles) continue;
     // Random numbers have single precision everywhere.
-    const double tolerance = in_double && !kernel->is_random ? 1e-13 : 1e-5;
+    const double tolerance = tolerance_in(kernel->is_random ? Precision::single : precision);
     checks.push_back({fmt::format("{} ({})", kernel->name, name(precision)), backend.name(),
                       kernel_error(backend, *kernel, precision, seed), tolerance});
   }
   return checks;
+}
+
+Check check_slice_sums(Backend& backend, Precision precision, std::uint64_t seed) {
+  const Geometry& geometry = backend.geometry();
+  cpu::Backend host(geometry);
+  const auto density = copy_on(backend, random_field(geometry, density_type(2), seed), precision);
+  const Coordinates origin{1, 0, 1, 1};
+  const Momentum momentum{1, -1, 1};
+  const auto found = sum_over_slices(*density, origin, momentum);
+  const auto expected = sum_over_slices(*copy_on(host, *density), origin, momentum);
+  double error = 0;
+  for (std::size_t n = 0; n < found.size(); ++n) {
+    for (std::size_t t = 0; t < found[n].size(); ++t)
+      error = larger_or_nan(error, std::abs(found[n][t] - expected[n][t]));
+  }
+  const Index sites = geometry.lattice_volume() / geometry.lattice()[time_direction];
+  return {fmt::format("sums over time slices ({})", name(precision)), backend.name(),
+          error / std::sqrt(static_cast<double>(sites)), tolerance_in(precision)};
 }
 
 std::vector<Check> check_random(const Context& context, std::uint64_t seed) {

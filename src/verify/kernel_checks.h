@@ -12,6 +12,9 @@ Kernels all_kernels();
 std::vector<Check> check_kernels(Backend& backend, const Kernels& kernels, Precision precision,
                                  std::uint64_t seed);
 
+/// Sums with a momentum over time slices, against the host's.
+Check check_slice_sums(Backend& backend, Precision precision, std::uint64_t seed);
+
 /// The shaders of each random-number generator against the host.
 std::vector<Check> check_random(const Context& context, std::uint64_t seed);
 

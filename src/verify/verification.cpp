@@ -102,7 +102,7 @@ void Verification::check_all(const Quarks& quarks, const Planner& planner) {
   for (const Precision precision : {Precision::single, Precision::half, Precision::double_}) {
     if (!backend_.supports({precision, 18})) continue;
     if (new_spins) check_algebra(FieldType::vectors(action.spins(), Subset::even, precision));
-    const bool compressible = backend_.supports({precision, 12}) && !action.traits().smeared &&
+    const bool compressible = backend_.supports({precision, 12}) && action.keeps_su3() &&
                               su3_defect <= compressible_defect[static_cast<int>(precision)];
     const Storage usual{precision, compressible ? 12 : 18};
     check_operator(quarks, usual);

@@ -9,7 +9,7 @@
 namespace wcg {
 namespace {
 
-using Momentum = std::array<double, dimensions>;
+using FourMomentum = std::array<double, dimensions>;
 
 /// For staggered quarks the sign of the site's parity takes the place of gamma5.
 QuarkField times_gamma5(QuarkField field) {
@@ -26,16 +26,16 @@ QuarkField times_gamma5(QuarkField field) {
 }
 
 /// One that the boundary conditions allow, different in each direction.
-Momentum sample_momentum(const Geometry& geometry, Boundary boundary) {
-  const Momentum waves{1, -1, 1, boundary == Boundary::antiperiodic ? 1.5 : 1};
-  Momentum p{};
+FourMomentum sample_momentum(const Geometry& geometry, Boundary boundary) {
+  const FourMomentum waves{1, -1, 1, boundary == Boundary::antiperiodic ? 1.5 : 1};
+  FourMomentum p{};
   for (int mu = 0; mu < dimensions; ++mu)
     p[mu] = 2 * std::numbers::pi * waves[mu] / geometry.lattice()[mu];
   return p;
 }
 
 /// exp(i p x) times the value that `field` has at the origin.
-QuarkField plane_wave(const QuarkField& field, const Momentum& p) {
+QuarkField plane_wave(const QuarkField& field, const FourMomentum& p) {
   QuarkField wave(field.geometry(), field.spins());
   std::array<Complex, 4 * colours> at_origin{};
   std::copy_n(field.half(Parity::even).site(0), field.type().components(), at_origin.begin());
@@ -51,28 +51,29 @@ QuarkField plane_wave(const QuarkField& field, const Momentum& p) {
   return wave;
 }
 
-SpinMatrix free_wilson(const Action& action, const Momentum& p) {
+SpinMatrix free_wilson(const Action& action, const FourMomentum& p) {
   SpinMatrix m = SpinMatrix::Identity() + Complex(0, action.twist()) * gamma5();
   for (int mu = 0; mu < dimensions; ++mu) {
-    m -= 2 * action.kappa *
+    m -= 2 * action.kappa * (mu == time_direction ? 1 : action.nu / action.xi0) *
          (std::cos(p[mu]) * SpinMatrix::Identity() - Complex(0, std::sin(p[mu])) * gamma(mu));
   }
   return m;
 }
 
-Complex free_staggered(const Action& action, const Momentum& p, const Site& site) {
+Complex free_staggered(const Action& action, const FourMomentum& p, const Site& site) {
   Complex m = action.mass;
   int steps_before = 0;
   for (int mu = 0; mu < dimensions; steps_before += site.x[mu++]) {
-    const double derivative = action.traits().smeared
-                                  ? 9.0 / 8 * std::sin(p[mu]) - std::sin(3 * p[mu]) / 24
-                                  : std::sin(p[mu]);
+    const double naik = action.traits().smeared ? 1 + action.naik_epsilon : 0;
+    const double derivative = (1 + naik / 8) * std::sin(p[mu]) - naik * std::sin(3 * p[mu]) / 24;
     m += Complex(0, steps_before % 2 == 0 ? derivative : -derivative);
   }
   return m;
 }
 
-QuarkField free_operator_on(QuarkField wave, const Action& action, const Momentum& p) {
+QuarkField free_operator_on(QuarkField wave, const Action& action, FourMomentum p) {
+  for (int i = 0; i < time_direction; ++i)
+    p[i] += std::numbers::pi * action.theta[i] / wave.geometry().lattice()[i];
   const SpinMatrix wilson = free_wilson(action, p);
   parallel_for(wave.geometry().volume(), [&](Index index) {
     const Site site = wave.geometry().site(index);
@@ -112,7 +113,7 @@ void Verification::check_symmetries(const Quarks& quarks, const Storage& storage
   Quarks free{shared(GaugeField::unit(backend_.geometry())), quarks.action};
   for (const Boundary boundary : {Boundary::antiperiodic, Boundary::periodic}) {
     free.action.boundary = boundary;
-    const Momentum p = sample_momentum(quarks.gauge->geometry(), boundary);
+    const FourMomentum p = sample_momentum(quarks.gauge->geometry(), boundary);
     const QuarkField wave = plane_wave(x, p);
     record(quarks, name(boundary) + " plane wave", storage,
            relative_difference(apply(free, wave), free_operator_on(wave, free.action, p)));

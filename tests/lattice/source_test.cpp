@@ -28,13 +28,11 @@ TEST(Source, WallFillsOneTimeSlice) {
 
 TEST(Source, NoiseHasUnitVarianceAndNoMean) {
   const double count = 12.0 * static_cast<double>(test::small_lattice.volume());
-  for (const char* kind : {"z2", "gaussian"}) {
-    const QuarkField b = source_named(kind);
-    Complex sum = 0;
-    for (const Complex& value : b.half(Parity::odd).values()) sum += value;
-    EXPECT_NEAR(b.norm() * b.norm() / count, 1, 4 / std::sqrt(count)) << kind;
-    EXPECT_LT(std::abs(sum), 4 * std::sqrt(count / 2)) << kind;
-  }
+  const QuarkField b = source_named("gaussian");
+  Complex sum = 0;
+  for (const Complex& value : b.half(Parity::odd).values()) sum += value;
+  EXPECT_NEAR(b.norm() * b.norm() / count, 1, 4 / std::sqrt(count));
+  EXPECT_LT(std::abs(sum), 4 * std::sqrt(count / 2));
 }
 
 TEST(Source, RefusesABadPosition) {

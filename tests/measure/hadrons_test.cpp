@@ -1,15 +1,16 @@
-#include "measure/hadrons.h"
-
 #include <gmock/gmock.h>
 
 #include "analysis/hadron_analysis.h"
 #include "cpu/backend.h"
-#include "fermion/quark_solver.h"
 #include "gauge/gauge_transformation.h"
+#include "gauge/smearing.h"
 #include "lattice/gamma.h"
+#include "measure/hadron_measurement.h"
 #include "measure/nucleon.h"
 #include "measure/wuppertal.h"
+#include "support/contexts.h"
 #include "support/free_hadrons.h"
+#include "support/problems.h"
 
 namespace wcg {
 namespace {
@@ -18,15 +19,20 @@ const Action wilson_quark{.kappa = 0.11};
 const Action twisted_quark{.kind = ActionKind::twisted, .kappa = 0.11, .mu = 0.3};
 const Action staggered_quark{.kind = ActionKind::staggered, .mass = 0.4};
 
+Hadrons hadrons_in(Context& context, const GaugeField& gauge, const Action& action,
+                   const HadronSetup& setup, const Goal& goal = {}) {
+  Hadrons found;
+  HadronMeasurement(context, {.method = Method::cg}, goal, std::make_shared<GaugeField>(gauge),
+                    {action}, setup)
+      .measure(setup.sources[0], {{0, 0}},
+               {[&](QuarkPair, const Hadrons& hadrons) { found = hadrons; }});
+  return found;
+}
+
 Hadrons hadrons_on_host(const GaugeField& gauge, const Action& action,
                         const HadronSetup& setup = {}, const Goal& goal = {}) {
-  cpu::Backend host(gauge.geometry());
-  const auto solve = [&](const Action& quark, const QuarkField& sources) {
-    QuarkSolver solver(
-        SolvePlan::only(FermionOperator::on(host, std::make_shared<GaugeField>(gauge), quark)));
-    return solve_propagator(solver, sources, goal, Accuracy::each_slice);
-  };
-  return measure_hadrons(gauge, action, setup, solve);
+  Context context(test::on_cpu);
+  return hadrons_in(context, gauge, action, setup, goal);
 }
 
 test::NamedCorrelators by_name(const Hadrons& hadrons) {
@@ -75,7 +81,7 @@ TEST(Hadrons, MoveWithTheirSource) {
   }
   const Action periodic{.kappa = 0.11, .boundary = Boundary::periodic};
   for (const Action& action : {wilson_quark, periodic, staggered_quark}) {
-    const Hadrons found = hadrons_on_host(moved, action, {.source = {.position = shift}});
+    const Hadrons found = hadrons_on_host(moved, action, {.sources = {{.position = shift}}});
     EXPECT_LT(hadron_deviation(found, hadrons_on_host(gauge, action)), 1e-9) << to_string(action);
   }
 }
@@ -86,7 +92,7 @@ TEST(Hadrons, OfFreeQuarksAtRestHaveTheirKnownMasses) {
   const double energy = std::log(1 + mass);
   const Action action = Action{}.with_mass(mass);
   const Hadrons found = hadrons_on_host(GaugeField::unit(Geometry({2, 2, 2, 32})), action,
-                                        {.source = Source::parse("wall:29"), .sink_steps = 2});
+                                        {.sources = {Source::parse("wall:29")}, .sink_steps = 2});
   const HadronAnalysis analysis = analyse_hadrons({found.correlators}, action, {FitRange{3, 6}});
   EXPECT_NEAR(analysis.masses.at(Channel::pion).mass.value, 2 * energy, 1e-8);
   EXPECT_NEAR(analysis.masses.at(Channel::rho).effective[20].value, 2 * energy, 1e-8);
@@ -108,6 +114,98 @@ TEST(Hadrons, HaveAPcacMassThatIgnoresSmearingAtTheSink) {
             local.correlators.at(Channel::pion)[2].value / 2);
 }
 
+TEST(Hadrons, WithBothSinksAreThoseOfTwoRuns) {
+  const GaugeField gauge = GaugeField::random(Geometry({4, 2, 2, 4}), 6);
+  const auto measured = [&](int steps, bool both) {
+    return hadrons_on_host(
+        gauge, twisted_quark,
+        {.source_steps = 1, .sink_steps = steps, .both_sinks = both, .momenta = {{1, 0, 0}}});
+  };
+  const Hadrons both = measured(2, true);
+  const Hadrons smeared = measured(2, false);
+  const Hadrons local = measured(0, false);
+  for (const Channel hadron : {Channel::pion, Channel::rho, Channel::axial, Channel::nucleon}) {
+    EXPECT_EQ(both.correlators.at(hadron), smeared.correlators.at(hadron));
+    EXPECT_EQ(both.correlators.at(with_local_sink(hadron)), local.correlators.at(hadron));
+  }
+  auto joined = smeared.mesons;
+  joined.insert(joined.end(), local.mesons.begin(), local.mesons.end());
+  EXPECT_EQ(both.mesons, joined);
+}
+
+// Broad smearing leaves free quarks little but the momenta k and -k.
+TEST(Hadrons, SmearedWithAMomentumMoveWithTwiceThat) {
+  const HadronSetup setup{.source_steps = 20,
+                          .sink_steps = 20,
+                          .smearing_momentum = {1, 0, 0},
+                          .momenta = {{2, 0, 0}, {-2, 0, 0}}};
+  const Hadrons found =
+      hadrons_on_host(GaugeField::unit(Geometry({6, 2, 2, 4})), wilson_quark, setup);
+  const auto pion = [&](int momentum) { return found.mesons.at(momentum)[0][1]; };
+  EXPECT_GT(pion(1), 100 * std::abs(pion(0)));
+  EXPECT_GT(pion(1), 100 * std::abs(pion(2)));
+}
+
+TEST(Hadrons, FromStochasticWallsApproachTheMeanOfAllPoints) {
+  const Geometry geometry({4, 2, 2, 4});
+  const auto gauge = test::smooth_gauge(geometry);
+  for (const Action& action : {wilson_quark, staggered_quark}) {
+    const int spacing = smearing_reach(action.spins());
+    std::vector<Hadrons> points;
+    for (Index n = 0; n < geometry.slice_volume(); ++n) {
+      const Coordinates x = geometry.site(geometry.slice_volume() + n).x;
+      if ((x[0] | x[1] | x[2]) % spacing == 0)
+        points.push_back(hadrons_on_host(
+            *gauge, action, {.sources = {{.position = x}}, .mesons_only = true}, {1e-6}));
+    }
+    std::vector<HadronCorrelators> walls;
+    for (std::uint64_t seed = 1; seed <= 24; ++seed) {
+      const HadronSetup setup{.sources = {Source::parse("z4:1")}, .seed = seed};
+      walls.push_back(hadrons_on_host(*gauge, action, setup, {1e-6}).correlators);
+    }
+    for (const Channel channel : {Channel::pion, Channel::rho}) {
+      const Estimate found = jackknife_means(samples_of(walls, {channel}))[2];
+      EXPECT_NEAR(found.value, mean_of(points).correlators.at(channel)[2], 3.5 * found.error);
+      EXPECT_LT(found.error, 0.15 * std::abs(found.value));
+    }
+  }
+}
+
+TEST(Hadrons, FromAWallInCoulombGaugeAreGaugeInvariant) {
+  const Geometry geometry({4, 2, 2, 4});
+  // So smooth a field has no Gribov copies.
+  const auto links = copy_on(test::host_context().host(geometry), *test::smooth_gauge(geometry));
+  smear_links(*links, LinkSmearing::parse("ape:0.5:3"));
+  const GaugeField gauge = GaugeField::of(*links);
+  const GaugeField rotated = GaugeTransformation(geometry, 4)(gauge);
+  HadronSetup setup{.sources = {Source::parse("wall:1")}};
+  const auto change = [&] {
+    return hadron_deviation(hadrons_on_host(rotated, wilson_quark, setup),
+                            hadrons_on_host(gauge, wilson_quark, setup));
+  };
+  EXPECT_GT(change(), 0.1);
+  setup.gauge = {GaugeCondition::coulomb, 1e-22};
+  EXPECT_LT(change(), 1e-8);
+}
+
+TEST(Hadrons, AreTheSameWhereverTheyAreSmearedAndContracted) {
+  const auto gauge = test::smooth_gauge();
+  HadronSetup setup{.sources = {Source::parse("point:1,2,3,5")},
+                    .source_steps = 2,
+                    .sink_steps = 3,
+                    .spatial_links = LinkSmearing::parse("stout:0.1", true),
+                    .both_sinks = true};
+  if (test::cpu_cases_only) setup.sink_steps = 1;
+  const Hadrons expected = hadrons_on_host(*gauge, wilson_quark, setup);
+  EXPECT_EQ(expected.correlators.size(), names_of(Channel{}).size());
+  for (Context& context : test::shader_contexts()) {
+    setup.precision = context.has_doubles() ? Precision::double_ : Precision::single;
+    EXPECT_LT(hadron_deviation(hadrons_in(context, *gauge, wilson_quark, setup), expected),
+              context.has_doubles() ? 1e-9 : 1e-5)
+        << context.name();
+  }
+}
+
 // A slice that only just meets the tolerance can lose it when its neighbour is refined.
 TEST(Hadrons, MeetTheToleranceOnEverySliceWhereverItLies) {
   for (const auto& [seed, tolerance] : {std::pair{1, 1e-7}, {2, 1e-5}, {10, 1e-5}}) {
@@ -120,7 +218,7 @@ TEST(Hadrons, MeetTheToleranceOnEverySliceWhereverItLies) {
 
 TEST(Hadrons, NameTheSlicesThatTheyCouldNotRefine) {
   const GaugeField gauge = GaugeField::unit(Geometry({2, 2, 2, 48}));
-  const HadronSetup setup{.source = Source::parse("point:0,0,0,20")};
+  const HadronSetup setup{.sources = {Source::parse("point:0,0,0,20")}};
   const Hadrons found = hadrons_on_host(gauge, {.kappa = 0.02}, setup, {.max_iterations = 8});
   EXPECT_FALSE(found.converged());
   EXPECT_THAT(found.inexact_slices, testing::IsSupersetOf({10, 38}));
@@ -188,10 +286,12 @@ TEST(Nucleon, IsTheSumOverWickContractions) {
       }
     }
   }
-  EXPECT_NEAR(contract_nucleon(up, down, 0, wilson_quark)[0], sum.real(), 1e-11 * std::abs(sum));
+  cpu::Backend host(geometry);
+  EXPECT_NEAR(contract_nucleon(host, up, down, 0, wilson_quark)[0], sum.real(),
+              1e-11 * std::abs(sum));
 }
 
-TEST(Wuppertal, DampsAPlaneWaveByItsEigenvalue) {
+TEST(Wuppertal, DampsAPlaneWaveByItsDistanceFromTheMomentum) {
   const Geometry geometry({6, 4, 2, 2});
   const double alpha = 0.4;
   const std::array p{M_PI / 3, M_PI / 2, 0.0};
@@ -203,10 +303,17 @@ TEST(Wuppertal, DampsAPlaneWaveByItsEigenvalue) {
     for (Index i = 0; i < geometry.volume(); ++i) {
       quarks.at(geometry.site(i), spins - 1, 2, 1) = wave(geometry.site(i));
     }
-    smear_wuppertal(quarks, GaugeField::unit(geometry), 3, alpha);
+    cpu::Backend host(geometry);
+    const auto resident = copy_on(host, quarks);
+    const std::array k{0.7, -0.4, 0.2};
+    smear_wuppertal(*resident, *copy_on(host, GaugeField::unit(geometry)),
+                    {3, alpha, k, smearing_reach(spins)});
+    copy(*resident, quarks);
 
     double hopping = 0;
-    for (const double component : p) hopping += 2 * std::cos((spins == 1 ? 2 : 1) * component);
+    for (int i = 0; i < 3; ++i)
+      hopping +=
+          2 * std::cos(smearing_reach(spins) * (p[i] - 2 * M_PI * k[i] / geometry.extent(i)));
     const double damping = std::pow((1 + alpha * hopping) / (1 + 6 * alpha), 3);
     for (Index i = 0; i < geometry.volume(); ++i) {
       const Site site = geometry.site(i);

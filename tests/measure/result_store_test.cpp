@@ -1,10 +1,12 @@
-#include "ensemble/hadron_store.h"
+#include "ensemble/result_store.h"
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include <filesystem>
 
 #include "core/atomic_file.h"
+#include "measure/hadrons.h"
 #include "support/captured.h"
 #include "support/scratch.h"
 
@@ -19,22 +21,21 @@ class StoredHadrons : public testing::Test {
     const std::string path = std::filesystem::directory_iterator(folder.path())->path();
     std::string text = test::read_file(path);
     write_text_file(path, text.replace(text.find(before), before.size(), after));
-    return test::log_of([&] { EXPECT_FALSE(store.find("key")); });
+    return test::log_of([&] { EXPECT_TRUE(store.find("key").is_null()); });
   }
 
   const test::ScratchFolder folder;
-  HadronStore store{folder.path()};
+  ResultStore store{folder.path()};
   const Hadrons result{
       {{Channel::pion, {1.0 / 3, 4.25e-300}}, {Channel::rho, {-0.1, 0}}}, 90, 8, 1e-11};
 };
 
 TEST_F(StoredHadrons, ComeBackBitForBitUnderTheirKeyAlone) {
   store.save("caf\xe9", result);
-  const std::optional<Hadrons> found = store.find("caf\xe9");
-  ASSERT_TRUE(found);
-  EXPECT_EQ(found->correlators, result.correlators);
-  EXPECT_EQ(found->longest_solve, 8);
-  EXPECT_FALSE(store.find("caf\xe8"));
+  const Hadrons found = store.find("caf\xe9");
+  EXPECT_EQ(found.correlators, result.correlators);
+  EXPECT_EQ(found.longest_solve, 8);
+  EXPECT_TRUE(store.find("caf\xe8").is_null());
 }
 
 TEST_F(StoredHadrons, AreRefusedWhenDamagedOrNewer) {
@@ -44,10 +45,10 @@ TEST_F(StoredHadrons, AreRefusedWhenDamagedOrNewer) {
   EXPECT_THAT(warning_after("\"version\":1", "\"version\":2"), testing::HasSubstr("version 2"));
 }
 
-TEST_F(StoredHadrons, LeaveOutWhatALaterRunCouldImprove) {
-  store.save("key", {.correlators = result.correlators, .failure = "stalled"});
-  store.save("key", {.correlators = result.correlators, .inexact_slices = {1}});
-  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+TEST_F(StoredHadrons, AreNotFinalIfALaterRunCouldImproveThem) {
+  EXPECT_TRUE(result.is_final());
+  EXPECT_FALSE((Hadrons{.correlators = result.correlators, .failure = "stalled"}.is_final()));
+  EXPECT_FALSE((Hadrons{.correlators = result.correlators, .inexact_slices = {1}}.is_final()));
 }
 
 TEST(Fingerprint, SeesOneBitTheOrderOfLinksAndTheShape) {

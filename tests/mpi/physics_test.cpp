@@ -23,6 +23,35 @@ TEST(Ranks, SmearAndContractAwayFromTheOrigin) {
   expect_same(json_on_grid("1x2x2x1", staggered), json_alone(staggered), {"pion", "rho"}, 1e-8);
 }
 
+TEST(Ranks, MeasureMovingMesonsOfTwistedAndSmearedQuarks) {
+  const std::string mesons =
+      "correlators --no-store --action staggered --mass 0.3,0.5 --pairs --theta 0.5,0,-1 "
+      "--momentum 1,-1,2 "
+      "--source point:3,1,2,5 --smear-links ape:0.4 --smear-sink 1 --smear-momentum 0.5,0,1 " +
+      sample_file + " --backend ";
+  const nlohmann::json expected = json_alone(mesons + "cpu")["mesons"].back();
+  for (const auto& [grid, backend] :
+       {std::pair("2x1x2x1", "cpu"), {"1x2x1x1", "compute --correction gpu"}})
+    expect_same(json_on_grid(grid, mesons + backend)["mesons"].back(), expected, {"real", "imag"},
+                1e-8, 1e-13);
+}
+
+TEST(Ranks, FixTheGaugeAndDrawNoiseForWalls) {
+  for (const std::string source : {"wall:5", "z4:5"}) {
+    const std::string wall =
+        "correlators --backend cpu --no-store --kappa 0.08 --source " + source + ' ' + sample_file;
+    expect_same(json_on_grid("2x1x1x2", wall), json_alone(wall), {"pion", "rho"}, 1e-8);
+  }
+}
+
+TEST(Ranks, MeasureLoopsThatAreLongerThanTheirBlocks) {
+  const std::string loops =
+      "potential --backend cpu --no-store --size 3 --spatial-loops --smear-links hyp "
+      "--smear-spatial-links stout:0.1 " +
+      sample_file;
+  expect_same(json_on_grid("2x2x1x1", loops), json_alone(loops), {"temporal", "spatial"}, 1e-12);
+}
+
 TEST(Ranks, ShareAnEnsembleByFilesAndReuseItsResults) {
   const ScratchFolder folder;
   json_alone(

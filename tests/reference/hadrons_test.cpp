@@ -100,6 +100,10 @@ TEST(SampleCorrelators, MatchOnSeveralRanksWithCutsInEveryDirection) {
   }
 }
 
+TEST(SampleCorrelators, MatchByMultigridOnTwoRanks) {
+  compare_sample("--backend cpu --grid 1x1x1x2 --solver multigrid", test::mpirun(2), "clover");
+}
+
 #endif
 
 // The pion falls by 55 powers of ten, far below any residual.

@@ -49,36 +49,15 @@ TEST_F(MethodChoice, RepeatsItself) {
 }
 
 /// Has room for all but multigrid's fields.
-class CrampedBackend final : public Backend {
+class CrampedBackend final : public cpu::Backend {
  public:
-  explicit CrampedBackend(const Geometry& lattice) : host_(lattice) {}
+  using cpu::Backend::Backend;
 
-  std::string name() const override { return host_.name(); }
-  const Geometry& geometry() const override { return host_.geometry(); }
-  bool supports(const Storage& storage) const override { return host_.supports(storage); }
-  bool can_reach(const Field& field) const override { return host_.can_reach(field); }
-  bool keeps_as(const Field& field, const FieldType& type) const override {
-    return host_.keeps_as(field, type);
-  }
-  std::unique_ptr<Field> make_field(const FieldType& type) override {
-    return std::make_unique<HostField>(geometry(), type, this);
-  }
-  std::unique_ptr<Backend> for_wide_fields(const Geometry& /*geometry*/,
-                                           int /*width*/) const override {
+  std::unique_ptr<wcg::Backend> for_wide_fields(const Geometry& /*geometry*/,
+                                                int /*width*/) const override {
     require_host_bytes(1e18, "this work");
     return nullptr;
   }
-  Sums apply(const Update& update) override { return host_.apply(update); }
-  Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) override {
-    return host_.apply(terms, stencil, update);
-  }
-  Sums apply(const CoarseStencil& stencil, const Update& update) override {
-    return host_.apply(stencil, update);
-  }
-  Sums run(const Kernel& kernel, const Call& call) override { return host_.run(kernel, call); }
-
- private:
-  cpu::Backend host_;
 };
 
 TEST_F(MethodChoice, DoesWithoutMultigridThatDoesNotFitUnlessItWasAskedFor) {

@@ -17,6 +17,11 @@ bool has_reference();
 const nlohmann::json& sample_values();
 /// The entries of expected.json, one for each gauge file.
 const nlohmann::json& reference_files();
+/// The cases of that kind in measurements.json.
+std::vector<nlohmann::json> reference_measurements(const std::string& kind);
+
+/// Arrays of numbers, or of [re, im], of any depth: to 1e-9 of each value and 1e-12 of the largest.
+void expect_as_in_reference(const nlohmann::json& found, const nlohmann::json& expected);
 
 }  // namespace wcg::test
 

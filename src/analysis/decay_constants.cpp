@@ -1,0 +1,75 @@
+#include "analysis/decay_constants.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace wcg {
+namespace {
+
+/// What turns a meson's amplitude into that of quark fields with the continuum's normalisation.
+double field_factor(const Action& action) {
+  // A staggered propagator holds four tastes.
+  if (action.is_staggered()) return 0.5;
+  return action.is_overlap() ? 1 / (1 - action.mass / (2 * action.rho)) : 2 * action.kappa;
+}
+
+double mean_on(const FitRange& range, const std::vector<double>& values) {
+  return std::accumulate(&values[range.first], &values[range.last] + 1, 0.0) / range.size();
+}
+
+}  // namespace
+
+void require_decay_constants(const HadronSetup& setup, const Action& action) {
+  const auto refuse = [](bool wrong, std::string_view need) {
+    if (wrong) throw InputError("`decay_constants` need {}", need);
+  };
+  refuse(setup.sources.front().kind == Source::Kind::wall, "a point source or a stochastic wall");
+  refuse(setup.smears_with_momentum(), "mesons at rest, without `smear_momentum`");
+  refuse(action.is_anisotropic(), "an isotropic lattice");
+  refuse(setup.source_steps != 0 && setup.source_steps != setup.sink_steps,
+         "a local source, or a sink that is smeared like it");
+  refuse(setup.sink_steps > 0 && action.is_staggered() && !setup.both_sinks,
+         "a local sink; add `both_sinks`");
+}
+
+std::map<Channel, Estimate> decay_constants(const std::vector<HadronCorrelators>& ensemble,
+                                            const HadronAnalysis& analysis, const Action& action,
+                                            const HadronSetup& setup,
+                                            const AnalysisOptions& options) {
+  std::map<Channel, Estimate> constants;
+  for (const Channel hadron : {Channel::pion, Channel::rho}) {
+    const Channel local = setup.sink_steps > 0 ? with_local_sink(hadron) : hadron;
+    // The vector current of the others is not this local one.
+    const bool has_rho = !action.is_staggered() && action.mu == 0;
+    if (!analysis.correlators.contains(local) || (hadron == Channel::rho && !has_rho)) continue;
+
+    const HadronMass& fitted = analysis.masses.at(hadron);
+    const int times = fitted.model.times;
+    const FitRange plateau =
+        analysis.pcac ? analysis.pcac->range : plateau_range(hadron, times, options);
+    const auto derive = [&](const Sample& means) {
+      const auto nth = [&](Index n) {
+        return Correlator(means.begin() + n * times, means.begin() + (n + 1) * times);
+      };
+      const MassFit fit = fitted.refit(nth(0));
+      // Each smeared end is made local by the ratio of the two sinks.
+      Correlator ratios = nth(1);
+      std::ranges::transform(ratios, means, ratios.begin(), std::divides<>());
+      const double amplitude =
+          fit.amplitude * std::pow(mean_on(plateau, ratios), setup.source_steps > 0 ? 2 : 1);
+      const double element = field_factor(action) * std::sqrt(2 * fit.mass * amplitude);
+      if (hadron == Channel::rho) return std::vector{element / fit.mass};
+      if (!action.takes_kappa())
+        return std::vector{2 * action.mass * element / std::pow(fit.mass, 2)};
+      const double quark_mass =
+          std::hypot(mean_on(plateau, pcac_masses(nth(2), nth(1))), action.mu);
+      return std::vector{2 * quark_mass * element / (fit.mass * std::sinh(fit.mass))};
+    };
+    std::vector channels{hadron, local};
+    if (analysis.pcac) channels.push_back(Channel::a4_pion);
+    constants[hadron] = jackknife(samples_of(ensemble, channels), derive, options.bin_size).front();
+  }
+  return constants;
+}
+
+}  // namespace wcg
