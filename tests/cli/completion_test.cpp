@@ -36,7 +36,7 @@ TEST(Completion, OffersCommandsOptionsChoicesAndFiles) {
 TEST(Completion, OffersSourcesAndFolders) {
   using testing::ElementsAre;
   EXPECT_THAT(completions("--source g"), ElementsAre("gaussian"));
-  EXPECT_THAT(completions("correlators --source ''"), ElementsAre("point", "wall:"));
+  EXPECT_THAT(completions("correlators --source ''"), ElementsAre("point", "wall:", "z2:", "z4:"));
   EXPECT_THAT(completions("correlators --store ../shad"), ElementsAre("../shaders"));
   EXPECT_THAT(completions("correlators --store qu"), testing::IsEmpty());
 }
