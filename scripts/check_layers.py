@@ -43,12 +43,12 @@ NEVER_SEES = {
         ("gl/", "glm/", "gpu/", "cpu/", "io/", "runtime/", "lattice/action.h"),
     ),
     **dict.fromkeys(["gauge", "fermion", "hmc", "measure"], BACK_ENDS),
-    "cli": ("algorithms", ("Eigen/", "lattice/eigen_views.h", "Random123/", "omp.h")),
+    "cli": ("algorithms", ("Eigen/", "lattice/eigen_views.h", "omp.h")),
 }
 
 # Libraries that one folder wraps for all the others.
 OWNERS = {
-    **dict.fromkeys(["glad", "GLFW", "GL", "EGL"], "gl"),
+    **dict.fromkeys(["GLFW", "GL", "EGL"], "gl"),
     **dict.fromkeys(["spdlog", "mpi.h"], "core"),
     "CLI": "cli",
 }

@@ -5,8 +5,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 # Packages by their Debian names. PACKAGE:COMMAND is content with that command from any source.
 build_packages=(
-  g++:g++ cmake:cmake ninja-build:ninja python3-glad libcli11-dev libeigen3-dev libfmt-dev
-  libglfw3-dev libglm-dev librandom123-dev libspdlog-dev nlohmann-json3-dev zlib1g-dev
+  g++:g++ cmake:cmake ninja-build:ninja libcli11-dev libeigen3-dev libfmt-dev
+  libglfw3-dev libglm-dev libgl-dev libegl-dev libspdlog-dev nlohmann-json3-dev zlib1g-dev
   libegl1 libegl-mesa0 libgl1-mesa-dri libopenmpi-dev:mpicc openmpi-bin:mpirun
 )
 # shellcheck disable=SC2034 # for the scripts that read this file

@@ -25,7 +25,8 @@ add_folder(gl STATIC gl core)
 target_sources(gl PRIVATE embedded_shaders.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_shaders.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(gl PRIVATE glad glfw)
+target_include_directories(gl SYSTEM PUBLIC ${OPENGL_HEADERS} ${EGL_HEADERS})
+target_link_libraries(gl PRIVATE glfw ${CMAKE_DL_LIBS})
 
 add_folder(lattice STATIC lattice core)
 add_folder(io STATIC io lattice ZLIB::ZLIB)

@@ -51,7 +51,7 @@ find_program(XVFB_RUN xvfb-run)
 if(XVFB_RUN)
   set(api_launcher ${XVFB_RUN} --server-num=200 --auto-servernum)
 endif()
-add_test_folder(api gpu io fermion wilsoncg glad glfw)
+add_test_folder(api gpu io fermion wilsoncg glfw)
 add_test_folder(cli gpu io plot)
 add_dependencies(cli_tests program)
 # The longest go first.

@@ -1,7 +1,6 @@
 # The settings that all of the project's own code shares.
 add_library(project_settings INTERFACE)
 target_include_directories(project_settings INTERFACE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(project_settings SYSTEM INTERFACE ${RANDOM123_INCLUDE_DIR})
 target_compile_definitions(project_settings INTERFACE EIGEN_DONT_PARALLELIZE)
 target_compile_options(project_settings INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wold-style-cast

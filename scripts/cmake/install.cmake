@@ -12,7 +12,7 @@ write_basic_package_version_file(wilsoncgConfigVersion.cmake COMPATIBILITY AnyNe
 install(FILES ${PROJECT_BINARY_DIR}/wilsoncgConfigVersion.cmake DESTINATION ${package_folder})
 install(FILES scripts/completion.bash RENAME wilsoncg
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(DIRECTORY docs/ data TYPE DOC)
+install(DIRECTORY docs/ data shaders TYPE DOC)
 # The README is the manual's index, and is installed beside the pages instead of above them.
 file(READ README.md readme)
 string(REPLACE "](docs/" "](" readme "${readme}")

@@ -41,7 +41,7 @@ void kernel(ivec2 texel, int slice) {
       best = i;
       pivot = other;
     }
-    complex shrink = conjugate(pivot) / dot(pivot, pivot);
+    complex shrink = over(conjugate(pivot), dot(pivot, pivot));
     for (int j = 0; j < 2 * size; ++j) {
       complex scaled = times(shrink, element(best, j));
       set_element(best, j, element(k, j));

@@ -10,7 +10,7 @@ void kernel(ivec2 texel, int mu) {
   Matrix sum = g;
   for (int n = int(terms); n > 1; --n) {
     // The commutator of two such matrices is twice the anti-Hermitian part of their product.
-    sum = add_times(g, 2 * one / n, algebra_part(times(sum, x)));
+    sum = add_times(g, over(2 * one, n), algebra_part(times(sum, x)));
   }
   STORE_ALGEBRA(exponents, sum);
 }

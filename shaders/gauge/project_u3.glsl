@@ -23,7 +23,7 @@ Matrix inverse_adjoint(Matrix u) {
   }
   complex det = complex(0);
   for (int i = 0; i < 3; ++i) det = add_times(det, u.e[i], cofactors.e[i]);
-  for (int i = 0; i < 9; ++i) u.e[i] = times(conjugate(cofactors.e[i]), det) / dot(det, det);
+  for (int i = 0; i < 9; ++i) u.e[i] = over(times(conjugate(cofactors.e[i]), det), dot(det, det));
   return u;
 }
 
@@ -34,8 +34,8 @@ void kernel(ivec2 texel, int mu) {
   for (int n = 0; n < steps; ++n) {
     Matrix partner = inverse_adjoint(v);
     // Giving both the same norm makes even a nearly singular V converge in a few steps.
-    real g = sqrt(sqrt(norm2(partner) / norm2(v)));
-    v = add_times(times(g / 2, v), 1 / (2 * g), partner);
+    real g = square_root(square_root(over(norm2(partner), norm2(v))));
+    v = add_times(times(0.5 * g, v), over(one, 2 * g), partner);
   }
   STORE_LINK(smeared, 18, v);
 }

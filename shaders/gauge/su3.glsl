@@ -15,7 +15,7 @@ real overlap(Matrix a, Matrix b) {
 void normalize_row(inout Matrix u, int row) {
   real norm2 = zero;
   for (int i = 0; i < 3; ++i) norm2 += dot(u.e[3 * row + i], u.e[3 * row + i]);
-  for (int i = 0; i < 3; ++i) u.e[3 * row + i] *= inversesqrt(norm2);
+  for (int i = 0; i < 3; ++i) u.e[3 * row + i] *= inverse_root(norm2);
 }
 
 Matrix reunitarized(Matrix u) {
@@ -61,9 +61,10 @@ Matrix exponential_times(Matrix x, Matrix u) {
   complex d = trace(times(x2, x)) / 3;
   complex c0 = complex(0), c1 = complex(0), c2 = complex(0);
   for (int n = exponential_terms; n > 0; --n) {
-    complex next_c0 = times(d, c2) * (one / n);
-    complex next_c1 = (c0 + complex(1, 0) + t * c2) * (one / n);
-    c2 = c1 * (one / n);
+    real share = over(one, n);
+    complex next_c0 = times(d, c2) * share;
+    complex next_c1 = (c0 + complex(1, 0) + t * c2) * share;
+    c2 = c1 * share;
     c1 = next_c1;
     c0 = next_c0;
   }

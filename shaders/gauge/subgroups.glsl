@@ -19,10 +19,10 @@ real4 subgroup_part(Matrix m, int i, int j) {
 real raise_in_subgroup(inout Matrix u, inout Matrix product, int i, int j, real omega) {
   const real4 unit = real4(1, 0, 0, 0);
   real4 part = subgroup_part(product, i, j);
-  real strength = sqrt(dot(part, part));
-  real4 change = strength > 1e-15 ? real4(part.x, -part.yzw) / strength - unit : real4(0);
+  real strength = square_root(dot(part, part));
+  real4 change = strength > 1e-15 ? over(real4(part.x, -part.yzw), strength) - unit : real4(0);
   real4 g = unit + omega * change;
-  g /= sqrt(dot(g, g));
+  g = over(g, square_root(dot(g, g)));
   rotate_rows(u, i, j, g);
   rotate_rows(product, i, j, g);
   return dot(change, change);

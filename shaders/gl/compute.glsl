@@ -15,6 +15,9 @@ int own_slice() { return SLICES == 1 ? 0 : int(gl_LocalInvocationID.y); }
 #define COMPUTE_STAGE
 #define WRITE(target, plane, value) \
   imageStore(target, own_place(plane, target##_planes, target##_stratum_rows), value)
+// The old value of a plane that this invocation writes, where the pass allows it.
+#define READ_BACK(target, plane) \
+  imageLoad(target, own_place(plane, target##_planes, target##_stratum_rows))
 // Ends kernel() and leaves its outputs as they were.
 #define SKIP return
 
@@ -42,7 +45,6 @@ ivec2 texel_of(int invocation) {
 }
 
 ivec2 own_texel() { return texel_of(int(gl_LocalInvocationID.x)); }
-
 
 // Where a texel of a layer is stored; src/gl/texture.h describes the strata.
 ivec3 place_in_strata(ivec2 texel, int layer, int rows) {

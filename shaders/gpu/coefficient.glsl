@@ -14,10 +14,16 @@ complex complex_constant_factor(int n) { return constants[n]; }
 
 #ifdef HAS_SUMS
 
+#ifdef ADDS_UP  // The pass writes another texel of the same ring.
+vec4 ring_at(int slot, int layer) { return imageLoad(totals, ivec3(slot, 0, layer)); }
+#else
+vec4 ring_at(int slot, int layer) { return texelFetch(sums, ivec3(slot, 0, layer), 0); }
+#endif
+
 real4 sum_at(int code) {
-  real4 sum = real4(texelFetch(sums, ivec3(code >> 2, 0, 0), 0));
+  real4 sum = real4(ring_at(code >> 2, 0));
 #ifdef DOUBLE_MATH
-  sum += real4(texelFetch(sums, ivec3(code >> 2, 0, 1), 0));
+  sum += real4(ring_at(code >> 2, 1));
 #endif
   return sum;
 }
@@ -32,15 +38,15 @@ complex part_of_sum(int code) {
 // Dividing by zero gives zero, so that a solver which has converged exactly stays where it is.
 real real_ratio(ivec2 codes) {
   real denominator = part_of_sum(codes.y).x;
-  return denominator == 0 ? zero : part_of_sum(codes.x).x / denominator;
+  return denominator == 0 ? zero : over(part_of_sum(codes.x).x, denominator);
 }
 
 complex complex_ratio(ivec2 codes) {
   complex denominator = part_of_sum(codes.y);
   real size = max(abs(denominator.x), abs(denominator.y));
   if (size == 0) return complex(0);
-  denominator /= size;  // Its square might not fit.
-  return times(part_of_sum(codes.x) / size, conjugate(denominator)) / dot(denominator, denominator);
+  denominator = over(denominator, size);  // Its square might not fit.
+  return over(times(over(part_of_sum(codes.x), size), conjugate(denominator)), dot(denominator, denominator));
 }
 
 real real_factor(int n) { return constants[n].x * real_ratio(ratios[n].xy); }

@@ -24,3 +24,26 @@ real4 times(complex a, real4 b) { return a.x * b + a.y * times_i(b); }
 // sum + a b, grouped so that it is a chain of fused multiply-adds.
 complex add_times(complex sum, complex a, complex b) { return (sum + a.x * b) + a.y * times_i(b); }
 real4 add_times(real4 sum, complex a, real4 b) { return (sum + a.x * b) + a.y * times_i(b); }
+
+// GLSL promises no more than single precision for these, even on doubles, and some drivers give no
+// more. One step of third order mends that. Division by a constant is left to the compiler.
+#ifdef DOUBLE_MATH
+real inverse_of(real x) {
+  real y = one / x;
+  real miss = one - x * y;
+  return y + y * (miss + miss * miss);
+}
+
+real inverse_root(real x) {
+  real y = inversesqrt(x);
+  real miss = one - (x * y) * y;
+  return y + y * miss * (0.5 + 0.375 * miss);
+}
+
+real square_root(real x) { return x > 0 ? x * inverse_root(x) : zero; }
+#define over(a, b) ((a) * inverse_of(b))
+#else
+#define inverse_root inversesqrt
+#define square_root sqrt
+#define over(a, b) ((a) / (b))
+#endif

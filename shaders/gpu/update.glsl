@@ -3,7 +3,7 @@
 //   accumulator  = accumulator + the sum of factor * field over INCREMENTS
 //   sums         = result^dagger dot_with, and |result|^2 + the sum of factor * |field|^2 over SQUARES
 // The pass adds up its sums under ADDS_UP, and otherwise leaves them in site_sums for a reduction.
-// Every load comes before every store, so a field may be both read and written. Ghosts are left alone.
+// Every load comes before every store, so a field may be read back at its own site. Ghosts are left alone.
 
 #include "gpu/block.glsl"
 #include "gpu/coefficient.glsl"

@@ -10,6 +10,8 @@ Scaled load(sampler2DArray field, ivec2 texel, int source) {
 }
 
 #define STORE_SINGLE(target, v) EACH_PLANE WRITE_FLOATS(target, p, v.plane[p])
+// These fill a Scaled, whose scale is 1, from what the same invocation will store over.
+#define RELOAD_SINGLE(target, v) EACH_PLANE v.value.plane[p] = real4(READ_BACK(target, p))
 
 // Half precision keeps 16-bit fractions of a scale, which is about the site's largest component.
 float largest_component(Vector v) {
@@ -22,11 +24,14 @@ float largest_component(Vector v) {
 
 const float widest_exponent = 128.0;
 
-Scaled load_half(sampler2DArray fractions, ivec2 texel, int source) {
-  Scaled v = load(fractions, texel, source);
+Scaled take_own_scale(Scaled v) {
   v.scale = real(exp2(widest_exponent * float(v.value.plane[1].z)));
   v.value.plane[1].zw = complex(0);
   return v;
+}
+
+Scaled load_half(sampler2DArray fractions, ivec2 texel, int source) {
+  return take_own_scale(load(fractions, texel, source));
 }
 
 Vector with_own_scale(Vector v) {
@@ -37,6 +42,7 @@ Vector with_own_scale(Vector v) {
 }
 
 #define STORE_HALF(to, v) v = with_own_scale(v); STORE_SINGLE(to, v)
+#define RELOAD_HALF(from, v) RELOAD_SINGLE(from, v); v = take_own_scale(v)
 
 #else
 
@@ -52,6 +58,7 @@ float split_off_scale(inout Vector v) {
 }
 
 #define STORE_HALF(to, scales, v) WRITE(scales, 0, vec4(split_off_scale(v))); STORE_SINGLE(to, v)
+#define RELOAD_HALF(from, scales, v) RELOAD_SINGLE(from, v); v.scale = READ_BACK(scales, 0).x
 
 #endif
 
@@ -63,4 +70,14 @@ Scaled load(usampler2DArray field, ivec2 texel, int source) {
 }
 
 #define STORE_DOUBLE(target, v) EACH_PLANE WRITE_DOUBLES(target, p, v.plane[p])
+#define READ_BACK_PAIR(target, layer) from_bits(READ_BACK(target, layer))
+#define RELOAD_DOUBLE(t, v) EACH_PLANE v.value.plane[p] = real4(READ_BACK_PAIR(t, 2 * p), READ_BACK_PAIR(t, 2 * p + 1))
+#endif
+
+#define RELOADER(name, reload) Scaled name() { Scaled v = Scaled(zero_vector(), one); reload(v); return v; }
+#ifdef reload_result
+RELOADER(old_result, reload_result)
+#endif
+#ifdef reload_accumulator
+RELOADER(old_accumulator, reload_accumulator)
 #endif

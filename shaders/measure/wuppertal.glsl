@@ -43,6 +43,6 @@ void kernel(ivec2 texel, int source) {
     sum = add_times(sum, alpha, times(link(links_here, x, mu), next));
     sum = add_times(sum, alpha, times(adjoint(link(links_there, behind, mu)), last));
   }
-  sum = times(one / (one + 6 * alpha), sum);
+  sum = times(over(one, one + 6 * alpha), sum);
   EACH_PLANE WRITE_REALS(smeared, p, sum.plane[p]);
 }

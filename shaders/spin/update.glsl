@@ -4,9 +4,6 @@
 void kernel(ivec2 texel, int slice) {
   ivec2 cell = cell_at(texel);
   bool idle = colour_of(cell) != colour;
-#ifdef IN_PLACE  // Otherwise the idle cells must be copied.
-  if (idle) return;
-#endif
   Random random = site_random(uint(cell.x) + uint(board_size.x) * uint(cell.y));
 #ifdef USE_LCG
   random.state = texelFetch(states, texel_of(cell), 0).x;

@@ -116,7 +116,7 @@ std::vector<Action> ActionOptions::actions() const {
   return actions;
 }
 
-std::vector<Action> ActionOptions::actions_or_samples() const {
+std::vector<Action> ActionOptions::actions_or_samples(Action (*usual)(ActionKind)) const {
   const bool has_mass = !kappas_.empty() || !masses_.empty();
   std::vector<ActionKind> kinds{kind_.value_or(ActionKind::wilson)};
   if (!given()) {
@@ -125,7 +125,9 @@ std::vector<Action> ActionOptions::actions_or_samples() const {
   }
   std::vector<Action> chosen;
   for (const ActionKind kind : kinds) {
-    const Action sample = sample_action(kind);
+    const bool keeps_usual =
+        usual != nullptr && !has_mass && !csw_ && !xi0_ && !nu_ && smearing_.is_none();
+    const Action sample = keeps_usual ? usual(kind) : sample_action(kind);
     ActionOptions completed = *this;
     completed.kind_ = kind;
     if (!has_mass && !sample.takes_kappa()) completed.masses_ = {sample.mass};

@@ -27,8 +27,8 @@ class ActionOptions {
   std::vector<Action> actions() const;
 
   /// For commands that need no particular operator: what the user asked for, or else a sample of
-  /// every kind.
-  std::vector<Action> actions_or_samples() const;
+  /// every kind. `usual` gives the samples, unless the user has changed what suits their masses.
+  std::vector<Action> actions_or_samples(Action (*usual)(ActionKind) = nullptr) const;
 
   /// As actions(), but an overlap quark is massless unless it is given a mass. `kernel` makes
   /// overlap the action.

@@ -83,7 +83,10 @@ class ConvertCommand final : public Command {
                                        {"functional", fixed.functional},
                                        {"sweeps", fixed.sweeps}};
     }
+    const bool was_su3 = third_row_defect(field) < 1e-5;
+    const bool open = has_open_boundary(field);
     copy(*links, field);
+    if (was_su3 && !links->is_on_host()) require_unitary_result(field, open);
   }
 
   /// A command that is repeated finds its own result, and has nothing to replace.

@@ -65,7 +65,7 @@ class CorrelatorsCommand final : public Command {
     check_outputs();
     const CorrelatorEnsemble ensemble(job_);
     report_results(report, ensemble);
-    report.json()["seconds"]["total"] = clock.seconds();
+    report.json()["seconds"] = {{"compile", compile_seconds.load()}, {"total", clock.seconds()}};
     const ExitStatus written = files_.write(
         report, [&] { return correlators_csv(job_, ensemble.pairs()); },
         [&] {

@@ -13,6 +13,8 @@ CorrelatorEnsemble::CorrelatorEnsemble(const CorrelatorJob& job)
     : job_(job), store_(job.store_folder) {
   for (const QuarkPair& pair : job.setup.quark_pairs(static_cast<int>(job.actions.size())))
     pairs_.push_back({pair, job.actions[pair.quark], job.actions[pair.antiquark]});
+  // A rank may get no file, but all of them take part in opening a context.
+  if (!job.file_takers.is_alone()) open_context({});
   // A single file leaves the progress to its solver.
   std::optional<Progress> progress;
   if (job.files.size() > 1) progress.emplace("measuring");
@@ -127,10 +129,12 @@ void CorrelatorEnsemble::record(const std::string& file, const FileOutcome& outc
   }
 }
 
+void CorrelatorEnsemble::open_context(const Communicator& ranks) {
+  context_.emplace(job_.solve.open_context(job_.actions.front(), ranks)).warn_if_software();
+}
+
 void CorrelatorEnsemble::use_lattice(const Geometry& geometry) {
-  if (!context_)
-    context_.emplace(job_.solve.open_context(job_.actions.front(), geometry.ranks()))
-        .warn_if_software();
+  if (!context_) open_context(geometry.ranks());
   geometry_ = geometry;
 }
 

@@ -50,6 +50,7 @@ class CorrelatorEnsemble {
   FileOutcome take_file(const std::string& file);
   void record(const std::string& file, const FileOutcome& outcome);
   void analyse(PairResults& results) const;
+  void open_context(const Communicator& ranks);
   void use_lattice(const Geometry& geometry);
   void require_comparable_sources(bool open) const;
 

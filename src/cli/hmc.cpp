@@ -49,6 +49,7 @@ class HmcCommand final : public Command {
   ExitStatus run(Report& report) override {
     complete_options();
     const Geometry geometry = chain_command_.geometry();
+    context_options_.is_long_job = true;
     Context context(context_options_);
     const bool doubles_on_device = context.has_doubles();
     context.warn_if_software();

@@ -36,6 +36,7 @@ class SolveCommand final : public Command {
                   "Take Z2 or Z4 noise apart in some of these, and solve for each piece",
                   [this](const std::string& given) { dilution_ = Dilution::parse(given); });
     declare_solver_options(options, solve_options_, goal_);
+    declare_shaders_option(options, solve_options_.context);
     options.integer("--repeat", repeats_, 1,
                     "Solve N times after a warm-up; report the median time");
     options.text("--output", "FILE", output_, "Save the solution: NumPy for .npy, else SciDAC");
@@ -64,6 +65,7 @@ class SolveCommand final : public Command {
     const int sources = b ? b->sources() : count * static_cast<int>(pieces.size());
     choose_npy_layout(geometry, spins, sources);
     const bool like_sources = !b;
+    solve_options_.context.is_long_job = repeats_ > 0;
     Context context = solve_options_.open_context(actions[0]);
     context.warn_if_software();
     log::debug("device ready after {:.3f} s", clock.seconds());
@@ -80,7 +82,7 @@ class SolveCommand final : public Command {
     SolvePlan plan = SolvePlan::make_for_masses(context, solve_options_, gauge.field, actions);
     if (repeats_ > 0) repeat_solves(plan, repeats_);
     MultiMassSolver solver(plan, actions, like_sources ? sources : 1);
-    const double setup_seconds = clock.seconds();
+    const double setup_seconds = clock.seconds() - compile_seconds;
 
     // The figures that are printed do not depend on the slices where the solution is tiny.
     const MassSolutions solutions =

@@ -1,6 +1,7 @@
 #include "cli/solve_report.h"
 
 #include "cli/flags.h"
+#include "core/stopwatch.h"
 
 namespace wcg::cli {
 namespace {
@@ -28,7 +29,8 @@ Json solve_json(const SolveResult& result, const CommandTimes& times) {
             {"solution_norm2", result.solution_norm2},
             {"gflops", result.gflops()},
             {"seconds",
-             {{"setup", times.setup + result.setup_seconds},
+             {{"compile", compile_seconds.load()},
+              {"setup", times.setup + result.setup_seconds},
               {"solve", result.solve_seconds},
               {"verify", result.verify_seconds},
               {"total", times.total}}}};
@@ -80,9 +82,10 @@ void add_convergence_rows(Report& report, const SolveResult& result) {
 
 void add_speed_rows(Report& report, const SolveResult& result, const CommandTimes& times) {
   report.row("speed", "{:.1f} GFlop/s", result.gflops());
-  report.row("time", "{:.3g} s set-up, {:.3g} s solve, {:.3g} s verify, {:.3g} s total",
-             times.setup + result.setup_seconds, result.solve_seconds, result.verify_seconds,
-             times.total);
+  report.row("time",
+             "{:.3g} s compiling, {:.3g} s set-up, {:.3g} s solve, {:.3g} s verify, {:.3g} s total",
+             compile_seconds.load(), times.setup + result.setup_seconds, result.solve_seconds,
+             result.verify_seconds, times.total);
 }
 
 }  // namespace wcg::cli

@@ -11,6 +11,11 @@ void declare_context_options(Options& options, ContextOptions& context,
       "An index from 'wilsoncg devices' (default: the first GPU; MPI ranks take them in turn)");
 }
 
+void declare_shaders_option(Options& options, ContextOptions& context) {
+  options.text("--shaders", "FOLDER", context.shaders,
+               "Take the shaders that lie there in place of the built-in ones");
+}
+
 void declare_storage_options(Options& options, SolveOptions& solve,
                              std::string_view default_backend) {
   declare_context_options(options, solve.context, default_backend);
@@ -74,6 +79,11 @@ void report_device(Report& report, std::span<const Context> contexts) {
   for (const Context& each : contexts) backends.push_back(each.name());
   const bool software = context.device() && context.device()->info().software;
   report.row("device", "{}{}", context.renderer(), software ? ", a software renderer" : "");
+  if (context.device()) {
+    const gl::DeviceInfo& info = context.device()->info();
+    report.json()["driver"] = fmt::format("OpenGL {} from {}", info.version, info.vendor);
+    report.row("driver", "{}", report.json()["driver"].get<std::string>());
+  }
   report.row("back end", "{}", join(backends, ", "));
   report.json().update({{"backend", join(backends, ",")}, {"renderer", context.renderer()}});
 }

@@ -13,7 +13,10 @@ namespace wcg::cli {
 void declare_context_options(Options& options, ContextOptions& context,
                              std::string_view default_backend = "auto");
 
-/// Those, and what says how fields are stored, corrected and deflated.
+/// --shaders, for the commands whose every result the CPU checks.
+void declare_shaders_option(Options& options, ContextOptions& context);
+
+/// --backend and --device, and what says how fields are stored, corrected and deflated.
 void declare_storage_options(Options& options, SolveOptions& solve,
                              std::string_view default_backend = "auto");
 

@@ -43,7 +43,7 @@ class SpectrumCommand final : public Command {
     context.warn_if_software();
     const LoadedGauge gauge = gauge_.load();
     const SolvePlan plan = SolvePlan::make(context, solve_options_, gauge.field, action);
-    const double setup_seconds = clock.seconds();
+    const double setup_seconds = clock.seconds() - compile_seconds;
 
     const Spectrum spectrum =
         kernel_ ? kernel_spectrum(plan, count_) : normal_spectrum(plan, count_, tolerance_);
@@ -59,7 +59,8 @@ class SpectrumCommand final : public Command {
     report.json().update(action_json(action));
     report_spectrum(report, spectrum, matrix);
     report.row("time", "{:.3g} s set-up, {:.3g} s total", setup_seconds, clock.seconds());
-    report.json()["seconds"] = {{"setup", setup_seconds}, {"total", clock.seconds()}};
+    report.json()["seconds"] = {
+        {"compile", compile_seconds.load()}, {"setup", setup_seconds}, {"total", clock.seconds()}};
     if (!converged) {
       log::error("a residual is above {}; rounding allows no less, so raise --tol", tolerance_);
       if (!output_.empty()) log::warning("'{}' is not written", output_);

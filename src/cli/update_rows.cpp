@@ -73,14 +73,18 @@ class UpdateRates {
 }  // namespace
 
 void add_update_checks(std::vector<Check>& checks, std::vector<Context>& contexts,
-                       const Geometry& geometry, std::uint64_t seed) {
+                       const Geometry& geometry, std::uint64_t seed, bool thorough) {
   for (Context& context : contexts) {
     if (!context.device()) continue;
     const auto add = [&](const std::vector<Check>& more) {
       checks.insert(checks.end(), more.begin(), more.end());
     };
-    add(check_random(context, seed));
     Backend& backend = context.backend(geometry);
+    if (!thorough) {
+      add(check_kernels(backend, heat_bath_kernels(), Precision::single, seed));
+      continue;
+    }
+    add(check_random(context, seed));
     for (const Precision precision : {Precision::single, Precision::double_}) {
       if (!backend.supports({precision})) continue;
       add(check_kernels(backend, all_kernels(), precision, seed));

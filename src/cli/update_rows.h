@@ -11,7 +11,7 @@ namespace wcg::cli {
 
 /// Appends the checks of each shader stage among `contexts` against the host.
 void add_update_checks(std::vector<Check>& checks, std::vector<Context>& contexts,
-                       const Geometry& geometry, std::uint64_t seed);
+                       const Geometry& geometry, std::uint64_t seed, bool thorough);
 
 /// Times a sweep of each kind on each context.
 void report_update_rates(Report& report, std::vector<Context>& contexts, const Geometry& geometry);

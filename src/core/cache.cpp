@@ -22,6 +22,14 @@ std::string read_entry(const std::string& path) {
   return text.data();
 }
 
+std::string heading_of(const std::string& question) {
+  return fmt::format("wilsoncg {}\n{}\n", version(), question);
+}
+
+std::string entry_path(const std::string& question) {
+  return fmt::format("{}/{:016x}", cache_folder(), std::hash<std::string>()(heading_of(question)));
+}
+
 }  // namespace
 
 std::string cache_folder() {
@@ -31,20 +39,23 @@ std::string cache_folder() {
   return home != nullptr ? fmt::format("{}/.cache/wilsoncg", home) : "";
 }
 
+std::optional<std::size_t> known_choice(const std::string& question,
+                                        const std::vector<std::string>& choices) {
+  if (cache_folder().empty()) return std::nullopt;
+  const auto known = std::ranges::find(
+      choices, read_entry(entry_path(question)),
+      [&](const std::string& choice) { return heading_of(question) + choice + '\n'; });
+  return known != choices.end() ? std::optional<std::size_t>(known - choices.begin())
+                                : std::nullopt;
+}
+
 std::size_t remembered_choice(const std::string& question, const std::vector<std::string>& choices,
                               const std::function<std::size_t()>& decide) {
-  const std::string folder = cache_folder();
-  if (folder.empty()) return decide();
-  const std::string heading = fmt::format("wilsoncg {}\n{}\n", version(), question);
-  const std::string path = fmt::format("{}/{:016x}", folder, std::hash<std::string>()(heading));
-  const auto entry_for = [&](const std::string& choice) { return heading + choice + '\n'; };
-
-  const auto known = std::ranges::find(choices, read_entry(path), entry_for);
-  if (known != choices.end()) return known - choices.begin();
-
+  if (const auto known = known_choice(question, choices)) return *known;
   const std::size_t decided = decide();
+  if (cache_folder().empty()) return decided;
   try {
-    write_text_file(path, entry_for(choices[decided]));
+    write_text_file(entry_path(question), heading_of(question) + choices[decided] + '\n');
   } catch (const std::runtime_error& error) {
     log::debug("a timing will not be remembered: {}", error.what());
   }

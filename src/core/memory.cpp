@@ -12,6 +12,7 @@
 
 #include "core/communicator.h"
 #include "core/error.h"
+#include "core/text.h"
 
 namespace wcg {
 namespace {
@@ -27,7 +28,7 @@ double machine_bytes() {
   return static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
-double limit_in_file(const char* path) {
+double limit_in_file(const std::string& path) {
   double bytes = 0;
   if (std::ifstream(path) >> bytes) return bytes;
   return unlimited;
@@ -49,9 +50,8 @@ double resident_bytes() {
 /// For each rank of this host, which already has `held` of it.
 double share_bytes(double held) {
   const int sharers = Communicator::world().ranks_on_host();
-  const double shared =
-      std::min({machine_bytes() + sharers * held, limit_in_file("/sys/fs/cgroup/memory.max"),
-                limit_in_file("/sys/fs/cgroup/memory/memory.limit_in_bytes")});
+  const double shared = std::min(machine_bytes() + sharers * held,
+                                 control_group_bytes("/proc/self/cgroup", "/sys/fs/cgroup"));
   return std::min(shared / sharers, address_space_bytes());
 }
 
@@ -83,6 +83,23 @@ std::string format_bytes(double bytes) {
   return fmt::format("{:.0f} bytes ({:.1f} {})", bytes, scaled, units[unit]);
 }
 
+double control_group_bytes(const std::string& groups, const std::string& mounts) {
+  double least = unlimited;
+  std::ifstream list(groups);
+  // Each line is NUMBER:CONTROLLERS:PATH, and that of version 2 names no controller.
+  for (std::string line; std::getline(list, line);) {
+    const std::vector<std::string_view> fields = split(line, ":");
+    if (fields.size() < 3 || (!fields[1].empty() && fields[1] != "memory")) continue;
+    const char* file = fields[1].empty() ? "memory.max" : "memory.limit_in_bytes";
+    std::string folder = fmt::format("{}/{}", mounts, fields[1]);
+    for (const std::string_view step : split(fields[2], "/")) {
+      folder.append(step) += '/';
+      least = std::min(least, limit_in_file(folder + file));
+    }
+  }
+  return least;
+}
+
 double available_host_bytes() { return share_bytes(0); }
 
 void require_host_bytes(double bytes, std::string_view purpose) {
@@ -99,8 +116,8 @@ MemoryClaim MemoryClaim::on_host(double bytes) {
   return {false, bytes};
 }
 
-void MemoryClaim::note_free_on_device(std::optional<double> bytes) {
-  device_capacity = claimed_bytes(true) + bytes.value_or(unlimited);
+void MemoryClaim::note_free_on_device(double bytes) {
+  device_capacity = claimed_bytes(true) + bytes;
 }
 
 MemoryClaim MemoryClaim::on_device(double bytes) {

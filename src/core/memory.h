@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -9,6 +8,10 @@ namespace wcg {
 
 /// Such as "1207959552 bytes (1.1 GiB)". Sizes are doubles so that absurd ones cannot overflow.
 std::string format_bytes(double bytes);
+
+/// The least memory limit of a process's control groups and those above them, such as a Slurm
+/// job's. `groups` is a file like /proc/self/cgroup, and `mounts` a folder like /sys/fs/cgroup.
+double control_group_bytes(const std::string& groups, const std::string& mounts);
 
 /// What the limits of the machine, container and shell leave for each rank on this host.
 double available_host_bytes();
@@ -22,8 +25,8 @@ class MemoryClaim {
  public:
   static MemoryClaim on_host(double bytes);
   static MemoryClaim on_device(double bytes);
-  /// What the driver has free beside the fields in use; not every driver tells.
-  static void note_free_on_device(std::optional<double> bytes);
+  /// What this rank may take beside the fields in use. Without it, there is no limit.
+  static void note_free_on_device(double bytes);
 
   MemoryClaim(MemoryClaim&& other) noexcept
       : on_device_(other.on_device_), bytes_(std::exchange(other.bytes_, 0)) {}

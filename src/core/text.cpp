@@ -5,6 +5,7 @@
 #include <bit>
 #include <charconv>
 #include <cmath>
+#include <sstream>
 
 #include "core/error.h"
 
@@ -15,9 +16,16 @@ template <typename Number>
 bool parse_whole(std::string_view text, Number& value) {
   text = trim(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, value);
-  return result.ec == std::errc() && result.ptr == end;
+  if constexpr (std::is_integral_v<Number>) {
+    const char* end = text.data() + text.size();
+    const std::from_chars_result result = std::from_chars(text.data(), end, value);
+    return result.ec == std::errc() && result.ptr == end;
+  } else {
+    // libc++ has no from_chars for reals.
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    return stream >> std::noskipws >> value && stream.eof();
+  }
 }
 
 std::string with_padded_numbers(std::string_view text) {

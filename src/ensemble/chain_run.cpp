@@ -10,6 +10,7 @@
 #include "io/gauge_file.h"
 #include "io/output_rules.h"
 #include "lattice/gauge_digest.h"
+#include "lattice/gauge_observables.h"
 
 namespace wcg {
 namespace {
@@ -76,7 +77,7 @@ void ChainRun::take_steps(const std::function<bool()>& should_stop) {
     const Index save_at = next_save();
     const Index end = std::min({step_ + batch, save_at, options_.end()});
     const bool whole_batch = end == step_ + batch;
-    const Stopwatch clock;
+    const WorkClock clock;
     try {
       advance_to(end);
     } catch (const StepFailure& failure) {
@@ -292,6 +293,7 @@ GaugeField ChainRun::field_to_save(GaugeField links) const {
 // The field goes first, so that a kill in between leaves no gap in the resumed ensemble.
 void ChainRun::save(bool with_configuration) {
   GaugeField links = chain_.links();
+  require_unitary_result(links);
   if (with_configuration) save_configuration(links);
   Parameters header = parameters();
   header.merge(chain_.tuning());

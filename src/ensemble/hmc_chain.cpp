@@ -67,7 +67,7 @@ Names HmcChain::observables() const {
 std::vector<double> HmcChain::advance(Index first, Index end) {
   std::vector<double> rows;
   for (Index number = first; number < end; ++number) {
-    const Stopwatch clock;
+    const WorkClock clock;
     context_.iterations = 0;
     context_.solver_seconds = 0;
     space_.remember();

@@ -33,7 +33,7 @@ Sums EvenOddSystem::true_residual(const Field& b, Field& x, double scale, Field&
 EvenOddSolver::EvenOddSolver(const SolvePlan& plan, int sources)
     : plan_(plan), sources_(sources), system_(plan, sources) {
   if (plan.deflate > 0) {
-    const Stopwatch clock;
+    const WorkClock clock;
     modes_ = modes_for_cg(matrix(plan.first_full_level()), *plan.deflate);
     modes_summary_ = {*plan.deflate, modes_.values.front(), modes_.values.back(), modes_.upper,
                       clock.seconds()};

@@ -28,7 +28,7 @@ const multigrid::Hierarchy& SharedMultigrid::reserve(const FermionOperator& dira
 // M = 1 + i twist gamma5 - kappa K, where K holds the hopping and the clover term.
 multigrid::MassChange SharedMultigrid::set_up(const FermionOperator& dirac) {
   if (!is_set_up(dirac)) {
-    const Stopwatch clock;
+    const WorkClock clock;
     hierarchy_->set_up(dirac.with(action_).rows());
     dirac.backend().finish();
     seconds_ = clock.seconds();

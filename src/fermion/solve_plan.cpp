@@ -1,5 +1,6 @@
 #include "fermion/solve_plan.h"
 
+#include "core/log.h"
 #include "core/memory.h"
 #include "fermion/shared_multigrid.h"
 
@@ -21,6 +22,19 @@ Precision usual_precision(Context& context, const Geometry& geometry, const Solv
                          options.deflate.value_or(0) == 0 &&
                          geometry.own_volume() >= least_half_precision_sites;
   return half_pays ? Precision::half : Precision::single;
+}
+
+Precision nearest_supported(const Context& context, const Backend& backend, Precision precision) {
+  if (precision == Precision::double_ && context.emulates_doubles()) {
+    throw ResourceError(
+        "{} only emulates double precision, and could take hours to compile it; `precision single` "
+        "is as exact in the end. `correction gpu` insists",
+        context.renderer());
+  }
+  if (precision != Precision::half || backend.supports({precision})) return precision;
+  log::warning("{} cannot draw to textures of half precision, so single takes its place",
+               context.renderer());
+  return Precision::single;
 }
 
 Storage storage_for(const Action& action, const LinkFacts& facts, const Backend& backend,
@@ -76,6 +90,7 @@ SolvePlan SolvePlan::make(Context& context, const SolveOptions& options,
   Backend& inner = context.backend(geometry);
   Precision precision = options.precision.value_or(usual_precision(context, geometry, options));
   if (action.is_overlap()) precision = arithmetic_for(precision);
+  precision = nearest_supported(context, inner, precision);
   const auto inner_storage = [&](Precision level) {
     return storage_for(action, facts, inner, level, options.links);
   };

@@ -93,6 +93,7 @@ class FlowingLinks {
 
   void fetch(GaugeField& gauge) const {
     copy(*links_, gauge);
+    if (!links_->is_on_host()) require_unitary_result(gauge, open_);
     parallel_for(std::ssize(gauge.links()), [&](Index i) {
       if (gauge.links()[i] != Link{}) reunitarize(gauge.links()[i]);
     });

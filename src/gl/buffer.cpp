@@ -1,8 +1,8 @@
 #include "gl/buffer.h"
 
-#include <glad/gl.h>
-
 #include <vector>
+
+#include "gl/functions.h"
 
 namespace wcg::gl {
 

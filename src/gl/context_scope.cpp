@@ -1,7 +1,8 @@
 #include "gl/context_scope.h"
 
+#define EGL_NO_X11
+#include <EGL/egl.h>
 #include <dlfcn.h>
-#include <glad/egl.h>
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 

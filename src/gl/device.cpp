@@ -1,8 +1,11 @@
 #include "gl/device.h"
 
+#include <algorithm>
+
 #include "core/communicator.h"
 #include "core/error.h"
 #include "core/log.h"
+#include "gl/probes.h"
 
 namespace wcg::gl {
 namespace {
@@ -77,6 +80,20 @@ Device::Device(const ContextSource& source, int index)
     : context_(source.open()), info_(query_device_info()) {
   info_.index = index;
   info_.system = source.system;
+  if (info_.identity.empty()) info_.identity = std::to_string(index);
+}
+
+void Device::require_working(Stage stage) {
+  if (std::ranges::count(working_stages_, stage) > 0) return;
+  if (!passes_through(*this, stage, Format::rgba32f)) {
+    throw ResourceError(
+        "the OpenGL driver of {} ({}) does not run {} shaders: a simple one gave a wrong result. "
+        "Update the driver, or try another `backend` or `device`",
+        info_.renderer, info_.version, name(stage));
+  }
+  if (stage == Stage::fragment)
+    info_.draws_half_precision = passes_through(*this, stage, Format::rgba16_snorm);
+  working_stages_.push_back(stage);
 }
 
 std::shared_ptr<Device> Device::open(std::optional<int> index) {

@@ -15,8 +15,8 @@ namespace wcg::gl {
 class Device {
  public:
   /// The device of that index, or else the first hardware, or else a software renderer. The ranks
-  /// of a host take its hardware in turn. One that is
-  /// already open is shared. Throws a ResourceError with the remedy.
+  /// of a host take its hardware in turn. One that is already open is shared. Throws a
+  /// ResourceError with the remedy.
   static std::shared_ptr<Device> open(std::optional<int> index = std::nullopt);
 
   /// Every device that works. Throws as open() does if there is none.
@@ -25,6 +25,8 @@ class Device {
   Device(const ContextSource& source, int index);
 
   const DeviceInfo& info() const { return info_; }
+  /// Runs a simple shader, once, and throws a ResourceError if its result is wrong.
+  void require_working(Stage stage);
   Queue& queue() { return queue_; }
   Downloader& downloader() { return downloader_; }
   /// For callers that may have used another OpenGL context in between.
@@ -35,6 +37,7 @@ class Device {
   DeviceInfo info_;
   Queue queue_;
   Downloader downloader_{queue_};
+  std::vector<Stage> working_stages_;
 };
 
 }  // namespace wcg::gl

@@ -1,40 +1,56 @@
+#define EGL_NO_X11
+#define EGL_EGLEXT_PROTOTYPES
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
 #include <dlfcn.h>
-#include <glad/egl.h>
-#include <glad/gl.h>
 
 #include <array>
 #include <string_view>
 
 #include "core/error.h"
 #include "gl/context.h"
+#include "gl/functions.h"
+
+// clang-format off
+#define WILSONCG_EGL_FUNCTIONS(X) \
+  X(eglBindAPI) X(eglChooseConfig) X(eglCreateContext) X(eglDestroyContext) \
+  X(eglGetCurrentContext) X(eglGetError) X(eglGetPlatformDisplayEXT) X(eglInitialize) \
+  X(eglMakeCurrent) X(eglQueryDevicesEXT) X(eglQueryDeviceStringEXT)
+// clang-format on
 
 namespace wcg::gl {
 namespace {
 
-// EGL is loaded at run time, so that the program starts on a machine that has none.
-GLADapiproc egl_function(const char* name) {
+WILSONCG_EGL_FUNCTIONS(WILSONCG_DECLARE_POINTER)
+
+AnyFunction egl_function(const char* name) {
   static void* const library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
   if (library == nullptr) return nullptr;
-  const auto get = reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(dlsym(library, "eglGetProcAddress"));
-  return get(name);
+  return reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(dlsym(library, "eglGetProcAddress"))(name);
+}
+
+bool load_egl() {
+  const auto find = egl_function;
+  WILSONCG_EGL_FUNCTIONS(WILSONCG_LOAD_POINTER)
+  return eglQueryDevicesEXT != nullptr && eglGetPlatformDisplayEXT != nullptr;
 }
 
 class EglContext final : public Context {
  public:
   explicit EglContext(EGLDeviceEXT device)
       : display_(eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr)) {
-    // Before a display is initialised, glad can load only the functions of EGL 1.0.
-    require(display_ != EGL_NO_DISPLAY && eglInitialize(display_, nullptr, nullptr) == EGL_TRUE &&
-                gladLoadEGL(display_, egl_function) != 0,
+    require(display_ != EGL_NO_DISPLAY && eglInitialize(display_, nullptr, nullptr) == EGL_TRUE,
             "initialise the device");
     require(eglBindAPI(EGL_OPENGL_API) == EGL_TRUE, "provide desktop OpenGL");
 
     for (const auto& [major, minor] : wanted_versions) {
-      if (context_ == EGL_NO_CONTEXT) context_ = create(major, minor);
+      for (const bool reports_resets : {true, false}) {
+        if (context_ == EGL_NO_CONTEXT) context_ = create(major, minor, reports_resets);
+      }
     }
     require(context_ != EGL_NO_CONTEXT, "create an OpenGL 3.3 core context");
     make_current();
-    require(gladLoadGL(egl_function) != 0, "load the OpenGL functions");
+    load_functions(egl_function);
   }
 
   // The display stays initialised: other code in the process may share it.
@@ -55,19 +71,22 @@ class EglContext final : public Context {
     if (!succeeded) throw ResourceError("EGL could not {} (error {:#x})", step, eglGetError());
   }
 
-  EGLContext create(int major, int minor) const {
+  EGLContext create(int major, int minor, bool reports_resets) const {
     constexpr std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
                                            EGL_OPENGL_BIT, EGL_NONE};
     EGLConfig config = nullptr;
     EGLint count = 0;
     eglChooseConfig(display_, wanted.data(), &config, 1, &count);
-    const std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION,
-                                           major,
-                                           EGL_CONTEXT_MINOR_VERSION,
-                                           minor,
-                                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                           EGL_NONE};
+    const std::array<EGLint, 9> attributes{
+        EGL_CONTEXT_MAJOR_VERSION,
+        major,
+        EGL_CONTEXT_MINOR_VERSION,
+        minor,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        reports_resets ? EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY : EGL_NONE,
+        EGL_LOSE_CONTEXT_ON_RESET,
+        EGL_NONE};
     return eglCreateContext(display_, config, EGL_NO_CONTEXT, attributes.data());
   }
 
@@ -78,8 +97,7 @@ class EglContext final : public Context {
 }  // namespace
 
 std::vector<ContextSource> egl_sources() {
-  if (gladLoadEGL(EGL_NO_DISPLAY, egl_function) == 0) return {};
-  if (eglQueryDevicesEXT == nullptr || eglGetPlatformDisplayEXT == nullptr) return {};
+  if (!load_egl()) return {};
   std::array<EGLDeviceEXT, 64> devices{};
   EGLint count = 0;
   eglQueryDevicesEXT(devices.size(), devices.data(), &count);

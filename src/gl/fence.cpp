@@ -1,7 +1,6 @@
 #include "gl/fence.h"
 
-#include <glad/gl.h>
-
+#include "gl/functions.h"
 #include "gl/handle.h"
 
 namespace wcg::gl {
@@ -15,6 +14,7 @@ Fence::Fence()
 void Fence::wait() const {
   constexpr GLuint64 one_second = 1'000'000'000;
   while (glClientWaitSync(static_cast<GLsync>(sync_.get()), 0, one_second) == GL_TIMEOUT_EXPIRED) {
+    check_errors("running shaders");
   }
   check_errors("running shaders");
 }

@@ -1,4 +1,3 @@
-#include <glad/gl.h>
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
@@ -6,6 +5,7 @@
 
 #include "core/error.h"
 #include "gl/context.h"
+#include "gl/functions.h"
 
 namespace wcg::gl {
 namespace {
@@ -18,6 +18,7 @@ class GlfwContext final : public Context {
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     for (const auto& [major, minor] : wanted_versions) {
       glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, major);
       glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, minor);
@@ -26,7 +27,7 @@ class GlfwContext final : public Context {
     glfwDefaultWindowHints();
     if (window_ == nullptr) fail();
     make_current();
-    if (gladLoadGL(glfwGetProcAddress) == 0) fail();
+    load_functions(glfwGetProcAddress);
   }
 
   ~GlfwContext() override { glfwDestroyWindow(window_); }

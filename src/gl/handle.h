@@ -33,7 +33,7 @@ struct Usage {
   long written = -1;
 };
 
-/// Throws if OpenGL has recorded an error since the last check.
+/// Throws if OpenGL has recorded an error since the last check, or the GPU was reset.
 void check_errors(const char* doing);
 
 }  // namespace wcg::gl

@@ -38,6 +38,11 @@ Pass& Pass::output(std::string name, Texture& texture) {
   return *this;
 }
 
+Pass& Pass::read_back(std::string_view name) {
+  for (Binding& output : outputs_) output.is_read_back |= output.name == name;
+  return *this;
+}
+
 Pass& Pass::buffer(Buffer& buffer) {
   buffers_.push_back(&buffer);
   return *this;

@@ -24,6 +24,7 @@ class Pass {
     std::string name;
     const Texture* texture;
     bool is_table = false;
+    bool is_read_back = false;
   };
 
   /// Appends a file, by its path under shaders/, which must outlive the pass.
@@ -38,8 +39,11 @@ class Pass {
   Pass& table(std::string name, const Texture& texture);
   /// Declares `name` for WRITE(name, plane, value). The texture's layers are shared equally among
   /// the slices, and the kernel writes each plane of its own. A fragment pass has room for 8 planes
-  /// in all, and cannot read a texture that it writes.
+  /// in all. It must not be an input too: compilers move a sampler's fetches past stores.
   Pass& output(std::string name, Texture& texture);
+  /// Lets a compute pass read that output with READ_BACK(name, plane), which keeps its place among
+  /// the invocation's own stores.
+  Pass& read_back(std::string_view name);
   /// Binds a storage buffer at the next binding point, in the compute stage.
   Pass& buffer(Buffer& buffer);
 

@@ -1,12 +1,10 @@
 #include "gl/program.h"
 
-#include <glad/gl.h>
-
 #include <array>
 #include <cstdlib>
 
 #include "core/atomic_file.h"
-#include "core/error.h"
+#include "gl/functions.h"
 
 namespace wcg::gl {
 namespace {
@@ -40,8 +38,7 @@ void require_success(GLuint object, GLenum status, PFNGLGETSHADERIVPROC get_stat
   if (succeeded == GL_TRUE) return;
   std::array<char, 2048> log{};
   get_log(object, log.size(), nullptr, log.data());
-  throw ResourceError("the driver rejected a shader; try another `backend`. It said:\n{}",
-                      log.data());
+  throw RejectedShader(log.data());
 }
 
 Handle compile(const ShaderSource& source) {

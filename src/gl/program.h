@@ -5,6 +5,7 @@
 
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -36,6 +37,11 @@ class UniformSlot {
   std::optional<UniformValue> value_;
 };
 
+/// With the driver's own words.
+struct RejectedShader : std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
 /// Linked shaders. If WILSONCG_DUMP_SHADERS names a folder, each source is also saved there.
 class Program {
  public:
@@ -44,8 +50,12 @@ class Program {
   unsigned id() const { return handle_.id(); }
   UniformSlot& uniform(std::string_view name);
 
+  /// True only the first time.
+  bool take_first_run() { return !std::exchange(has_run_, true); }
+
  private:
   Handle handle_;
+  bool has_run_ = false;
   std::map<std::string, UniformSlot, std::less<>> uniforms_;
 };
 

@@ -34,6 +34,7 @@ std::string variant_key(const Pass& pass, const Launch& launch) {
   }
   for (const Pass::Binding& output : pass.outputs()) {
     key.append(output.name).append(traits(output.texture->format()).glsl_prefix) += '>';
+    add(output.is_read_back ? static_cast<int>(output.texture->format()) : -1);
     add(output.texture->layers());
     add(output.texture->stratum_rows());
   }
@@ -62,8 +63,11 @@ std::string declare_textures(const Pass& pass, const Launch& launch) {
                           output.name, planes);
       location += planes;
     } else {
-      text += fmt::format("layout(binding = {}) writeonly uniform {}image2DArray {};\n", location++,
-                          prefix, output.name);
+      const std::string access = output.is_read_back
+                                     ? fmt::format("layout(binding = {}, {})", location++,
+                                                   traits(output.texture->format()).glsl_layout)
+                                     : fmt::format("layout(binding = {}) writeonly", location++);
+      text += fmt::format("{} uniform {}image2DArray {};\n", access, prefix, output.name);
       text += fmt::format("const int {}_planes = {};\n", output.name, planes);
       text += fmt::format("const int {}_stratum_rows = {};\n", output.name,
                           output.texture->stratum_rows());
@@ -99,13 +103,21 @@ Program ProgramCache::build(const Pass& pass, const Launch& launch) const {
   for (const std::string_view file : pass.files()) text += expand_includes(files_, file);
 
   using Kind = ShaderSource::Kind;
-  Program program =
-      fragment ? Program({{Kind::vertex, version + expand_includes(files_, "gl/triangle.glsl")},
-                          {Kind::fragment, text}})
-               : Program({{Kind::compute, text}});
-  log::debug("compiled {} as a {} shader in {:.3f} s", pass.files().front(), name(launch.stage),
-             clock.seconds());
-  return program;
+  std::vector<ShaderSource> sources{{fragment ? Kind::fragment : Kind::compute, text}};
+  if (fragment)
+    sources.push_back({Kind::vertex, version + expand_includes(files_, "gl/triangle.glsl")});
+  try {
+    Program program(sources);
+    log::debug("compiled {} as a {} shader in {:.3f} s", pass.files().front(), name(launch.stage),
+               clock.seconds());
+    note_compiling(clock.seconds());
+    return program;
+  } catch (const RejectedShader& rejected) {
+    const std::string said = with_file_names(rejected.what(), files_);
+    if (files_ != embedded_shaders())
+      throw InputError("the driver rejected one of `shaders`:\n{}", said);
+    throw ResourceError("the driver rejected a shader; try another `backend`. It said:\n{}", said);
+  }
 }
 
 }  // namespace wcg::gl

@@ -1,13 +1,13 @@
 #include "gl/queue.h"
 
-#include <glad/gl.h>
-
 #include <algorithm>
 #include <bit>
 #include <utility>
 
 #include "core/error.h"
+#include "core/stopwatch.h"
 #include "gl/fence.h"
+#include "gl/functions.h"
 
 namespace wcg::gl {
 namespace {
@@ -64,6 +64,18 @@ void insert(Barrier barrier) {
   glMemoryBarrier(GL_TEXTURE_FETCH_BARRIER_BIT | (barrier == Barrier::full ? stores : 0));
 }
 
+void require_separate_textures(const Pass& pass) {
+  for (const Pass::Binding& input : pass.inputs()) {
+    if (std::ranges::count(pass.outputs(), input.texture, &Pass::Binding::texture) > 0)
+      throw Error("a pass of {} samples `{}`, which it also writes", pass.files().front(),
+                  input.name);
+  }
+}
+
+// A system resets a GPU that takes a second or two over one batch.
+constexpr long most_batch_passes = 64;
+constexpr long most_batch_texels = 1 << 24;
+
 int divide_up(int count, int step) { return (count + step - 1) / step; }
 
 }  // namespace
@@ -74,6 +86,7 @@ Queue::Queue() : vertex_array_(make_vertex_array()) {
 }
 
 PreparedPass Queue::prepare(Pass pass, const Launch& launch) {
+  require_separate_textures(pass);
   PreparedPass prepared{std::move(pass), launch};
   prepared.program = programs_.program(prepared.pass, launch);
   const auto add = [&prepared](std::string_view name, const UniformValue& value) {
@@ -91,6 +104,9 @@ PreparedPass Queue::prepare(Pass pass, const Launch& launch) {
 }
 
 void Queue::run(const PreparedPass& prepared) {
+  // Drivers finish compiling only now.
+  std::optional<Stopwatch> first_run;
+  if (prepared.program->take_first_run()) first_run.emplace();
   if (program_ != prepared.program) {
     glUseProgram(prepared.program->id());
     program_ = prepared.program;
@@ -108,12 +124,21 @@ void Queue::run(const PreparedPass& prepared) {
   } else {
     dispatch(prepared);
   }
+  if (first_run) note_compiling(first_run->seconds());
+
+  const Launch& launch = prepared.launch;
+  batch_texels_ += long{launch.size.x} * launch.size.y * (launch.only_slice ? 1 : launch.slices);
+  const bool is_full = ++batch_passes_ == most_batch_passes || batch_texels_ >= most_batch_texels;
   // A driver left alone holds passes back, while the device has nothing to do.
   const long waiting = ++queued_ - idle_after_;
-  if (waiting == 1 || waiting == 4 || waiting == 16) flush();
+  if (is_full || waiting == 1 || waiting == 4 || waiting == 16) flush();
 }
 
-void Queue::flush() { glFlush(); }
+void Queue::flush() {
+  glFlush();
+  batch_passes_ = 0;
+  batch_texels_ = 0;
+}
 
 void Queue::note_done(long passes) {
   if (passes == queued_) idle_after_ = passes;
@@ -143,7 +168,7 @@ void Queue::dispatch(const PreparedPass& prepared) {
   for (GLuint unit = 0; unit < pass.outputs().size(); ++unit) {
     const Texture& texture = *pass.outputs()[unit].texture;
     if (std::exchange(images_.at(unit), texture.serial()) == texture.serial()) continue;
-    glBindImageTexture(unit, texture.id(), 0, GL_TRUE, 0, GL_WRITE_ONLY,
+    glBindImageTexture(unit, texture.id(), 0, GL_TRUE, 0, GL_READ_WRITE,
                        traits(texture.format()).internal_format);
   }
   GLuint binding = 0;

@@ -20,7 +20,7 @@ class Queue {
   void run(const PreparedPass& prepared);
   void run(const Pass& pass, const Launch& launch) { run(prepare(pass, launch)); }
   /// Sends what has been queued to the device.
-  static void flush();
+  void flush();
   /// Waits until the device has done everything.
   void finish();
   /// How many passes have been queued so far.
@@ -38,6 +38,8 @@ class Queue {
   Handle vertex_array_;
   long queued_ = 0;
   long idle_after_ = 0;
+  long batch_passes_ = 0;
+  long batch_texels_ = 0;
   PassOrder order_;
   bool backwards_ = false;
   bool computed_since_draw_ = false;

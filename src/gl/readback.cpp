@@ -1,10 +1,9 @@
 #include "gl/readback.h"
 
-#include <glad/gl.h>
-
 #include <cstring>
 
 #include "gl/buffer.h"
+#include "gl/functions.h"
 
 namespace wcg::gl {
 

@@ -1,6 +1,5 @@
 #include "gl/texture.h"
 
-#include <glad/gl.h>
 #include <glm/vec3.hpp>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "gl/functions.h"
 
 namespace wcg::gl {
 namespace {
@@ -33,11 +33,11 @@ void wait_for_compute_passes(const Usage& usage) {
 
 const FormatTraits& traits(Format format) {
   static constexpr std::array<FormatTraits, 5> table{{
-      {GL_R32F, GL_RED, GL_FLOAT, 4, ""},
-      {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, ""},
-      {GL_RGBA16_SNORM, GL_RGBA, GL_SHORT, 8, ""},
-      {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, "u"},
-      {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, "u"},
+      {GL_R32F, GL_RED, GL_FLOAT, 4, "", "r32f"},
+      {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16, "", "rgba32f"},
+      {GL_RGBA16_SNORM, GL_RGBA, GL_SHORT, 8, "", "rgba16_snorm"},
+      {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, 4, "u", "r32ui"},
+      {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16, "u", "rgba32ui"},
   }};
   return table[static_cast<int>(format)];
 }
@@ -63,7 +63,7 @@ Texture::Texture(Format format, glm::ivec2 size, int layers, int stratum_rows)
   const glm::ivec3 stored = stratum_rows == 0 ? glm::ivec3(size, layers)
                                               : glm::ivec3(size.x, layers * stratum_rows,
                                                            (size.y - 1) / stratum_rows + 1);
-  if (GLAD_GL_VERSION_4_2 != 0) {
+  if (has_version(4, 2)) {
     glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, texel.internal_format, stored.x, stored.y, stored.z);
   } else {
     glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MAX_LEVEL, 0);
@@ -71,8 +71,10 @@ Texture::Texture(Format format, glm::ivec2 size, int layers, int stratum_rows)
                  stored.y, stored.z, 0, texel.channels, texel.channel_type, nullptr);
   }
   if (glGetError() != GL_NO_ERROR) {
+    check_errors("making a texture");
     throw ResourceError(
-        "the device has no room for a texture of {}; use a smaller lattice or `backend cpu`",
+        "the device has no room for a texture of {}, or its driver takes none so large; use a "
+        "smaller lattice, more ranks with mpirun, or `backend cpu`",
         format_bytes(1.0 * size.x * size.y * layers * texel.bytes));
   }
 }

@@ -19,6 +19,7 @@ struct FormatTraits {
   int bytes;
   /// "u" where GLSL needs usampler, uimage and uvec4.
   const char* glsl_prefix;
+  const char* glsl_layout;
 };
 
 const FormatTraits& traits(Format format);

@@ -6,15 +6,25 @@
 
 namespace wcg::gpu {
 
-Backend::Backend(Canvas canvas)
-    : canvas_(std::move(canvas)), updater_(std::make_unique<Updater>(canvas_)) {}
+namespace {
+
+// Tuning takes a second or two, and gains a few per cent. A fast GPU needs ten seconds for this.
+constexpr Index hops_that_repay_tuning = Index{1} << 35;
+// On so many sites it gains more, and reading the field takes as long.
+constexpr Index sites_that_repay_tuning = 1 << 19;
+
+}  // namespace
+
+Backend::Backend(Canvas canvas, const BackendTraits& traits)
+    : canvas_(std::move(canvas)), traits_(traits), updater_(std::make_unique<Updater>(canvas_)) {}
 
 Backend::~Backend() = default;
 
 bool Backend::supports(const Storage& storage) const {
-  if (storage.precision != Precision::double_) return true;
+  if (storage.precision != Precision::double_)
+    return storage.precision == Precision::single || traits_.has_half;
   // On NVIDIA's driver, links of eight doubles come back right to only 1e-8.
-  return canvas_.stage() == gl::Stage::compute && storage.link_reals != 8;
+  return traits_.has_doubles && canvas_.stage() == gl::Stage::compute && storage.link_reals != 8;
 }
 
 std::unique_ptr<Field> Backend::make_field(const FieldType& type) {
@@ -35,6 +45,13 @@ void Backend::tune(const DiracTerms& terms, int vectors, const std::function<voi
   const std::string kernel =
       fmt::format("{} in {} precision with {} reals a link", terms.action.traits().name,
                   wcg::name(terms.storage.precision), terms.storage.link_reals);
+  if (const auto known = remembered_tiling(canvas_, kernel, vectors)) {
+    tilings_[kind] = *known;
+    return;
+  }
+  if (!traits_.is_long_job && sites_hopped_ < hops_that_repay_tuning &&
+      geometry().half_volume() < sites_that_repay_tuning)
+    return;
   // Undone also if a trial finds no memory.
   const std::shared_ptr<void> end_tuning(nullptr, [this](void*) { is_tuning_ = false; });
   is_tuning_ = true;
@@ -49,7 +66,7 @@ Sums Backend::apply(const Update& update) { return updater_->run(update); }
 
 void Backend::submit() {
   updater_->reducer().submit();
-  gl::Queue::flush();
+  canvas_.device().queue().flush();
 }
 
 void Backend::finish() { canvas_.device().queue().finish(); }

@@ -14,10 +14,18 @@ class DeviceField;
 class GhostExchange;
 class Updater;
 
+/// What a Context knows of the device and the job.
+struct BackendTraits {
+  bool has_half = true;
+  bool has_doubles = true;
+  /// Whether the job is known to be long enough to repay tuning.
+  bool is_long_job = false;
+};
+
 /// Fields in textures, and shaders of either stage.
 class Backend final : public wcg::Backend {
  public:
-  explicit Backend(Canvas canvas);
+  explicit Backend(Canvas canvas, const BackendTraits& traits = {});
   ~Backend() override;
   Backend(const Backend&) = delete;
   Backend& operator=(const Backend&) = delete;
@@ -35,7 +43,7 @@ class Backend final : public wcg::Backend {
   std::unique_ptr<Field> make_field(const FieldType& type) override;
   std::unique_ptr<wcg::Backend> for_wide_fields(const Geometry& geometry,
                                                 int width) const override {
-    return std::make_unique<Backend>(canvas_.wide(geometry, width));
+    return std::make_unique<Backend>(canvas_.wide(geometry, width), traits_);
   }
 
   Sums apply(const Update& update) override;
@@ -62,9 +70,12 @@ class Backend final : public wcg::Backend {
   Sums run(const Kernel& kernel, const Call& call, Parity parity);
 
   Canvas canvas_;
+  BackendTraits traits_;
   std::unique_ptr<Updater> updater_;
   std::map<const Halo*, std::unique_ptr<GhostExchange>> exchanges_;
   std::map<StencilKind, gl::Tiling> tilings_;
+  /// Of all stencils so far, times their sources.
+  Index sites_hopped_ = 0;
   /// Stencils then work on this rank's block alone, since other ranks may not be tuning.
   bool is_tuning_ = false;
 };

@@ -12,13 +12,13 @@ Sums Backend::apply(const CoarseStencil& stencil, const Update& update) {
     pass.include("gpu/coarse_stencil.glsl").uniform("parity", static_cast<int>(stencil.parity));
     if (stencil.local != nullptr) {
       pass.input("blocks", on_device(stencil.blocks->part(stencil.parity)).planes);
-      fused.read_as("local", *stencil.local);
+      fused.read_anywhere_as("local", *stencil.local);
     }
     if (stencil.neighbours != nullptr) {
       const double factor = stencil.hopping_factor * stencil.links->type().storage.range;
       pass.input("links", on_device(stencil.links->part(stencil.parity)).planes)
           .uniform("hopping_factor", static_cast<float>(factor));
-      fused.read_as("neighbours", *stencil.neighbours);
+      fused.read_anywhere_as("neighbours", *stencil.neighbours);
     }
   };
   const auto id = DeviceField::identity_of;

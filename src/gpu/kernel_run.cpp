@@ -101,10 +101,8 @@ Sums Backend::run(const Kernel& kernel, const Call& call, Parity parity) {
   std::vector<std::pair<DeviceField*, DeviceField*>> outputs_and_targets;
   for (std::size_t n = 0; n < kernel.outputs.size(); ++n) {
     DeviceField& output = on_device(call.outputs.at(n)->part(parity));
-    // A fragment shader may not read its own render target.
     const bool is_read = std::ranges::count(call.inputs, call.outputs[n]) > 0;
-    DeviceField& target =
-        is_read && canvas_.stage() == gl::Stage::fragment ? updater_->spare(output) : output;
+    DeviceField& target = is_read ? updater_->spare(output) : output;
     pass.output(kernel.outputs[n].name, target.planes);
     outputs_and_targets.emplace_back(&output, &target);
     slices = output.layout.slices / fused;

@@ -58,7 +58,7 @@ void describe_stencil(const DiracTerms& terms, const Stencil& stencil, UpdatePas
   if (links.packed) pass.define("PACKED_LINKS");
   if (terms.storage.single_links) pass.define("SINGLE_LINKS");
   bind_links(pass, "links", *terms.links, stencil.parity());
-  fused.read_as("neighbours", *stencil.neighbours);
+  fused.read_anywhere_as("neighbours", *stencil.neighbours);
   if (stencil.local != nullptr) fused.read_as("local", *stencil.local);
 
   if (action.is_staggered()) pass.uniform("mass", real(action.mass));
@@ -101,6 +101,7 @@ StencilPart::Identity identity_of(const DiracTerms& terms, const Stencil& stenci
 Sums Backend::apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) {
   const auto tuned = tilings_.find(kind_of(terms, stencil.neighbours->type().parts()));
   const gl::Tiling tiling = tuned != tilings_.end() ? tuned->second : gl::Tiling();
+  sites_hopped_ += geometry().half_volume() * stencil.neighbours->type().parts();
   const bool exchanges = geometry().is_split() && !is_tuning_;
   StencilPart part{
       .identity = identity_of(terms, stencil, tiling, exchanges),

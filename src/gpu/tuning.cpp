@@ -32,6 +32,18 @@ std::string describe(const gl::Tiling& tiling) {
   return fmt::format("groups of {}x{}, strips of {}", tiling.group.x, tiling.group.y, tiling.strip);
 }
 
+Names describe(const std::vector<gl::Tiling>& tilings) {
+  Names names;
+  for (const gl::Tiling& tiling : tilings) names.push_back(describe(tiling));
+  return names;
+}
+
+std::string question_for(const Canvas& canvas, const std::string& kernel, int slices) {
+  const gl::DeviceInfo& info = canvas.device().info();
+  return fmt::format("tiling of {} with {} sources on {}, {}, {}", kernel, slices,
+                     to_string(canvas.geometry().extents()), info.renderer, info.version);
+}
+
 std::size_t fastest(gl::Device& device, const std::vector<gl::Tiling>& tilings,
                     const std::function<void(const gl::Tiling&)>& queue_work) {
   // Everything is compiled first, because the device slows down while it waits.
@@ -69,17 +81,17 @@ bool is_worth_tuning(const Canvas& canvas) {
          canvas.geometry().half_volume() >= least_tuned_sites;
 }
 
+std::optional<gl::Tiling> remembered_tiling(const Canvas& canvas, const std::string& kernel,
+                                            int slices) {
+  const std::vector<gl::Tiling> tilings = candidate_tilings(canvas.size(), slices);
+  const auto known = known_choice(question_for(canvas, kernel, slices), describe(tilings));
+  return known ? std::optional(tilings[*known]) : std::nullopt;
+}
+
 gl::Tiling tuned_tiling(const Canvas& canvas, const std::string& kernel, int slices,
                         const std::function<void(const gl::Tiling&)>& queue_work) {
   const std::vector<gl::Tiling> tilings = candidate_tilings(canvas.size(), slices);
-  std::vector<std::string> names(tilings.size());
-  std::ranges::transform(tilings, names.begin(), describe);
-  const gl::DeviceInfo& info = canvas.device().info();
-  const std::string question =
-      fmt::format("tiling of {} with {} sources on {}, {}, {}", kernel, slices,
-                  to_string(canvas.geometry().extents()), info.renderer, info.version);
-
-  return tilings[remembered_choice(question, names, [&] {
+  return tilings[remembered_choice(question_for(canvas, kernel, slices), describe(tilings), [&] {
     log::info("tuning {} for this device and lattice; the result is kept", kernel);
     return fastest(canvas.device(), tilings, queue_work);
   })];

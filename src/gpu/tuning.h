@@ -13,6 +13,10 @@ TimedRun brief_timing(gl::Device& device, const std::function<void()>& queue_wor
 /// Whether timing could find a better tiling than the default one.
 bool is_worth_tuning(const Canvas& canvas);
 
+/// What tuned_tiling() found in an earlier run.
+std::optional<gl::Tiling> remembered_tiling(const Canvas& canvas, const std::string& kernel,
+                                            int slices);
+
 /// The fastest tiling for `kernel` on this device and lattice. The first time, `queue_work` is
 /// timed with each candidate; later runs remember the answer.
 gl::Tiling tuned_tiling(const Canvas& canvas, const std::string& kernel, int slices,

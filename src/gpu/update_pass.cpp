@@ -3,9 +3,22 @@
 #include <algorithm>
 #include <array>
 
+#include "core/error.h"
 #include "gpu/factors.h"
 
 namespace wcg::gpu {
+namespace {
+
+/// A call of one of the macros of shaders/gpu/vector_storage.glsl, for an output.
+std::string storage_macro(std::string_view verb, const std::string& name,
+                          const DeviceField& field) {
+  constexpr std::array precisions{"HALF", "SINGLE", "DOUBLE"};
+  return fmt::format("{}_{}({}_out, {}v)", verb,
+                     precisions[static_cast<int>(field.type().precision())], name,
+                     field.scales ? name + "_scales, " : "");
+}
+
+}  // namespace
 
 UpdatePass::UpdatePass(const Canvas& canvas, int planes, bool double_math)
     : pass_(canvas.make_pass(double_math)), double_math_(double_math) {
@@ -20,17 +33,16 @@ void UpdatePass::read_as(std::string_view name, const Field& field) {
   pass_.define(name, loader(field));
 }
 
+void UpdatePass::read_anywhere_as(std::string_view name, const Field& field) {
+  if (written_.contains(&field)) throw Error("a stencil cannot replace the field that it reads");
+  read_as(name, field);
+}
+
 void UpdatePass::write_as(const std::string& name, DeviceField& field) {
-  constexpr std::array macros{"STORE_HALF", "STORE_SINGLE", "STORE_DOUBLE"};
-  std::string targets = name + "_out";
-  pass_.output(targets, field.planes);
-  if (field.scales) {
-    pass_.output(name + "_scales", *field.scales);
-    targets += ", " + name + "_scales";
-  }
-  pass_.define(
-      fmt::format("store_{}(v)", name),
-      fmt::format("{}({}, v)", macros[static_cast<int>(field.type().precision())], targets));
+  pass_.output(name + "_out", field.planes);
+  if (field.scales) pass_.output(name + "_scales", *field.scales);
+  pass_.define(fmt::format("store_{}(v)", name), storage_macro("STORE", name, field));
+  written_.emplace(&field, name);
 }
 
 void UpdatePass::read_terms(const Update& update, const gl::Texture& sums) {
@@ -64,7 +76,10 @@ void UpdatePass::read_terms(const Update& update, const gl::Texture& sums) {
   });
   pass_.define("FACTORS", factors);
   // Without ratios the pass need not wait for a reduction that is still running.
-  if (has_ratios) pass_.define("HAS_SUMS").table("sums", sums);
+  if (!has_ratios) return;
+  pass_.define("HAS_SUMS");
+  const auto written = std::ranges::find(pass_.outputs(), &sums, &gl::Pass::Binding::texture);
+  written != pass_.outputs().end() ? pass_.read_back(written->name) : pass_.table("sums", sums);
 }
 
 // A field that is used twice gets one sampler, so that the compiler loads it once.
@@ -75,6 +90,14 @@ std::string UpdatePass::loader(const Field& field) {
 
   fields_.push_back(&field);
   const auto& textures = dynamic_cast<const DeviceField&>(field);
+  if (const auto written = written_.find(&field); written != written_.end()) {
+    const std::string& output = written->second;
+    pass_.read_back(output + "_out")
+        .read_back(output + "_scales")
+        .define(fmt::format("reload_{}(v)", output), storage_macro("RELOAD", output, textures))
+        .define(name + "(texel, source)", fmt::format("old_{}()", output));
+    return name;
+  }
   std::string samplers = name + "_planes";
   pass_.input(samplers, textures.planes);
   if (textures.scales) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,9 +18,12 @@ class UpdatePass {
   bool double_math() const { return double_math_; }
   bool reads(const Field& field) const;
 
-  /// Lets the shader load `field` as NAME(texel, source).
+  /// Lets the shader load `field` as NAME(texel, source), at its own texel if it also writes it.
   void read_as(std::string_view name, const Field& field);
-  /// Lets the shader store to `field` as store_NAME(vector).
+  /// The same at any texel.
+  void read_anywhere_as(std::string_view name, const Field& field);
+  /// Lets the shader store to `field` as store_NAME(vector). It comes before any read of that
+  /// field.
   void write_as(const std::string& name, DeviceField& field);
   /// Adds everything on the right-hand sides of `update`. The last uniforms are then a constant and
   /// a ratio code for each coefficient, whose values are left to the caller.
@@ -31,6 +35,7 @@ class UpdatePass {
   gl::Pass pass_;
   bool double_math_;
   std::vector<const Field*> fields_;
+  std::map<const Field*, std::string> written_;
 };
 
 }  // namespace wcg::gpu

@@ -88,7 +88,7 @@ Sums Updater::run_whole(const Update& update, const StencilPart& stencil) {
   if (stencil.await_ghosts) {
     kept.prepared.settings[kept.part_setting].value = 0;
     canvas_.device().queue().run(kept.prepared);
-    gl::Queue::flush();
+    canvas_.device().queue().flush();
     stencil.await_ghosts();
     kept.prepared.settings[kept.part_setting].value = 1;
   }
@@ -125,6 +125,10 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
   const int slices = result.layout.slices / fused;
   UpdatePass pass(canvas_, fused * result.layout.planes_per_slice,
                   stencil.double_math || touches(update, Precision::double_));
+  // A compute shader reads back what it is about to replace.
+  const bool in_place = canvas_.stage() == gl::Stage::compute;
+  if (in_place) pass.write_as("result", result);
+  if (update.accumulator != nullptr) pass.write_as("accumulator", on_device(*update.accumulator));
   if (stencil.describe) stencil.describe(pass);
   const std::size_t part_setting = pass.pass().uniforms().size();
   if (stencil.await_ghosts) {
@@ -143,12 +147,8 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
   pass.read_terms(update, reducer_->ring());
 
   // A fragment shader may not read its own render target.
-  const bool in_place = canvas_.stage() == gl::Stage::compute || !pass.reads(result);
-  DeviceField& target = in_place ? result : spare(result);
-  pass.write_as("result", target);
-  if (update.accumulator != nullptr) {
-    pass.write_as("accumulator", dynamic_cast<DeviceField&>(*update.accumulator));
-  }
+  DeviceField& target = in_place || !pass.reads(result) ? result : spare(result);
+  if (!in_place) pass.write_as("result", target);
 
   gl::Texture* addends = nullptr;
   if (update.has_sums() && !slot_setting) {

@@ -37,7 +37,7 @@ class Updater {
   Sums run(const Update& update, const StencilPart& stencil = {});
 
   Reducer& reducer() { return *reducer_; }
-  /// For a fragment pass to draw to, in place of a field that it also reads.
+  /// For a pass to write to, in place of a field that it also samples.
   DeviceField& spare(const DeviceField& like);
   /// For a pass to leave its addends in: doubles, or else `floats`.
   gl::Texture& site_sums(bool double_math, gl::Format floats, int slices);

@@ -18,7 +18,7 @@ void CheckedSolver::solve(const Field& b, const std::vector<double>& shifts) {
   const double tolerance = for_energy ? goals.energy_tolerance / 2 : goals.force_tolerance;
   // Work that is still queued is not the solver's.
   positive_.backend().finish();
-  const Stopwatch clock;
+  const WorkClock clock;
   const ShiftedOutcome outcome = solver_.solve(b, shifts, tolerance, goals.max_iterations);
   context_.iterations += outcome.iterations;
   if (!outcome.converged) {

@@ -47,7 +47,7 @@ double OverlapMatrix::solve(Chirality sector, const Field& b) {
   VectorSpace& space = overlap_.space();
   Backend& backend = space.backend();
   backend.finish();
-  const Stopwatch clock;
+  const WorkClock clock;
   const Index iterations_before = overlap_.sign().work().iterations;
   const auto outcome = [&](const FieldList& parts) {
     double product = 0;

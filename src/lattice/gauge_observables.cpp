@@ -1,5 +1,6 @@
 #include "lattice/gauge_observables.h"
 
+#include "core/error.h"
 #include "lattice/eigen_views.h"
 #include "lattice/lattice_sums.h"
 
@@ -98,6 +99,20 @@ double third_row_defect(const GaugeField& field) {
     rebuild_third_row(rebuilt);
     return largest_modulus(matrix(rebuilt) - matrix(links[i]));
   });
+}
+
+void require_unitary_result(const GaugeField& field, bool open) {
+  constexpr double beyond_rounding = 1e-2;
+  const std::span<const Link> links = field.links();
+  const double defect = over_links(field.geometry()).max([&](Index i) {
+    const bool is_cut = open && i % dimensions == time_direction && links[i] == Link{};
+    return is_cut ? 0 : unitarity_defect(links[i]);
+  });
+  if (defect < beyond_rounding) return;
+  throw ResourceError(
+      "the driver returned links that are off unitarity by {:.1e}, so they are not saved; run "
+      "'wilsoncg verify', or use `backend cpu`",
+      defect);
 }
 
 bool has_open_boundary(const GaugeField& field) {

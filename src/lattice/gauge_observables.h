@@ -35,6 +35,10 @@ double third_row_defect(const GaugeField& field);
 /// Whether every time link that leaves the last slice is zero, as with openQCD's open boundaries.
 bool has_open_boundary(const GaugeField& field);
 
+/// For a field that shaders made from unitary links, before it is saved. Throws a ResourceError
+/// unless it is unitary too, but for the links that are zero on an `open` one.
+void require_unitary_result(const GaugeField& field, bool open = false);
+
 struct GaugeObservables {
   Plaquette plaquette;
   double link_trace = 0;

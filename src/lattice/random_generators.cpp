@@ -1,13 +1,18 @@
 #include "lattice/random_generators.h"
 
-#include <Random123/philox.h>
-
 namespace wcg {
 
 FourWords philox(const FourWords& counter, const TwoWords& key) {
-  const auto words =
-      r123::Philox4x32()({{counter[0], counter[1], counter[2], counter[3]}}, {{key[0], key[1]}});
-  return {words[0], words[1], words[2], words[3]};
+  FourWords words = counter;
+  for (std::uint32_t round = 0; round < 10; ++round) {
+    const std::uint64_t p = std::uint64_t{0xD2511F53} * words[0];
+    const std::uint64_t q = std::uint64_t{0xCD9E8D57} * words[2];
+    words = {static_cast<std::uint32_t>(q >> 32) ^ words[1] ^ (key[0] + round * 0x9E3779B9),
+             static_cast<std::uint32_t>(q),
+             static_cast<std::uint32_t>(p >> 32) ^ words[3] ^ (key[1] + round * 0xBB67AE85),
+             static_cast<std::uint32_t>(p)};
+  }
+  return words;
 }
 
 TwoWords tea(TwoWords block, const FourWords& key, int rounds) {

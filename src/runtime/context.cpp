@@ -1,5 +1,7 @@
 #include "runtime/context.h"
 
+#include <sys/utsname.h>
+
 #include <utility>
 
 #include "core/log.h"
@@ -18,21 +20,41 @@ bool holds_on_all(const Communicator& ranks, const std::function<bool()>& timing
   return ranks.all(!goes_ahead || timing()) && ranks.all(goes_ahead || timing());
 }
 
+std::string host_name() {
+  utsname system{};
+  uname(&system);
+  return system.nodename;
+}
+
 }  // namespace
 
-Context::Context(const ContextOptions& options, const Communicator& ranks) : ranks_(ranks) {
-  const bool wants_doubles = options.correction == CorrectionChoice::gpu;
+Context::Context(const ContextOptions& options, const Communicator& ranks)
+    : ranks_(ranks), is_long_job_(options.is_long_job) {
   if (options.backend == BackendChoice::cpu) {
-    if (wants_doubles) throw InputError("`correction gpu` contradicts `backend cpu`");
-    has_doubles_ = false;
+    if (options.correction == CorrectionChoice::gpu)
+      throw InputError("`correction gpu` contradicts `backend cpu`");
     return;
   }
   ranks.together([&] { device_ = gl::Device::open(options.device); });
+  software_ranks_ = ranks.sum(device_->info().software ? 1 : 0);
+  choose_stage(options);
+  ranks.together([&] { device_->require_working(stage_); });
+  has_half_ = ranks.all(stage_ == gl::Stage::compute || device_->info().draws_half_precision);
+  has_doubles_ = options.correction == CorrectionChoice::gpu;
+  if (stage_ == gl::Stage::compute && !has_doubles_) {
+    const bool usable = holds_on_all(ranks, [this] { return has_usable_doubles(device_); });
+    has_doubles_ = usable && options.correction == CorrectionChoice::automatic;
+    emulates_doubles_ = !usable && is_hardware_gpu();
+  }
+  share_memory();
+  if (options.shaders) device_->queue().programs().use_files(gl::shaders_from(*options.shaders));
+}
+
+void Context::choose_stage(const ContextOptions& options) {
   const gl::DeviceInfo& info = device_->info();
-  software_ranks_ = ranks.sum(info.software ? 1 : 0);
   if (options.backend == BackendChoice::compute ||
       (options.backend == BackendChoice::automatic &&
-       holds_on_all(ranks, [this] { return faster_stage(device_) == gl::Stage::compute; }))) {
+       holds_on_all(ranks_, [this] { return faster_stage(device_) == gl::Stage::compute; }))) {
     stage_ = gl::Stage::compute;
   }
   if (stage_ == gl::Stage::compute && !info.has_compute) {
@@ -41,17 +63,19 @@ Context::Context(const ContextOptions& options, const Communicator& ranks) : ran
         "double precision",
         info.renderer, info.version);
   }
-  if (wants_doubles && !info.has_compute) {
+  if (options.correction == CorrectionChoice::gpu && !info.has_compute) {
     throw ResourceError("`correction gpu` needs OpenGL 4.3, but {} has {}; use `correction cpu`",
                         info.renderer, info.version);
   }
-  if (options.correction != CorrectionChoice::automatic || stage_ == gl::Stage::fragment) {
-    has_doubles_ = wants_doubles;
-  }
-  if (is_hardware_gpu()) {
-    free_bytes_ = gl::query_free_bytes();
-    MemoryClaim::note_free_on_device(free_bytes_);
-  }
+}
+
+void Context::share_memory() {
+  const std::string own = fmt::format("{} on {}", device_->info().identity, host_name());
+  const auto sharers = std::ranges::count(Communicator::world().gather(own), own);
+  if (is_hardware_gpu()) free_bytes_ = gl::query_free_bytes();
+  if (!free_bytes_) return;
+  log::debug("{} of GPU memory are free, for {} rank(s)", format_bytes(*free_bytes_), sharers);
+  MemoryClaim::note_free_on_device(*free_bytes_ / static_cast<double>(sharers));
 }
 
 std::vector<Context> Context::each(ContextOptions options) {
@@ -91,14 +115,9 @@ Backend& Context::backend_for(const Geometry& geometry, BackendChoice choice) {
   if (stage_ == gl::Stage::fragment) limits.most_plain_sites = geometry.volume();
   const gl::Stage stage =
       choice == BackendChoice::compute ? gl::Stage::compute : gl::Stage::fragment;
-  return *backends_.emplace_back(
-      std::make_unique<gpu::Backend>(gpu::Canvas(device_, stage, geometry, limits)));
-}
-
-bool Context::has_doubles() {
-  if (!has_doubles_)
-    has_doubles_ = holds_on_all(ranks_, [this] { return has_usable_doubles(device_); });
-  return *has_doubles_;
+  return *backends_.emplace_back(std::make_unique<gpu::Backend>(
+      gpu::Canvas(device_, stage, geometry, limits),
+      gpu::BackendTraits{has_half_, !emulates_doubles_, is_long_job_}));
 }
 
 BackendChoice Context::choice() const {

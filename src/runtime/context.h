@@ -20,13 +20,19 @@ struct ContextOptions {
   std::optional<int> device{};
   /// Where the work in double precision goes.
   CorrectionChoice correction = CorrectionChoice::automatic;
+  /// Whether the job is known to be long enough to repay tuning.
+  bool is_long_job = false;
+  /// A folder whose files take the place of the built-in shaders.
+  std::optional<std::string> shaders{};
 };
 
 /// Answers where things run: in a shader stage on an open device, or on the host. It must outlive
 /// the fields of its back ends.
 class Context {
  public:
-  /// Throws a ResourceError if there is no such device or stage. All `ranks` take the same stage.
+  /// Throws a ResourceError if there is no such device or stage, or if its shaders do not run. All
+  /// `ranks` take the same stage. Every rank of the program makes one, to share out the GPUs'
+  /// memory.
   explicit Context(const ContextOptions& options,
                    const Communicator& ranks = Communicator::world());
   /// The one chosen, or for `automatic` each one that works here, the host last.
@@ -48,7 +54,9 @@ class Context {
   /// On every rank, so that all of them take the same path.
   bool is_hardware_gpu() const { return device_ && software_ranks_ == 0; }
   /// Whether precise() is on the device.
-  bool has_doubles();
+  bool has_doubles() const { return has_doubles_; }
+  /// Whether the compute stage goes without them because they would be far too slow.
+  bool emulates_doubles() const { return emulates_doubles_; }
   BackendChoice choice() const;
   /// "fragment", "compute" or "cpu".
   std::string name() const { return wcg::name(choice()); }
@@ -59,14 +67,18 @@ class Context {
   void warn_if_software() const;
 
  private:
+  void choose_stage(const ContextOptions& options);
+  void share_memory();
   Backend& backend_for(const Geometry& geometry, BackendChoice choice);
 
   std::shared_ptr<gl::Device> device_;
   gl::Stage stage_ = gl::Stage::fragment;
   Communicator ranks_;
   int software_ranks_ = 0;
-  /// Unknown until the device has been timed.
-  std::optional<bool> has_doubles_;
+  bool has_half_ = true;
+  bool has_doubles_ = false;
+  bool emulates_doubles_ = false;
+  bool is_long_job_;
   std::optional<double> free_bytes_;
   std::vector<std::unique_ptr<Backend>> backends_;
 };

@@ -88,7 +88,7 @@ SolveResult ReliableSolver::solve(const Field& b, Field& x, const Goal& asked) {
       next = next_level_with(*better, n + 1);
       return Ending::outpaced;
     };
-    const Stopwatch clock;
+    const WorkClock clock;
     result.method = level.method;
     result.storage = level.storage;
     const Index before = result.iterations;
@@ -109,7 +109,7 @@ SolveResult ReliableSolver::solve(const Field& b, Field& x, const Goal& asked) {
 }
 
 void ReliableSolver::prepare(const Level& level, Field& x, const Goal& goal, SolveResult& tally) {
-  const Stopwatch clock;
+  const WorkClock clock;
   if (level.set_up) level.set_up();
   tally.setup_seconds += clock.seconds();
   if (level.starts_afresh && !goal.has_guess) x.backend().apply({.result = &system_.unknowns(x)});

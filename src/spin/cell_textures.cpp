@@ -14,10 +14,10 @@ std::vector<gl::Texture> make_cell_textures(const Board& board, int count) {
 
 }  // namespace
 
-CellTextures::CellTextures(gl::Stage stage, const Board& board, Layout layout)
+CellTextures::CellTextures(const Board& board, Layout layout)
     : board_(board),
       textures_(make_cell_textures(board, layout == Layout::split ? 2 : 1)),
-      rewriter_(stage, textures_.front()) {}
+      spare_(gl::Format::r32ui, textures_.front().size(), 1) {}
 
 void CellTextures::upload(const std::vector<std::uint32_t>& cells) {
   std::vector<std::uint32_t> texels(cells.size() / textures_.size());

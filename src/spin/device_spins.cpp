@@ -18,11 +18,11 @@ class DeviceSpins final : public SpinSystem {
         stage_(context.stage()),
         board_(board),
         layout_(layout),
-        cells_(context.stage(), board, layout),
+        cells_(board, layout),
         addends_(gl::Format::rgba32f, {board.size() / 2, board.rows()}, 1),
         reducer_(gpu::Reducer::make({device_.get(), stage_, addends_.size(), board.cells() / 2})) {
     if (random.generator == Generator::lcg) {
-      lcg_states_.emplace(context.stage(), board, layout).upload(first_lcg_states(board));
+      lcg_states_.emplace(board, layout).upload(first_lcg_states(board));
     }
   }
 
@@ -67,16 +67,13 @@ class DeviceSpins final : public SpinSystem {
     pass.uniform("thresholds", glm::uvec4(below[0], below[1], below[3], below[4]))
         .uniform("temperature", static_cast<float>(bath.temperature))
         .uniform("stride", bath.stride)
-        .output("new_spins", cells_.rewriter().target(cells_.of(colour)));
-    if (cells_.rewriter().in_place()) pass.define("IN_PLACE");
+        .output("new_spins", cells_.spare());
     gpu::bind_random(pass, stream);
-    if (lcg_states_) {
-      gl::Texture& states = lcg_states_->of(colour);
-      pass.input("states", states).output("new_states", lcg_states_->rewriter().target(states));
-    }
+    if (lcg_states_)
+      pass.input("states", lcg_states_->of(colour)).output("new_states", lcg_states_->spare());
     run(pass);
-    cells_.rewriter().commit(cells_.of(colour));
-    if (lcg_states_) lcg_states_->rewriter().commit(lcg_states_->of(colour));
+    cells_.take_spare_as(colour);
+    if (lcg_states_) lcg_states_->take_spare_as(colour);
   }
 
   gl::Pass make_pass(std::string_view kernel, int colour) {

@@ -38,7 +38,7 @@ Thermodynamics Simulation::run(const std::vector<Spin>& spins, double temperatur
   while (std::ssize(history) < total) {
     const bool warming_up = sweeps_done_ == 0 && total > 1;
     const Index batch = warming_up ? 1 : std::min(sweeps_per_batch, total - std::ssize(history));
-    const Stopwatch clock;
+    const WorkClock clock;
     for (Index i = 0; i < batch; ++i) {
       system_.sweep(bath, sweeps_done_++);
       system_.measure();

@@ -7,6 +7,8 @@
 #include "core/timing.h"
 #include "fermion/overlap/sign_function.h"
 #include "fermion/schur_complement.h"
+#include "gauge/heat_bath.h"
+#include "gauge/moving_links.h"
 #include "solvers/conjugate_gradient.h"
 #include "solvers/multigrid/hierarchy.h"
 #include "solvers/noise.h"
@@ -49,6 +51,29 @@ int hopping_bytes(const Action& action, const Storage& storage, const FieldType&
 }
 
 }  // namespace
+
+GaugeField BenchmarkField::make(Backend& backend, std::uint64_t seed) {
+  GaugeField field = GaugeField::unit(backend.geometry());
+  const auto links = backend.make_field(moving_link_type(backend));
+  copy(field, *links);
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    heat_bath_sweep(*links, beta, {.seed = seed}, sweep);
+    overrelaxation_sweep(*links);
+    overrelaxation_sweep(*links);
+  }
+  copy(*links, field);
+  parallel_for(std::ssize(field.links()), [&](Index i) { reunitarize(field.links()[i]); });
+  return field;
+}
+
+Action BenchmarkField::light_quark(ActionKind kind) {
+  Action action = sample_action(kind);
+  if (action.is_staggered()) action.mass = 0.02;
+  if (action.takes_kappa()) action.kappa = action.has_clover() ? 0.134 : 0.155;
+  if (action.has_clover()) action.csw = 1.769;
+  if (action.traits().takes_mu) action.mu = 0.01;
+  return action;
+}
 
 double seconds_per_call(int most_calls, const std::function<double(int calls)>& run,
                         const Communicator& ranks) {

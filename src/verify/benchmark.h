@@ -15,6 +15,16 @@ struct Timing {
   double bytes;
 };
 
+/// A quenched field of the Wilson action at beta 6.0.
+struct BenchmarkField {
+  static constexpr double beta = 6.0;
+  static constexpr int sweeps = 40;
+
+  static GaugeField make(Backend& backend, std::uint64_t seed);
+  /// A quark that is light on it, so that a solve takes hundreds of iterations.
+  static Action light_quark(ActionKind kind);
+};
+
 /// The median time of a call. `run` makes that many calls, and returns how long they took. Of
 /// several ranks, the slowest counts.
 double seconds_per_call(int most_calls, const std::function<double(int calls)>& run,

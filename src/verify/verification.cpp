@@ -76,6 +76,13 @@ void Verification::check_solve(const Quarks& quarks, const SolvePlan& plan) {
                      solve_tolerance});
 }
 
+Storage Verification::usual_storage(const Quarks& quarks, Precision precision) const {
+  const bool compressible =
+      backend_.supports({precision, 12}) && quarks.action.keeps_su3() &&
+      LinkFacts::of(*quarks.gauge).su3_defect <= compressible_defect[static_cast<int>(precision)];
+  return {precision, compressible ? 12 : 18};
+}
+
 void Verification::check_other_links(const Quarks& quarks, const Storage& usual) {
   const Precision precision = usual.precision;
   if (usual.link_reals == 12) {
@@ -97,14 +104,11 @@ void Verification::check_all(const Quarks& quarks, const Planner& planner) {
   }
   const bool new_spins = std::ranges::count(algebra_checked_, action.spins()) == 0;
   algebra_checked_.push_back(action.spins());
-  const double su3_defect = LinkFacts::of(*quarks.gauge).su3_defect;
   bool first = true;
   for (const Precision precision : {Precision::single, Precision::half, Precision::double_}) {
     if (!backend_.supports({precision, 18})) continue;
     if (new_spins) check_algebra(FieldType::vectors(action.spins(), Subset::even, precision));
-    const bool compressible = backend_.supports({precision, 12}) && action.keeps_su3() &&
-                              su3_defect <= compressible_defect[static_cast<int>(precision)];
-    const Storage usual{precision, compressible ? 12 : 18};
+    const Storage usual = usual_storage(quarks, precision);
     check_operator(quarks, usual);
     // The other operators hop as the plain ones do, so one form of link is enough for them.
     if (action.is_plain()) check_other_links(quarks, usual);
@@ -120,6 +124,19 @@ void Verification::check_all(const Quarks& quarks, const Planner& planner) {
   }
   // Multigrid sees only what an operator does, so one Wilson type stands for all.
   if (new_spins && action.takes_kappa()) check_all_of_multigrid(quarks, planner);
+}
+
+void Verification::check_essentials(const Quarks& quarks, const Planner& planner) {
+  const Precision usual = backend_.nearest_to(Precision::single);
+  check_operator(quarks, usual_storage(quarks, usual));
+  if (quarks.action.kind != ActionKind::wilson) return;
+  for (const Precision other : {Precision::half, Precision::double_}) {
+    if (other != usual && backend_.supports({other}))
+      check_operator(quarks, usual_storage(quarks, other));
+  }
+  check_symmetries(quarks, usual_storage(quarks, usual));
+  check_algebra(FieldType::vectors(quarks.action.spins(), Subset::even, usual));
+  check_solve(quarks, planner(usual, Method::cg));
 }
 
 QuarkField Verification::noise(int spins, int sources) {

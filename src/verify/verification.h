@@ -58,9 +58,14 @@ class Verification {
   /// All of the above that apply to this operator and back end.
   void check_all(const Quarks& quarks, const Planner& planner);
 
+  /// The few of them that compile little and that a faulty driver is likeliest to fail.
+  void check_essentials(const Quarks& quarks, const Planner& planner);
+
   const std::vector<Check>& checks() const { return checks_; }
 
  private:
+  /// The form of link that a solve would take, if its rounding is within the tolerance.
+  Storage usual_storage(const Quarks& quarks, Precision precision) const;
   /// check_operator() with each form of link but the usual one.
   void check_other_links(const Quarks& quarks, const Storage& usual);
   void check_all_of_multigrid(const Quarks& quarks, const Planner& planner);

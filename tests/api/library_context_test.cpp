@@ -1,4 +1,3 @@
-#include <glad/gl.h>
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
@@ -6,6 +5,7 @@
 
 #include "api/library.h"
 #include "gl/device.h"
+#include "gl/functions.h"
 
 namespace wilsoncg {
 namespace {
@@ -24,13 +24,13 @@ std::vector<Complex> point_solution(Solver& solver) {
 void expect_context_untouched() {
   // Names start from 1 in every context, so the solvers' textures have the same ones.
   std::array<GLuint, 32> textures{};
-  glGenTextures(textures.size(), textures.data());
-  for (const GLuint texture : textures) glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
+  wcg::gl::glGenTextures(textures.size(), textures.data());
+  for (const GLuint texture : textures) wcg::gl::glBindTexture(GL_TEXTURE_2D_ARRAY, texture);
   const auto expect_untouched = [&] {
     GLint bound = 0;
-    glGetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &bound);
+    wcg::gl::glGetIntegerv(GL_TEXTURE_BINDING_2D_ARRAY, &bound);
     EXPECT_EQ(bound, textures.back());
-    for (const GLuint texture : textures) EXPECT_EQ(glIsTexture(texture), GL_TRUE);
+    for (const GLuint texture : textures) EXPECT_EQ(wcg::gl::glIsTexture(texture), GL_TRUE);
   };
   {
     Solver solver = gpu_solver();
@@ -56,7 +56,7 @@ TEST(LibraryContext, LeavesTheCallersWindowAlone) {
   GLFWwindow* window = glfwCreateWindow(1, 1, "caller", nullptr, nullptr);
   ASSERT_NE(window, nullptr);
   glfwMakeContextCurrent(window);
-  ASSERT_NE(gladLoadGL(glfwGetProcAddress), 0);
+  wcg::gl::load_functions(glfwGetProcAddress);
   expect_context_untouched();
   EXPECT_EQ(glfwGetCurrentContext(), window);
   glfwDestroyWindow(window);

@@ -11,7 +11,7 @@ namespace {
 const std::string unoptimised = "GALLIVM_PERF=nopt";
 
 TEST(VerifyCommand, PassesForEveryOperatorOnEveryBackEnd) {
-  const Outcome outcome = run_program("verify --lattice 4x4x4x8 --json", unoptimised);
+  const Outcome outcome = run_program("verify --thorough --lattice 4x4x4x8 --json", unoptimised);
   EXPECT_EQ(outcome.status, 0) << outcome.err;
   const nlohmann::json json = outcome.json();
   EXPECT_EQ(json["passed"], true);

@@ -7,7 +7,8 @@ namespace {
 
 TEST(Ranks, PassVerifyOnTheCpuWithEveryDirectionCut) {
   for (const char* grid : {"2x1x1x2", "1x2x2x1"}) {
-    EXPECT_EQ(json_on_grid(grid, "verify --backend cpu --lattice 4x4x4x4")["passed"], true);
+    EXPECT_EQ(json_on_grid(grid, "verify --thorough --backend cpu --lattice 4x4x4x4")["passed"],
+              true);
   }
 }
 

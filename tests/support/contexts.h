@@ -10,10 +10,10 @@ namespace wcg::test {
 /// Under the sanitizers, a driver's leaks and slowness would drown what they are for.
 inline constexpr bool cpu_cases_only = WILSONCG_CPU_CASES_ONLY;
 
-inline constexpr ContextOptions on_cpu{BackendChoice::cpu};
-inline constexpr ContextOptions on_fragment{BackendChoice::fragment};
+inline const ContextOptions on_cpu{BackendChoice::cpu};
+inline const ContextOptions on_fragment{BackendChoice::fragment};
 /// With its own doubles.
-inline constexpr ContextOptions on_compute{BackendChoice::compute, {}, CorrectionChoice::gpu};
+inline const ContextOptions on_compute{BackendChoice::compute, {}, CorrectionChoice::gpu};
 
 /// The host first, then each stage. The device stays open, and keeps its shaders, for all tests.
 inline std::span<Context> all_contexts() {

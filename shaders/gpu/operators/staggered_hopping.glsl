@@ -43,4 +43,4 @@ void add_derivative(inout Vector sum, Site site, int source, int steps, real fac
 }
 
 Vector diagonal(Site site, Vector v) { return times(mass, v); }
-Vector inverse_diagonal(Site site, Vector v) { return times(1 / mass, v); }
+Vector inverse_diagonal(Site site, Vector v) { return times(over(one, mass), v); }

@@ -25,6 +25,6 @@ Vector inverse_diagonal(Site site, Vector v) {
 #ifdef HAS_CLOVER
   return TIMES_BLOCKS(clover_inverse, site.texel, v);
 #else
-  return times(1 / (1 + twist * twist), v);
+  return times(over(one, 1 + twist * twist), v);
 #endif
 }

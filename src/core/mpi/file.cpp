@@ -1,6 +1,7 @@
 #include "core/mpi/file.h"
 
 #include <array>
+#include <cstdio>
 
 #include "core/error.h"
 
@@ -25,7 +26,11 @@ bool moved_all(const MPI_Status& status, std::size_t bytes) {
 }  // namespace
 
 MpiFile::MpiFile(const std::string& path, Mode mode) {
-  check_io(MPI_File_open(MPI_COMM_SELF, path.c_str(),
+  // ROMIO takes all before a colon for the name of a file system. A descriptor's name has none.
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> alias(
+      path.find(':') != std::string::npos ? std::fopen(path.c_str(), "r") : nullptr, std::fclose);
+  const std::string name = alias ? fmt::format("/dev/fd/{}", fileno(alias.get())) : path;
+  check_io(MPI_File_open(MPI_COMM_SELF, name.c_str(),
                          mode == Mode::read ? MPI_MODE_RDONLY : MPI_MODE_WRONLY, MPI_INFO_NULL,
                          &file_));
 }

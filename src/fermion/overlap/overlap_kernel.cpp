@@ -28,7 +28,7 @@ int default_kernel_modes(const Geometry& geometry) {
 
 OverlapKernel::OverlapKernel(const SolvePlan& overlap)
     : plan_(overlap.with(overlap.action().kernel())), scale_(4 - overlap.action().rho) {
-  const Stopwatch clock;
+  const WorkClock clock;
   const int exact = plan_.deflate.value_or(default_kernel_modes(overlap.geometry()));
   // A mode that only sets the range needs few digits.
   modes_ = lowest_normal_modes(plan_, {std::max(exact, 1), exact > 0 ? 0 : 1e-10});

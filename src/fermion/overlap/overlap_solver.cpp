@@ -159,7 +159,7 @@ SolveResult OverlapSolver::solve(const Field& b, Field& x, const Goal& asked) {
   VectorSpace& space = kernel_.sign(plan.precise_for(x)).space();
   space.scale(x, goal.has_guess ? 1 / norm : 0, goal.has_guess ? x : b);
   space.backend().finish();
-  const Stopwatch clock;
+  const WorkClock clock;
   result.ending = Rounds(kernel_, action_, b, x, goal, result).run();
   result.solve_seconds = clock.seconds();
   space.scale(x, norm, x);

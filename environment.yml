@@ -1,0 +1,28 @@
+# All that wilsoncg needs, without root; see docs/installing.md.
+name: wilsoncg
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - c-compiler
+  - cmake >=3.22
+  - ninja
+  - cli11
+  - eigen >=3.4
+  - fmt
+  - glfw >=3.3
+  - glm
+  - libegl-devel
+  - libgl-devel
+  - mesalib
+  - mpich
+  - nlohmann_json
+  - spdlog
+  - zlib
+  # For the tests.
+  - ccache
+  - gmock
+  - gtest
+  - rapidcheck
+  - xorg-x11-server-xvfb-conda-x86_64
