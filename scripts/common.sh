@@ -10,7 +10,8 @@ build_packages=(
   libegl1 libegl-mesa0 libgl1-mesa-dri libopenmpi-dev:mpicc openmpi-bin:mpirun
 )
 # shellcheck disable=SC2034 # for the scripts that read this file
-test_packages=("${build_packages[@]}" ccache:ccache libgmock-dev librapidcheck-dev xvfb:xvfb-run xauth:xauth)
+test_packages=("${build_packages[@]}" ccache:ccache libgmock-dev librapidcheck-dev xvfb:xvfb-run xauth:xauth
+  mesa-vulkan-drivers)
 # shellcheck disable=SC2034
 clang_packages=(clang:clang++ libomp-dev libclang-rt-dev)
 
@@ -38,6 +39,8 @@ apt_get() {
 # copies that no package manager knows.
 install_packages() {
   local missing
+  # An environment made from environment.yml has all of it.
+  [[ -d ${CONDA_PREFIX:-/nowhere}/include/GLFW ]] && return 0
   missing=$(missing_packages "$@" | tr '\n' ' ')
   [[ $missing ]] || return 0
   if ! command -v apt-get >/dev/null; then

@@ -31,6 +31,9 @@ function(add_test_folder path label)
   endif()
 endfunction()
 
+add_executable(compile_shaders tools/compile_shaders.cpp)
+target_link_libraries(compile_shaders PRIVATE gl)
+
 add_test_folder(core host core)
 add_test_folder(gl gpu gl)
 add_test_folder(lattice host lattice)

@@ -20,10 +20,11 @@ extern "C" void glGetUnsignedBytei_vEXT(GLenum target, GLuint index, GLubyte* da
   X(glGenVertexArrays) X(glGetError) X(glGetGraphicsResetStatus) X(glGetIntegerv) \
   X(glGetProgramInfoLog) X(glGetProgramiv) X(glGetShaderInfoLog) X(glGetShaderiv) X(glGetString) \
   X(glGetStringi) X(glGetUniformLocation) X(glGetUnsignedBytei_vEXT) X(glIsTexture) \
-  X(glLinkProgram) X(glMapBuffer) X(glMapBufferRange) X(glMemoryBarrier) X(glReadPixels) \
-  X(glShaderSource) X(glTexImage3D) X(glTexParameteri) X(glTexStorage3D) X(glTexSubImage3D) \
-  X(glUniform1d) X(glUniform1f) X(glUniform1i) X(glUniform2d) X(glUniform2f) X(glUniform2i) \
-  X(glUniform4f) X(glUniform4i) X(glUniform4ui) X(glUnmapBuffer) X(glUseProgram) X(glViewport)
+  X(glLinkProgram) X(glMapBuffer) X(glMapBufferRange) X(glMaxShaderCompilerThreadsARB) \
+  X(glMemoryBarrier) X(glReadPixels) X(glShaderSource) X(glTexImage3D) X(glTexParameteri) \
+  X(glTexStorage3D) X(glTexSubImage3D) X(glUniform1d) X(glUniform1f) X(glUniform1i) \
+  X(glUniform2d) X(glUniform2f) X(glUniform2i) X(glUniform4f) X(glUniform4i) X(glUniform4ui) \
+  X(glUnmapBuffer) X(glUseProgram) X(glViewport)
 // clang-format on
 
 // OpenGL is loaded at run time, so that the program starts on a machine that has none. Pointers

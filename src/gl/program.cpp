@@ -48,7 +48,6 @@ Handle compile(const ShaderSource& source) {
   const char* text = source.text.c_str();
   glShaderSource(shader.id(), 1, &text, nullptr);
   glCompileShader(shader.id());
-  require_success(shader.id(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
   return shader;
 }
 
@@ -56,10 +55,16 @@ Handle compile(const ShaderSource& source) {
 
 Program::Program(const std::vector<ShaderSource>& sources)
     : handle_(glCreateProgram(), [](GLuint old) { glDeleteProgram(old); }) {
-  // An attached shader outlives its handle.
-  for (const ShaderSource& source : sources) glAttachShader(id(), compile(source).id());
+  for (const ShaderSource& source : sources)
+    glAttachShader(id(), shaders_.emplace_back(compile(source)).id());
   glLinkProgram(id());
+}
+
+void Program::await() {
+  for (const Handle& shader : shaders_)
+    require_success(shader.id(), GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
   require_success(id(), GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
+  shaders_.clear();
 }
 
 UniformSlot& Program::uniform(std::string_view name) {

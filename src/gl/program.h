@@ -45,7 +45,12 @@ struct RejectedShader : std::runtime_error {
 /// Linked shaders. If WILSONCG_DUMP_SHADERS names a folder, each source is also saved there.
 class Program {
  public:
+  /// A driver may go on compiling in the background.
   explicit Program(const std::vector<ShaderSource>& sources);
+
+  /// Waits for that, and throws a RejectedShader if it fails. It comes before any other use.
+  void await();
+  bool is_ready() const { return shaders_.empty(); }
 
   unsigned id() const { return handle_.id(); }
   UniformSlot& uniform(std::string_view name);
@@ -55,6 +60,7 @@ class Program {
 
  private:
   Handle handle_;
+  std::vector<Handle> shaders_;
   bool has_run_ = false;
   std::map<std::string, UniformSlot, std::less<>> uniforms_;
 };

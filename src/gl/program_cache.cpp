@@ -78,9 +78,29 @@ std::string declare_textures(const Pass& pass, const Launch& launch) {
 
 }  // namespace
 
-std::shared_ptr<Program> ProgramCache::program(const Pass& pass, const Launch& launch) {
+const std::shared_ptr<Program>& ProgramCache::start(const Pass& pass, const Launch& launch) {
   std::shared_ptr<Program>& program = programs_[variant_key(pass, launch)];
-  if (!program) program = std::make_shared<Program>(build(pass, launch));
+  if (program) return program;
+  const Stopwatch clock;
+  program = std::make_shared<Program>(build(pass, launch));
+  log::debug("compiling {} as a {} shader", pass.files().front(), name(launch.stage));
+  note_compiling(clock.seconds());
+  return program;
+}
+
+std::shared_ptr<Program> ProgramCache::program(const Pass& pass, const Launch& launch) {
+  const std::shared_ptr<Program>& program = start(pass, launch);
+  if (program->is_ready()) return program;
+  const Stopwatch clock;
+  try {
+    program->await();
+  } catch (const RejectedShader& rejected) {
+    const std::string said = with_file_names(rejected.what(), files_);
+    if (files_ != embedded_shaders())
+      throw InputError("the driver rejected one of `shaders`:\n{}", said);
+    throw ResourceError("the driver rejected a shader; try another `backend`. It said:\n{}", said);
+  }
+  note_compiling(clock.seconds());
   return program;
 }
 
@@ -90,7 +110,6 @@ void ProgramCache::use_files(ShaderFiles files) {
 }
 
 Program ProgramCache::build(const Pass& pass, const Launch& launch) const {
-  const Stopwatch clock;
   const bool fragment = launch.stage == Stage::fragment;
   const std::string version = fragment ? "#version 330 core\n" : "#version 430 core\n";
   std::string text = version + pass.defines() + declare_textures(pass, launch);
@@ -106,18 +125,7 @@ Program ProgramCache::build(const Pass& pass, const Launch& launch) const {
   std::vector<ShaderSource> sources{{fragment ? Kind::fragment : Kind::compute, text}};
   if (fragment)
     sources.push_back({Kind::vertex, version + expand_includes(files_, "gl/triangle.glsl")});
-  try {
-    Program program(sources);
-    log::debug("compiled {} as a {} shader in {:.3f} s", pass.files().front(), name(launch.stage),
-               clock.seconds());
-    note_compiling(clock.seconds());
-    return program;
-  } catch (const RejectedShader& rejected) {
-    const std::string said = with_file_names(rejected.what(), files_);
-    if (files_ != embedded_shaders())
-      throw InputError("the driver rejected one of `shaders`:\n{}", said);
-    throw ResourceError("the driver rejected a shader; try another `backend`. It said:\n{}", said);
-  }
+  return Program(sources);
 }
 
 }  // namespace wcg::gl

@@ -16,6 +16,8 @@ class ProgramCache {
  public:
   /// Output i of the pass is on image unit i.
   std::shared_ptr<Program> program(const Pass& pass, const Launch& launch);
+  /// Only starts compiling it, so that a driver can work on several at once.
+  const std::shared_ptr<Program>& start(const Pass& pass, const Launch& launch);
 
   /// Compiles from these files from now on.
   void use_files(ShaderFiles files);

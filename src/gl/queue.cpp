@@ -83,6 +83,7 @@ int divide_up(int count, int step) { return (count + step - 1) / step; }
 Queue::Queue() : vertex_array_(make_vertex_array()) {
   glBindVertexArray(vertex_array_.id());
   glDisable(GL_DITHER);
+  if (has_extension("GL_ARB_parallel_shader_compile")) glMaxShaderCompilerThreadsARB(~0U);
 }
 
 PreparedPass Queue::prepare(Pass pass, const Launch& launch) {

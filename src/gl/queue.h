@@ -29,6 +29,8 @@ class Queue {
   void note_done(long passes);
 
   ProgramCache& programs() { return programs_; }
+  /// While this is set, those who queue long shaders only start to compile them.
+  bool compiles_ahead = false;
 
  private:
   void draw(const PreparedPass& prepared);

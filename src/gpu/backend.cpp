@@ -62,6 +62,15 @@ void Backend::tune(const DiracTerms& terms, int vectors, const std::function<voi
   tilings_[kind] = best;
 }
 
+void Backend::compile_ahead(const std::function<void()>& work) {
+  // Several ranks would work out their coefficients on the host, from sums that are not there.
+  if (geometry().is_split()) return;
+  bool& ahead = canvas_.device().queue().compiles_ahead;
+  const std::shared_ptr<void> end(nullptr, [&ahead](void*) { ahead = false; });
+  ahead = true;
+  work();
+}
+
 Sums Backend::apply(const Update& update) { return updater_->run(update); }
 
 void Backend::submit() {

@@ -54,6 +54,7 @@ class Backend final : public wcg::Backend {
                                        const std::array<Complex, 2>& steps) override;
 
   void tune(const DiracTerms& terms, int vectors, const std::function<void()>& trial) override;
+  void compile_ahead(const std::function<void()>& work) override;
   void submit() override;
   void finish() override;
 

@@ -64,11 +64,19 @@ Sums Updater::run_in_stage(const Update& update, const StencilPart& stencil) {
 }
 
 Sums Updater::run_whole(const Update& update, const StencilPart& stencil) {
+  gl::Queue& queue = canvas_.device().queue();
+  if (queue.compiles_ahead && stencil.describe) {
+    const Kept ahead = describe(update, stencil);
+    queue.programs().start(ahead.prepared.pass, ahead.prepared.launch);
+    return update.has_sums() ? reducer_->issue() : Sums();
+  }
   identify(update, stencil);
   auto found = kept_.find(identity_);
   if (found == kept_.end()) {
     if (kept_.size() == most_kept_passes) kept_.clear();
-    found = kept_.emplace(identity_, prepare(update, stencil)).first;
+    Kept made = describe(update, stencil);
+    made.prepared = queue.prepare(std::move(made.prepared.pass), made.prepared.launch);
+    found = kept_.emplace(identity_, std::move(made)).first;
   }
   Kept& kept = found->second;
 
@@ -87,12 +95,12 @@ Sums Updater::run_whole(const Update& update, const StencilPart& stencil) {
   }
   if (stencil.await_ghosts) {
     kept.prepared.settings[kept.part_setting].value = 0;
-    canvas_.device().queue().run(kept.prepared);
-    canvas_.device().queue().flush();
+    queue.run(kept.prepared);
+    queue.flush();
     stencil.await_ghosts();
     kept.prepared.settings[kept.part_setting].value = 1;
   }
-  canvas_.device().queue().run(kept.prepared);
+  queue.run(kept.prepared);
 
   if (kept.target != update.result)
     kept.target->trade_textures(dynamic_cast<DeviceField&>(*update.result));
@@ -118,7 +126,7 @@ void Updater::identify(const Update& update, const StencilPart& stencil) {
   });
 }
 
-Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil) {
+Updater::Kept Updater::describe(const Update& update, const StencilPart& stencil) {
   auto& result = dynamic_cast<DeviceField&>(*update.result);
   const int fused =
       canvas_.stage() == gl::Stage::compute ? sources_per_invocation(update, stencil) : 1;
@@ -156,9 +164,11 @@ Updater::Kept Updater::prepare(const Update& update, const StencilPart& stencil)
     addends = &site_sums(pass.double_math(), floats, slices);
     pass.pass().output("site_sums", *addends);
   }
-  return {canvas_.device().queue().prepare(std::move(pass.pass()),
-                                           canvas_.launch(slices, stencil.tiling)),
-          &target, addends, slot_setting, part_setting};
+  return {{std::move(pass.pass()), canvas_.launch(slices, stencil.tiling)},
+          &target,
+          addends,
+          slot_setting,
+          part_setting};
 }
 
 DeviceField& Updater::spare(const DeviceField& like) {

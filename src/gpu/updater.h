@@ -58,7 +58,8 @@ class Updater {
   Sums run_in_stage(const Update& update, const StencilPart& stencil);
   Sums run_whole(const Update& update, const StencilPart& stencil);
   void identify(const Update& update, const StencilPart& stencil);
-  Kept prepare(const Update& update, const StencilPart& stencil);
+  /// Its pass is yet to be prepared.
+  Kept describe(const Update& update, const StencilPart& stencil);
 
   const Canvas& canvas_;
   std::unique_ptr<Reducer> reducer_;

@@ -52,6 +52,9 @@ class Backend {
   /// `trial`.
   virtual void tune(const DiracTerms& /*terms*/, int /*vectors*/,
                     const std::function<void()>& /*trial*/) {}
+  /// Lets a driver compile the stencils of `work` side by side. They are left out of it, so it must
+  /// not look at a result, nor keep one.
+  virtual void compile_ahead(const std::function<void()>& /*work*/) {}
   /// Starts the work queued so far, so that its sums need not wait for any later work.
   virtual void submit() {}
   virtual void finish() {}

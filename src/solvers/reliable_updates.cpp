@@ -184,12 +184,16 @@ void ReliableSolver::warm_up(Field& b, Field& x) {
   // A scale of 1 would get kernels of its own.
   constexpr double scale = 2;
   Krylov& first = krylov(0);
-  if (levels_[0].set_up) levels_[0].set_up();
-  first.begin(1, 0);
-  first.restart(replace_residual(first, b, x, scale));
-  first.step();
-  first.resume(first.step());
-  absorb_increment(first, x, scale);
+  const auto take_steps = [&] {
+    first.begin(1, 0);
+    first.restart(replace_residual(first, b, x, scale));
+    first.step();
+    first.resume(first.step());
+    absorb_increment(first, x, scale);
+  };
+  // A method with a set-up has inner solvers, which look at their residuals.
+  levels_[0].set_up ? levels_[0].set_up() : first.backend().compile_ahead(take_steps);
+  take_steps();
   first.backend().finish();
 }
 

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <set>
@@ -40,6 +41,29 @@ TEST(VerifyCommand, PassesForEveryOperatorOnEveryBackEnd) {
       }
     }
   }
+}
+
+TEST(QuickVerify, LeadsWithItsOutcomeAndSaysWhatRan) {
+  const std::string verify = "verify --lattice 4x2x2x4 --backend cpu --seed 5";
+  const nlohmann::json json = run_program(verify + " --json").json();
+  EXPECT_EQ(json["thorough"], false);
+  EXPECT_EQ(json["seed"], 5);
+  EXPECT_EQ(json["gauge"], "random SU(3) field, seed 5");
+  EXPECT_EQ(json["actions"].size(), 5);
+  EXPECT_THAT(run_program(verify).out,
+              testing::StartsWith(fmt::format("PASSED: {0} of {0} checks", json["checks"].size())));
+}
+
+TEST(BenchVerdict, IsOfALightQuarkOnAThermalisedFieldBesideTheCpu) {
+  const Outcome outcome = run_program(
+      "bench --lattice 4^4 --action staggered --links 18 --backend fragment --json", unoptimised);
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  const nlohmann::json json = outcome.json();
+  EXPECT_THAT(json["gauge"], testing::ContainsRegex("beta 6.0.*plaquette 0.(58|59|60)"));
+  EXPECT_THAT(json["driver"], testing::HasSubstr("OpenGL"));
+  EXPECT_EQ(json["solves"].back()["backend"], "cpu");
+  EXPECT_GT(json["solves"].back()["iterations"], 100);
+  EXPECT_THAT(json["verdict"], testing::HasSubstr("double precision on the CPU"));
 }
 
 TEST(BenchCommand, HasARowForEachKernelAndComparesMixedWithDoublePrecision) {

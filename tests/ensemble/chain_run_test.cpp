@@ -6,9 +6,11 @@
 
 #include "core/atomic_file.h"
 #include "ensemble/quenched_chain.h"
+#include "gl/functions.h"
 #include "io/gauge_file.h"
 #include "support/contexts.h"
 #include "support/scratch.h"
+#include "support/wrong_shader.h"
 
 namespace wcg {
 namespace {
@@ -60,6 +62,30 @@ TEST_F(ChainRunTest, ResumesBitForBitAndSavesUnitaryLinks) {
     EXPECT_LT(saved.unitarity_defect, 2e-15);
     EXPECT_NEAR(saved.plaquette.mean(), whole.history[0][7], 1e-6);
   }
+}
+
+TEST_F(ChainRunTest, EndsWithItsLastCheckpointWholeWhenTheGpuIsReset) {
+  context = &test::context_of(BackendChoice::fragment);
+  const RunResult before = run(1);
+  const std::string checkpoint = test::read_file(before.checkpoint);
+  options.resume = true;
+  const Geometry geometry({4, 4, 4, 4});
+  QuenchedChain chain(context->backend(geometry), quenched);
+  ChainRun resumed(chain, geometry, options);
+  const auto status = std::exchange(gl::glGetGraphicsResetStatus,
+                                    []() -> GLenum { return GL_GUILTY_CONTEXT_RESET; });
+  EXPECT_THAT([&] { resumed.run([] { return false; }); },
+              ThrowsMessage<ResourceError>(HasSubstr("reset the GPU")));
+  gl::glGetGraphicsResetStatus = status;
+  EXPECT_TRUE(test::read_file(before.checkpoint) == checkpoint);
+}
+
+TEST_F(ChainRunTest, SavesNoLinksThatShadersHaveBroken) {
+  context = &test::context_of(BackendChoice::fragment);
+  const test::WrongShader shader(*context->device(), "gauge/su3.glsl", "*= inverse_root(norm2)",
+                                 "*= zero");
+  EXPECT_THAT([&] { run(); }, ThrowsMessage<ResourceError>(HasSubstr("off unitarity")));
+  EXPECT_FALSE(std::filesystem::exists(folder.file("new/conf.000005.nersc")));
 }
 
 TEST_F(ChainRunTest, NumbersFilesByStepAndCanGoFurther) {

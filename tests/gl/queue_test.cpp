@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "gl/device.h"
+#include "gl/functions.h"
 
 namespace wcg::gl {
 namespace {
@@ -42,6 +43,43 @@ TEST(Queue, EveryStageAndTilingVisitsEachTexelOfEachSlice) {
        {Tiling{{16, 8}, 4, 0}, Tiling{{8, 32}, 8, 12}, Tiling{{32, 2}, 16, 32}}) {
     EXPECT_EQ(draw_places(*device, Stage::compute, tiling), expected);
   }
+}
+
+TEST(Queue, RefusesAPassThatSamplesWhatItWrites) {
+  const auto device = Device::open();
+  Texture both(Format::rgba32f, odd_size, planes);
+  Pass pass;
+  pass.include("gl/probe.glsl").define("HALVE").input("given", both).output("found", both);
+  for (const Stage stage : {Stage::fragment, Stage::compute})
+    EXPECT_THROW(device->queue().run(pass, {stage, odd_size}), Error);
+}
+
+int flushes = 0;
+
+TEST(Queue, SendsALongRowOfPassesInShortBatches) {
+  const auto device = Device::open();
+  const Texture given(Format::rgba32f, odd_size, planes);
+  Texture found(Format::rgba32f, odd_size, planes);
+  Pass pass;
+  pass.include("gl/probe.glsl").define("HALVE").input("given", given).output("found", found);
+  const auto flush = std::exchange(glFlush, [] { ++flushes; });
+  for (int n = 0; n < 1000; ++n) device->queue().run(pass, {Stage::compute, odd_size});
+  glFlush = flush;
+  EXPECT_GE(flushes, 1000 / 64);
+}
+
+TEST(Device, AsksToHearOfResets) {
+  const auto device = Device::open();
+  if (!has_extension("GL_KHR_robustness")) GTEST_SKIP() << "the driver cannot tell";
+  GLint strategy = 0;
+  glGetIntegerv(GL_RESET_NOTIFICATION_STRATEGY, &strategy);
+  EXPECT_EQ(strategy, GL_LOSE_CONTEXT_ON_RESET);
+}
+
+TEST(Device, AnIntegratedOneCountsOnTheHostsMemoryToo) {
+  constexpr double mebibyte = 1 << 20;
+  EXPECT_EQ(usable_bytes(512 * mebibyte, 100 * mebibyte, 200 * mebibyte), 300 * mebibyte);
+  EXPECT_EQ(usable_bytes(8192 * mebibyte, 100 * mebibyte, 200 * mebibyte), 100 * mebibyte);
 }
 
 TEST(Device, IsSharedWhileOpen) {

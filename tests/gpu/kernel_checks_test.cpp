@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "gauge/gauge_fixing.h"
+#include "gauge/moving_links.h"
 #include "gl/shader_library.h"
 #include "support/contexts.h"
 #include "support/wrong_shader.h"
@@ -16,6 +18,19 @@ TEST(KernelChecks, RefuseADeviceThatMovesLinksWrongly) {
                                  "-trace(times(x2, x))");
   EXPECT_THAT([&] { require_sound_dynamics(context); },
               testing::ThrowsMessage<ResourceError>(testing::HasSubstr("exponential")));
+}
+
+TEST(KernelChecks, HoldInDoublePrecisionWhereDivisionAndRootsHaveOnlySingle) {
+  Context& context = test::context_of(BackendChoice::compute);
+  const test::WrongShader shader(*context.device(), "gpu/real.glsl",
+                                 "real inverse_of(real x) {\n  real y = one / x;",
+                                 "#define inversesqrt(x) real(inversesqrt(float(x)))\n"
+                                 "real inverse_of(real x) {\n  real y = real(1.0 / float(x));");
+  Backend& backend = context.backend(Geometry({2, 2, 2, 2}));
+  for (const Kernels& kernels : {moving_link_kernels(), gauge_fixing_kernels()}) {
+    for (const Check& check : check_kernels(backend, kernels, Precision::double_, 1))
+      EXPECT_TRUE(check.passed()) << check.name << ": " << check.error;
+  }
 }
 
 TEST(KernelChecks, CoverEveryKernelOfTheLayersAboveTheBackEnds) {

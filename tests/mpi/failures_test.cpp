@@ -22,7 +22,7 @@ void expect_one_error(const Outcome& outcome, int status, const std::string& mes
 /// Two ranks, of which the second first runs `command` in its shell. $$ becomes the program.
 std::string second_rank_after(const std::string& command) {
   return mpirun(2) + " sh -c " +
-         shell_word("if [ $OMPI_COMM_WORLD_RANK = 1 ]; then " + command +
+         shell_word("if [ ${OMPI_COMM_WORLD_RANK:-$PMI_RANK} = 1 ]; then " + command +
                     "\nfi; exec \"$0\" \"$@\"");
 }
 
@@ -60,7 +60,7 @@ TEST(RankFailures, AnErrorOnOneRankEndsAll) {
   const std::string second_has_another_tolerance = second_rank_after("set -- \"$@\" --tol -1");
   expect_one_error(run_program(small_solve, second_has_another_tolerance), 2, "(on rank 1)");
   const std::string first_has =
-      mpirun(2) + R"( sh -c 'exec "$0" "$@" --tol $OMPI_COMM_WORLD_RANK')";
+      mpirun(2) + R"( sh -c 'exec "$0" "$@" --tol ${OMPI_COMM_WORLD_RANK:-$PMI_RANK}')";
   expect_one_error(run_program(small_solve, first_has), 2, "--tol must be positive");
 }
 

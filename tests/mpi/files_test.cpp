@@ -34,6 +34,17 @@ TEST(RanksAndFiles, ReadEveryKindOfReferenceFile) {
   }
 }
 
+TEST(RanksAndFiles, MayHaveAColonInTheirNames) {
+  const ScratchFolder folder;
+  const std::string file = folder.file("12:30/beta:6.ildg");
+  // Open MPI 4 has MPICH's ROMIO beside its own.
+  const std::string romio = "OMPI_MCA_io=^ompio";
+  json_of(run_on_grid("1x1x1x2", "convert --json " + sample_file + ' ' + file, romio));
+  expect_same(json_of(run_on_grid("1x1x1x2", "info --json " + file, romio)),
+              json_alone("info " + sample_file), {"plaquette"}, 1e-14);
+  json_on_grid("1x1x1x2", "info " + file);
+}
+
 TEST(RanksAndFiles, WriteTheSameLinksInEveryFormat) {
   const ScratchFolder folder;
   const std::string out = folder.file("out");

@@ -10,12 +10,15 @@ namespace wcg::test {
 
 /// The prefix for run_program() that starts that many ranks on this machine, however few its cores.
 /// A hang ends with status 124. Mesa does not optimise, since each rank compiles every shader.
+/// Open MPI 4 and 5 get their options from the environment, which MPICH ignores.
 inline std::string mpirun(int ranks) {
   return fmt::format(
-      "OMP_NUM_THREADS=1 LP_NUM_THREADS=1 GALLIVM_PERF=nopt timeout 300 mpirun --quiet "
-      "--allow-run-as-root --oversubscribe --bind-to none --mca mpi_yield_when_idle 1 --mca btl "
-      "self,vader "
-      "--mca odls_base_sigkill_timeout 0 -n {}",
+      "OMP_NUM_THREADS=1 LP_NUM_THREADS=1 GALLIVM_PERF=nopt OMPI_ALLOW_RUN_AS_ROOT=1 "
+      "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_btl=self,vader "
+      "OMPI_MCA_orte_execute_quiet=1 OMPI_MCA_rmaps_base_oversubscribe=1 "
+      "OMPI_MCA_odls_base_sigkill_timeout=0 PRTE_MCA_prte_execute_quiet=1 "
+      "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe timeout 300 mpirun --bind-to none -n "
+      "{}",
       ranks);
 }
 
