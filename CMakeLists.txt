@@ -4,6 +4,7 @@ project(wilsoncg VERSION 0.2.0 LANGUAGES C CXX
 
 option(WILSONCG_MPI "Let the program run on several ranks, if MPI is found" ON)
 option(WILSONCG_TESTS "Build the tests" OFF)
+option(WILSONCG_PYTHON "Build the Python package" OFF)
 option(WILSONCG_FUZZ "Build the libFuzzer targets, with sanitizers throughout (needs clang)" OFF)
 option(WILSONCG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(WILSONCG_WERROR "Treat compiler warnings as errors" OFF)
@@ -27,8 +28,16 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/scripts/cmake)
 include(dependencies)
 include(folders)
 
+# Libraries outside the system's folders, as in a conda environment, are found where they were.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
 add_subdirectory(src)
-include(install)
+if(WILSONCG_PYTHON OR SKBUILD)
+  add_subdirectory(python)
+endif()
+if(NOT SKBUILD)
+  include(install)
+endif()
 if(WILSONCG_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -20,9 +20,17 @@ dependencies:
   - nlohmann_json
   - spdlog
   - zlib
+  # For the Python package.
+  - python >=3.10
+  - numpy
+  - pip
+  - pybind11
+  - scikit-build-core
   # For the tests.
   - ccache
   - gmock
   - gtest
+  - matplotlib-base
+  - pytest
   - rapidcheck
   - xorg-x11-server-xvfb-conda-x86_64

@@ -11,9 +11,15 @@ build_packages=(
 )
 # shellcheck disable=SC2034 # for the scripts that read this file
 test_packages=("${build_packages[@]}" ccache:ccache libgmock-dev librapidcheck-dev xvfb:xvfb-run xauth:xauth
-  mesa-vulkan-drivers)
+  mesa-vulkan-drivers pybind11-dev python3-dev python3-matplotlib python3-numpy python3-pytest)
 # shellcheck disable=SC2034
 clang_packages=(clang:clang++ libomp-dev libclang-rt-dev)
+
+# The one that those packages, or those of environment.yml, are for.
+in_conda_environment() { [[ -d ${CONDA_PREFIX:-/nowhere}/include/GLFW ]]; }
+python=/usr/bin/python3
+# shellcheck disable=SC2034
+if in_conda_environment; then python=$CONDA_PREFIX/bin/python3; fi
 
 say() { echo "wilsoncg: $*" >&2; }
 
@@ -39,8 +45,7 @@ apt_get() {
 # copies that no package manager knows.
 install_packages() {
   local missing
-  # An environment made from environment.yml has all of it.
-  [[ -d ${CONDA_PREFIX:-/nowhere}/include/GLFW ]] && return 0
+  in_conda_environment && return 0
   missing=$(missing_packages "$@" | tr '\n' ' ')
   [[ $missing ]] || return 0
   if ! command -v apt-get >/dev/null; then
@@ -83,7 +88,7 @@ build() (
 
 leave_out_slow_cases() {
   GTEST_FILTER=-$(paste -s -d : "$root/tests/slow_cases")
-  export GTEST_FILTER
+  export GTEST_FILTER PYTEST_ADDOPTS='-m "not slow"'
 }
 
 # run_tests FOLDER [CTEST_OPTION...]: runs the tests, then counts their cases on standard output.
@@ -100,6 +105,9 @@ count_cases() {
   awk '/^\[ RUN +\]/ { begun++ }
        /\[ +OK \] / { passed++ }
        /\[ +SKIPPED \] .* ms\)$/ { skipped++; print "skipped: " $4 }
+       /\.py::.* (PASSED|FAILED|ERROR|SKIPPED)/ { begun++ }
+       /\.py::.* PASSED/ { passed++ }
+       /\.py::.* SKIPPED/ { skipped++; print "skipped: " $1 }
        END { printf "%d passed, %d failed, %d skipped\n", passed, begun - passed - skipped, skipped }' \
     "$root/$1/Testing/Temporary/LastTest.log"
 }

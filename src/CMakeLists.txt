@@ -51,13 +51,14 @@ add_folder(spin STATIC spin io analysis)
 add_folder(ensemble STATIC ensemble io hmc analysis)
 add_folder(verify STATIC verify hmc spin)
 
-# The installed library holds all of the above, and shows its users nothing but one header.
+# The installed library holds all of the above, and shows its users only a header for each language.
 file(GLOB library_sources CONFIGURE_DEPENDS api/*.cpp)
 add_unit(wilsoncg SHARED "${library_sources}")
 configure_file(api/wilsoncg.h ${PROJECT_BINARY_DIR}/include/wilsoncg/wilsoncg.h COPYONLY)
+configure_file(api/wilsoncg_c.h ${PROJECT_BINARY_DIR}/include/wilsoncg/wilsoncg_c.h COPYONLY)
 target_include_directories(wilsoncg INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
 target_compile_features(wilsoncg INTERFACE cxx_std_20)
-target_link_libraries(wilsoncg PRIVATE project_settings io measure)
+target_link_libraries(wilsoncg PRIVATE project_settings ensemble verify)
 set_target_properties(wilsoncg PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
                                           LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(NOT APPLE)

@@ -72,3 +72,10 @@ if(WILSONCG_MPI AND MPI_FOUND)
                              WILSONCG_WITHOUT_MPI="$<TARGET_FILE:program_without_mpi>")
   add_dependencies(mpi_tests program program_without_mpi)
 endif()
+if(WILSONCG_PYTHON)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_test(NAME python COMMAND Python::Interpreter -B -m pytest -p no:cacheprovider -v
+                               ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python PROPERTIES LABELS gpu COST 1 ENVIRONMENT
+    "${test_environment};PYTHONPATH=${PROJECT_BINARY_DIR}/python;WILSONCG_PROGRAM=$<TARGET_FILE:program>")
+endif()

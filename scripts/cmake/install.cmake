@@ -5,11 +5,15 @@ include(GNUInstallDirs)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wilsoncg)
 install(TARGETS program)
 install(TARGETS wilsoncg EXPORT wilsoncg INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES src/api/wilsoncg.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wilsoncg)
+install(FILES src/api/wilsoncg.h src/api/wilsoncg_c.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/wilsoncg)
 install(EXPORT wilsoncg NAMESPACE wilsoncg:: FILE wilsoncgConfig.cmake
         DESTINATION ${package_folder})
 write_basic_package_version_file(wilsoncgConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/wilsoncgConfigVersion.cmake DESTINATION ${package_folder})
+# It names the prefix by its own place, so that the installed files can be moved.
+file(RELATIVE_PATH up_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+configure_file(scripts/cmake/wilsoncg.pc.in wilsoncg.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/wilsoncg.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 install(FILES scripts/completion.bash RENAME wilsoncg
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(DIRECTORY docs/ data shaders TYPE DOC)
@@ -27,7 +31,7 @@ set(CPACK_PACKAGE_VENDOR "The wilsoncg authors")
 set(CPACK_PACKAGE_CONTACT ${CPACK_PACKAGE_VENDOR})
 set(CPACK_PACKAGE_DESCRIPTION
     "Solves the Dirac equation in fragment or compute shaders, or on the CPU.
-Holds the wilsoncg program and its C++ library.")
+Holds the wilsoncg program and its library for C++ and C.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

@@ -42,6 +42,28 @@ Action Action::with_boundary(Boundary boundary) const {
   return validated(action);
 }
 
+Action Action::with_theta(const std::array<double, 3>& theta) const {
+  wcg::Action action = state().action;
+  action.theta = theta;
+  return validated(action);
+}
+
+Action Action::with_anisotropy(double xi0, double nu, std::optional<double> csw_t) const {
+  wcg::Action action = state().action;
+  action.xi0 = xi0;
+  action.nu = nu;
+  action.csw_t = csw_t;
+  return validated(action);
+}
+
+Action Action::with_naik_epsilon(double epsilon) const {
+  wcg::Action action = state().action;
+  action.naik_epsilon = epsilon;
+  return validated(action);
+}
+
+std::string Action::description() const { return to_string(state().action); }
+
 int Action::spins() const { return state().action.spins(); }
 
 }  // namespace wilsoncg

@@ -13,8 +13,7 @@ constexpr wcg::Index numbers_per_link = std::tuple_size_v<wcg::Link>;
 /// Holds the field that `make` returns.
 template <typename Make>
 GaugeField gauge_from(const Make& make) {
-  return detail::guarded(
-      [&] { return GaugeField(detail::shared<detail::GaugeState>({detail::shared(make())})); });
+  return detail::guarded([&] { return detail::holding<GaugeField>(make()); });
 }
 
 }  // namespace
@@ -38,10 +37,7 @@ GaugeField GaugeField::from_links(const Extents& lattice, std::span<const Comple
   return gauge_from([&] {
     const wcg::Geometry geometry(lattice);
     const wcg::Index count = wcg::dimensions * geometry.volume();
-    if (std::ssize(links) != count * numbers_per_link) {
-      throw wcg::InputError("the links of a {} lattice are {} complex numbers, not {}",
-                            wcg::to_string(lattice), count * numbers_per_link, links.size());
-    }
+    detail::require_count(links.size(), count * numbers_per_link, "a gauge field", geometry);
     wcg::GaugeField field(geometry);
     wcg::parallel_for(count, [&](wcg::Index i) {
       std::copy_n(&links[i * numbers_per_link], numbers_per_link, field.links()[i].begin());
@@ -55,7 +51,7 @@ GaugeField GaugeField::from_links(const Extents& lattice, std::span<const Comple
 
 GaugeField GaugeField::tiled(const Extents& lattice) const {
   return gauge_from([&] {
-    const wcg::GaugeField& field = *state().field;
+    const wcg::GaugeField& field = *state().host();
     const int slices = field.geometry().extent(wcg::time_direction);
     if (lattice[wcg::time_direction] != slices && wcg::has_open_boundary(field)) {
       throw wcg::InputError("a field with an open boundary cannot be repeated in time; keep T = {}",
@@ -76,33 +72,38 @@ void GaugeField::save(const std::string& path, std::optional<Format> format,
     if (format) given = detail::internal_choice<wcg::io::GaugeFormat>(*format, "a format");
     const wcg::io::GaugeFormat chosen = wcg::io::choose_format(path, given);
     if (overwrite != Overwrite::yes) {
-      if (wcg::io::holds_gauge(path, *state().field, chosen)) return;
+      if (wcg::io::holds_gauge(path, *state().host(), chosen)) return;
       wcg::io::require_no_links_at(path, detail::overwrite_remedy);
     }
-    wcg::io::write_gauge(path, *state().field, chosen);
+    wcg::io::write_gauge(path, *state().host(), chosen);
   });
 }
 
-Extents GaugeField::lattice() const { return state().field->geometry().extents(); }
+Extents GaugeField::lattice() const { return state().geometry().extents(); }
 
 double GaugeField::plaquette() const {
-  return detail::guarded([&] { return wcg::plaquette(*state().field).mean(); });
+  return detail::guarded([&] { return wcg::plaquette(*state().host()).mean(); });
 }
 
 std::array<Complex, 9> GaugeField::link(const Site& site, int mu) const {
-  const wcg::GaugeField& field = *state().field;
   detail::require_index(mu, wcg::dimensions, "a direction");
-  return field.link(detail::site_inside(field.geometry(), site).index, mu);
+  return detail::guarded([&] {
+    return state().host()->link(detail::site_inside(state().geometry(), site).index, mu);
+  });
 }
 
 std::vector<Complex> GaugeField::links() const {
   return detail::guarded([&] {
-    std::vector<Complex> numbers;
-    numbers.reserve(state().field->links().size() * numbers_per_link);
-    for (const wcg::Link& u : state().field->links()) {
-      numbers.insert(numbers.end(), u.begin(), u.end());
-    }
-    return numbers;
+    const std::span<const Complex> numbers = state().host()->values();
+    return std::vector(numbers.begin(), numbers.end());
+  });
+}
+
+void GaugeField::copy_to(std::span<Complex> links) const {
+  detail::guarded([&] {
+    const std::span<const Complex> numbers = state().host()->values();
+    detail::require_count(links.size(), std::ssize(numbers), "a gauge field", state().geometry());
+    std::ranges::copy(numbers, links.begin());
   });
 }
 

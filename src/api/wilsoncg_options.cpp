@@ -78,4 +78,50 @@ Options Options::with_deflation(int modes) const {
   });
 }
 
+Options Options::with_correction(Correction correction) const {
+  return changed(*this, [&](detail::OptionsState& next) {
+    next.solve.context.correction =
+        detail::internal_choice<wcg::CorrectionChoice>(correction, "a correction");
+  });
+}
+
+Options Options::with_check(Check check) const {
+  detail::require_index(static_cast<int>(check), 2, "a check");
+  return changed(*this, [&](detail::OptionsState& next) { next.check = check; });
+}
+
+Options Options::with(std::string_view name, std::string_view value) const {
+  return detail::guarded([&] {
+    const auto whole = [&] { return wcg::parse_integer(value, name, 0); };
+    const auto small = [&] {
+      return static_cast<int>(wcg::parse_integer(value, name, 0, 1 << 30));
+    };
+    // The installed enumerations that have `automatic` last.
+    const auto or_auto = [&](wcg::Names names) {
+      names.emplace_back("auto");
+      return wcg::index_of_name(value, names, name);
+    };
+    if (name == "tol") return with_tolerance(wcg::parse_real(value, name));
+    if (name == "max_iterations") return with_max_iterations(whole());
+    if (name == "backend")
+      return with_backend(static_cast<Backend>(wcg::parse_name<wcg::BackendChoice>(value, name)));
+    if (name == "device") return with_device(small());
+    if (name == "method") return with_method(static_cast<Method>(or_auto(names_of(wcg::Method{}))));
+    if (name == "expected_calls") return with_expected_calls(whole());
+    if (name == "precision")
+      return with_precision(static_cast<Precision>(or_auto(names_of(wcg::Precision{}))));
+    if (name == "deflation") return with_deflation(small());
+    if (name == "correction")
+      return with_correction(
+          static_cast<Correction>(wcg::parse_name<wcg::CorrectionChoice>(value, name)));
+    if (name == "check")
+      return with_check(static_cast<Check>(wcg::index_of_name(value, {"host", "device"}, name)));
+    throw wcg::InputError(
+        "there is no option '{}', only tol, max_iterations, backend, device, method, "
+        "expected_calls, "
+        "precision, deflation, correction and check",
+        name);
+  });
+}
+
 }  // namespace wilsoncg

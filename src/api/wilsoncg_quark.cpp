@@ -1,19 +1,21 @@
-#include "api/wilsoncg_state.h"
-#include "io/output_rules.h"
-#include "io/quark_file.h"
+#include <numeric>
+
+#include "api/wilsoncg_vectors.h"
+#include "measure/mesons.h"
+#include "measure/noise_sources.h"
 
 namespace wilsoncg {
 namespace {
 
-wcg::QuarkField zero_quark(const wcg::Geometry& geometry, int spins) {
-  if (spins != 1 && spins != 4) {
-    throw wcg::InputError("a quark has 4 spins, or 1 if it is staggered, not {}", spins);
-  }
-  return {geometry, spins};
+/// Holds the field that `make` returns.
+template <typename Make>
+Quark quark_from(const Make& make) {
+  return detail::guarded([&] { return detail::holding<Quark>(make()); });
 }
 
-wcg::Index component_count(const wcg::QuarkField& field) {
-  return field.geometry().volume() * field.type().components();
+wcg::QuarkField zero_quark(const Extents& lattice, int spins) {
+  detail::require_spins(spins);
+  return {wcg::Geometry(lattice), spins};
 }
 
 template <typename Quarks>
@@ -23,68 +25,141 @@ auto& checked_component(Quarks& field, const Site& site, int spin, int colour) {
   return field.at(detail::site_inside(field.geometry(), site), spin, colour);
 }
 
-/// Calls visit(component, its position in the user's array) for each one, in parallel.
-template <typename Quarks, typename Visit>
-void for_each_component(Quarks& field, const Visit& visit) {
-  const int per_site = field.type().components();
-  wcg::parallel_for(field.geometry().volume(), [&](wcg::Index index) {
-    const wcg::Site site = field.geometry().site(index);
-    for (int i = 0; i < per_site; ++i) {
-      visit(field.at(site, i / wcg::colours, i % wcg::colours), index * per_site + i);
-    }
-  });
+/// A factor of zero leaves b out.
+Quark combination(Complex of_a, const Quark& a, double of_b, const Quark& b) {
+  return detail::beside(
+      a.state(), b.state(),
+      [&](const auto& place, wcg::Backend& backend, const wcg::Field& x, const wcg::Field& y) {
+        auto sum = make_output(backend, x.type());
+        for (const wcg::Parity parity : wcg::both_parities) {
+          wcg::Update update{.result = &sum->part(parity), .terms = {{of_a, &x.part(parity)}}};
+          if (of_b != 0) update.terms.push_back({of_b, &y.part(parity)});
+          backend.apply(update);
+        }
+        return detail::holding<Quark>(place, std::move(sum));
+      });
 }
 
 }  // namespace
 
-Quark Quark::point(const Extents& lattice, int spins, const Site& site, int spin, int colour) {
+std::array<Complex, 16> gamma(std::string_view name) {
   return detail::guarded([&] {
-    wcg::QuarkField field = zero_quark(wcg::Geometry(lattice), spins);
-    checked_component(field, site, spin, colour) = 1;
-    return Quark(detail::shared<detail::QuarkState>({std::move(field)}));
+    const wcg::SpinMatrix matrix = wcg::gamma_named(name);
+    std::array<Complex, 16> elements;
+    for (int i = 0; i < 16; ++i) elements[i] = matrix(i / 4, i % 4);
+    return elements;
   });
+}
+
+Quark Quark::point(const Extents& lattice, int spins, const Site& site, int spin, int colour) {
+  return quark_from([&] {
+    wcg::QuarkField field = zero_quark(lattice, spins);
+    checked_component(field, site, spin, colour) = 1;
+    return field;
+  });
+}
+
+Quark Quark::wall(const Extents& lattice, int spins, int time, int spin, int colour) {
+  return quark_from([&] {
+    wcg::QuarkField field = zero_quark(lattice, spins);
+    const int plane = lattice[0] * lattice[1];
+    for (int n = 0; n < plane * lattice[2]; ++n)
+      checked_component(field, {n % lattice[0], n % plane / lattice[0], n / plane, time}, spin,
+                        colour) = 1;
+    return field;
+  });
+}
+
+Quark Quark::noise(const Extents& lattice, int spins, Noise kind, std::uint64_t seed,
+                   const Dilution& dilution) {
+  return quark_from([&] {
+    detail::require_spins(spins);
+    detail::require_index(static_cast<int>(kind), 3, "a kind of noise");
+    const wcg::Geometry geometry(lattice);
+    const auto& [time, spin, colour] = dilution;
+    detail::require_index(time.value_or(0), lattice[wcg::time_direction], "t");
+    detail::require_index(spin.value_or(0), spins, "a spin");
+    detail::require_index(colour.value_or(0), wcg::colours, "a colour");
+    if (kind == Noise::gaussian) {
+      if (time || spin || colour) throw wcg::InputError("only Z2 and Z4 noise can be diluted");
+      return make_source({wcg::Source::Kind::gaussian}, geometry, spins, seed);
+    }
+    return wcg::make_noise(detail::Place::host()->context().host(geometry),
+                           {{kind == Noise::z2 ? 2 : 4, time, spin, colour}}, spins,
+                           wcg::RandomStream({.seed = seed}, wcg::RandomUse::noise));
+  });
+}
+
+Quark Quark::load(const std::string& path, const Extents& lattice, int spins) {
+  return quark_from([&] { return detail::load_vectors(path, lattice, spins, 1); });
 }
 
 Quark Quark::from_components(const Extents& lattice, int spins,
                              std::span<const Complex> components) {
-  return detail::guarded([&] {
-    wcg::QuarkField field = zero_quark(wcg::Geometry(lattice), spins);
-    if (std::ssize(components) != component_count(field)) {
-      throw wcg::InputError("this quark on a {} lattice is {} complex numbers, not {}",
-                            wcg::to_string(lattice), component_count(field), components.size());
-    }
-    for_each_component(field, [&](Complex& value, wcg::Index i) { value = components[i]; });
-    return Quark(detail::shared<detail::QuarkState>({std::move(field)}));
-  });
+  return quark_from([&] { return detail::from_array(lattice, spins, 1, components); });
 }
 
 void Quark::save(const std::string& path) const { save(path, Overwrite::no); }
 
 void Quark::save(const std::string& path, Overwrite overwrite) const {
-  detail::guarded([&] {
-    if (overwrite != Overwrite::yes) wcg::io::require_no_links_at(path, detail::overwrite_remedy);
-    wcg::io::write_quarks(path, state().field, {});
-  });
+  detail::guarded([&] { detail::save_vectors(state(), path, overwrite); });
 }
 
-Extents Quark::lattice() const { return state().field.geometry().extents(); }
+Extents Quark::lattice() const { return state().geometry().extents(); }
 
-int Quark::spins() const { return state().field.spins(); }
+int Quark::spins() const { return state().type().spins; }
 
 double Quark::norm() const {
-  return detail::guarded([&] { return state().field.norm(); });
+  // Squares that leave the range of a double need the host's scaling.
+  const double square = state().maker() ? dot(*this).real() : 0;
+  if (square > 1e-280 && std::isfinite(square)) return std::sqrt(square);
+  return detail::guarded([&] { return state().host()->norm(); });
 }
 
 Complex Quark::at(const Site& site, int spin, int colour) const {
-  return checked_component(state().field, site, spin, colour);
+  return detail::guarded([&] { return checked_component(*state().host(), site, spin, colour); });
 }
 
 std::vector<Complex> Quark::components() const {
   return detail::guarded([&] {
-    std::vector<Complex> values(component_count(state().field));
-    for_each_component(state().field, [&](Complex value, wcg::Index i) { values[i] = value; });
+    std::vector<Complex> values(state().geometry().volume() * state().type().components());
+    copy_to(values);
     return values;
   });
 }
+
+void Quark::copy_to(std::span<Complex> components) const {
+  detail::guarded([&] { detail::to_array(state(), components); });
+}
+
+Quark Quark::smeared(const GaugeField& gauge, const Wuppertal& smearing,
+                     const Options& options) const {
+  return detail::guarded(
+      [&] { return Quark(detail::smeared_vectors(state(), gauge, smearing, options)); });
+}
+
+// The sums of an Update would have only the range of single precision.
+Complex Quark::dot(const Quark& other) const {
+  const std::vector<Complex> slices = dot_by_time(other);
+  return std::reduce(slices.begin(), slices.end());
+}
+
+std::vector<Complex> Quark::dot_by_time(const Quark& other, std::string_view gamma,
+                                        const Momentum& momentum) const {
+  return detail::beside(state(), other.state(),
+                        [&](const auto& /*place*/, wcg::Backend& backend, const wcg::Field& own,
+                            const wcg::Field& others) {
+                          if (spins() == 1 && gamma != "1")
+                            throw wcg::InputError("staggered quarks have no gamma matrices");
+                          return wcg::MesonTraces(backend, others, own, {}, {momentum})
+                              .of_vectors(wcg::gamma_named(gamma));
+                        });
+}
+
+Quark operator+(const Quark& a, const Quark& b) { return combination(1, a, 1, b); }
+
+Quark operator-(const Quark& a, const Quark& b) { return combination(1, a, -1, b); }
+
+Quark operator*(Complex factor, const Quark& quark) { return combination(factor, quark, 0, quark); }
 
 }  // namespace wilsoncg

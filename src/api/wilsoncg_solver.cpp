@@ -1,86 +1,142 @@
-#include <memory>
+#include <mutex>
 
-#include "api/wilsoncg_state.h"
-#include "core/log.h"
-#include "fermion/propagator.h"
-#include "fermion/solve_plan.h"
-#include "gl/context_scope.h"
-#include "lattice/source.h"
+#include "api/wilsoncg_vectors.h"
+#include "fermion/multi_mass.h"
+#include "fermion/overlap/overlap_kernel.h"
+#include "fermion/overlap/overlap_operator.h"
+#include "measure/spectrum.h"
 
 namespace wilsoncg {
 
 class detail::SolverState {
  public:
+  enum class Product { operator_, adjoint, hopping };
+
   SolverState(const GaugeState& gauge, const wcg::Action& action, const OptionsState& options)
-      : options_(options) {
-    const auto scope = enter();
-    // Locals, so that a failure frees them while the device is still current.
-    wcg::Context context = options_.solve.open_context(action);
-    context.warn_if_software();
-    plan_ = wcg::SolvePlan::make(context, options_.solve, gauge.field, action);
-    context_ = std::move(context);
+      : options_(options), place_(Place::open(options.solve.context_for(action))) {
+    const Turn turn(*place_);
+    place_->context().warn_if_software();
+    plan_ = wcg::SolvePlan::make(place_->context(), options_.solve, gauge.host(), action);
   }
 
   SolverState(const SolverState&) = delete;
   SolverState& operator=(const SolverState&) = delete;
-
   ~SolverState() {
-    const auto scope = enter();
-    try {
-      make_device_current();
-    } catch (const wcg::Error& error) {
-      // With no context current, the deletions below do nothing.
-      wcg::log::warning("a solver's GPU memory is not freed: {}", error.what());
+    place_->release([this] {
+      solver_.reset();
+      plan_.reset();
+    });
+  }
+
+  /// What that member returns, once this thread has the solver and the device.
+  template <typename Member, typename... Arguments>
+  auto call(Member member, const Arguments&... arguments) {
+    return guarded([&] {
+      const Turn turn(*place_);
+      const std::lock_guard lock(calls_);
+      try {
+        return (this->*member)(arguments...);
+      } catch (const std::exception&) {
+        // It may have stopped half way.
+        solver_.reset();
+        throw;
+      }
+    });
+  }
+
+  Solution solve(const Quark& b) {
+    require_fits(b.state());
+    if (options_.check == Check::device && place_->context().has_doubles() &&
+        !action().is_overlap()) {
+      if (const double norm = b.norm(); std::isnormal(norm)) return solve_resident(b.state(), norm);
     }
+    wcg::Propagator solved = wcg::solve_each_slice(solver_for(1), *b.state().host(), options_.goal);
+    return {holding<Quark>(std::move(solved.x)), result_of(std::move(solved.result))};
+  }
+
+  Propagator solve_columns(const PropagatorState& sources) {
+    require_fits(*sources.columns);
+    const wcg::QuarkField& b = *sources.columns->host();
+    wcg::Propagator solved = wcg::solve_each_slice(solver_for(b.sources()), b, options_.goal);
+    return Propagator(
+        shared<PropagatorState>({std::make_shared<const QuarkState>(std::move(solved.x)),
+                                 sources.origin, result_of(std::move(solved.result)), action()}));
+  }
+
+  std::vector<Solution> solve_masses(const QuarkState& b, const std::vector<Action>& actions) {
+    require_fits(b);
+    if (actions.empty()) return {};
+    std::vector<wcg::Action> quarks;
+    for (const Action& each : actions) require_like(quarks.emplace_back(each.state().action));
     solver_.reset();
-    plan_.reset();
-    context_.reset();
+    wcg::MassSolutions solved = wcg::MultiMassSolver(plan_->with(quarks.front()), quarks)
+                                    .solve(*b.host(), options_.goal, wcg::Accuracy::each_slice);
+    std::vector<Solution> solutions;
+    for (std::size_t i = 0; i < quarks.size(); ++i)
+      solutions.push_back({holding<Quark>(std::move(solved.x[i])), result_of(solved.each[i])});
+    return solutions;
   }
 
-  wcg::Propagator solve(const wcg::QuarkField& b) {
-    const auto scope = enter();
-    return wcg::solve_each_slice(solver_for(1), b, options_.goal);
-  }
-
-  wcg::Propagator propagator(const Site& position) {
-    const wcg::Source point{.position = position};
-    point.require_inside(plan_->geometry());
-    const int spins = plan_->action().spins();
-    const int sources = spins * wcg::colours;
-    const auto scope = enter();
-    wcg::QuarkSolver& solver = solver_for(sources);
-    return wcg::solve_each_slice(solver, make_source(point, plan_->geometry(), spins, 0, sources),
-                                 options_.goal);
-  }
-
-  void set_action(const wcg::Action& action) {
-    if (!action.is_like(plan_->action())) {
-      throw wcg::InputError("a solver for {} can change only its kappa, mass or mu, not turn to {}",
-                            to_string(plan_->action()), to_string(action));
+  Quark multiply(const QuarkState& x, Product product) {
+    require_fits(x);
+    const bool adjoint = product == Product::adjoint;
+    const wcg::FermionOperator& dirac = plan_->precise;
+    if (action().is_overlap()) {
+      if (product == Product::hopping)
+        throw wcg::InputError("the overlap operator has no hopping term");
+      return holding<Quark>(
+          overlap_times(solver_for(1).kernel()->sign(dirac), action(), *x.host(), adjoint));
     }
-    const auto scope = enter();
-    make_device_current();
-    plan_ = plan_->with(action);
+    auto image = make_output(dirac.backend(), x.type());
+    product == Product::hopping ? dirac.hop(x.in(place_), *image)
+                                : dirac.multiply(x.in(place_), *image, adjoint);
+    return holding<Quark>(place_, std::move(image));
+  }
+
+  Spectrum spectrum(int count, double tolerance) {
+    if (count < 1 || count > wcg::most_modes || !(tolerance > 0))
+      throw wcg::InputError("a spectrum takes 1 to {} modes, and a positive tolerance",
+                            wcg::most_modes);
+    const wcg::Spectrum found = normal_spectrum(*plan_, count, tolerance);
+    if (const double worst = std::ranges::max(found.residuals); !(worst <= tolerance))
+      throw wcg::NumericalError("rounding leaves a residual of {:.1e}; raise the tolerance", worst);
+    Spectrum spectrum{found.eigenvalues};
+    for (int n = 0; n < found.vectors.sources(); ++n)
+      spectrum.vectors.push_back(holding<Quark>(found.vectors.slice(n)));
+    return spectrum;
+  }
+
+  void set_action(const wcg::Action& other) {
+    require_like(other);
+    plan_ = plan_->with(other);
     solver_.reset();
   }
 
-  Backend backend() const { return static_cast<Backend>(context_->choice()); }
-  std::string renderer() const { return context_->renderer(); }
+  wcg::Action action() const { return plan_->action(); }
+  Extents lattice() const { return plan_->geometry().extents(); }
+  const wcg::Context& context() const { return place_->context(); }
 
  private:
-  /// Null on the CPU, where solvers need not wait for each other.
-  std::unique_ptr<wcg::gl::ContextScope> enter() const {
-    if (options_.solve.context.backend == wcg::BackendChoice::cpu) return nullptr;
-    return std::make_unique<wcg::gl::ContextScope>();
+  void require_fits(const QuarkState& vectors) const {
+    require_alike(vectors, plan_->geometry(), action().spins());
   }
 
-  void make_device_current() const {
-    if (const auto& device = context_->device()) device->make_current();
+  void require_like(const wcg::Action& other) const {
+    if (other.is_like(action())) return;
+    throw wcg::InputError("a solver for {} can change only its kappa, mass or mu, not turn to {}",
+                          to_string(action()), to_string(other));
+  }
+
+  Solution solve_resident(const QuarkState& b, double norm) {
+    wcg::Goal goal = options_.goal;
+    goal.source_norm = norm;
+    auto x = make_like(b.in(place_));
+    wcg::SolveResult result = solver_for(1).solve_resident(b.in(place_), *x, goal);
+    return {holding<Quark>(place_, std::move(x)), result_of(std::move(result))};
   }
 
   /// The links stay on the device, and the vectors of one kind of solve at a time.
   wcg::QuarkSolver& solver_for(int sources) {
-    make_device_current();
     sources = plan_->most_sources > 1 ? sources : 1;
     if (!solver_ || sources != sources_) solver_.emplace(*plan_, sources);
     sources_ = sources;
@@ -88,57 +144,67 @@ class detail::SolverState {
   }
 
   OptionsState options_;
-  std::optional<wcg::Context> context_;
+  std::shared_ptr<Place> place_;
+  std::recursive_mutex calls_;
   std::optional<wcg::SolvePlan> plan_;
   int sources_ = 1;
   std::optional<wcg::QuarkSolver> solver_;
 };
 
-namespace {
-
-detail::SolverState& in_use(const std::unique_ptr<detail::SolverState>& state) {
-  if (!state) throw Error(Error::Kind::input, "this solver has been moved from");
-  return *state;
-}
-
-Result result_of(wcg::SolveResult result) {
-  return Result(detail::shared<detail::ResultState>({std::move(result)}));
-}
-
-}  // namespace
+using detail::in_use;
+using detail::SolverState;
 
 Solver::Solver(const GaugeField& gauge, const Action& action, const Options& options)
     : state_(detail::guarded([&] {
-        return std::make_unique<detail::SolverState>(gauge.state(), action.state().action,
-                                                     options.state());
+        return std::make_unique<SolverState>(gauge.state(), action.state().action, options.state());
       })) {}
 
 Solver::Solver(Solver&& other) noexcept = default;
 Solver& Solver::operator=(Solver&& other) noexcept = default;
 Solver::~Solver() = default;
 
-Solution Solver::solve(const Quark& b) {
-  return detail::guarded([&] {
-    wcg::Propagator solution = in_use(state_).solve(b.state().field);
-    return Solution{Quark(detail::shared<detail::QuarkState>({std::move(solution.x)})),
-                    result_of(std::move(solution.result))};
-  });
-}
+Solution Solver::solve(const Quark& b) { return in_use(state_).call(&SolverState::solve, b); }
 
 Propagator Solver::propagator(const Site& source) {
-  return detail::guarded([&] {
-    wcg::Propagator solved = in_use(state_).propagator(source);
-    return Propagator(detail::shared<detail::PropagatorState>(
-        {std::move(solved.x), source, result_of(std::move(solved.result))}));
-  });
+  return solve(Propagator::point(lattice(), action().spins(), source));
+}
+
+Propagator Solver::solve(const Propagator& sources) {
+  return in_use(state_).call(&SolverState::solve_columns, sources.state());
+}
+
+std::vector<Solution> Solver::solve_masses(const Quark& b, const std::vector<Action>& actions) {
+  return in_use(state_).call(&SolverState::solve_masses, b.state(), actions);
+}
+
+Quark Solver::apply(const Quark& x) {
+  return in_use(state_).call(&SolverState::multiply, x.state(), SolverState::Product::operator_);
+}
+
+Quark Solver::apply_adjoint(const Quark& x) {
+  return in_use(state_).call(&SolverState::multiply, x.state(), SolverState::Product::adjoint);
+}
+
+Quark Solver::hop(const Quark& x) {
+  return in_use(state_).call(&SolverState::multiply, x.state(), SolverState::Product::hopping);
+}
+
+Spectrum Solver::spectrum(int count, double tolerance) {
+  return in_use(state_).call(&SolverState::spectrum, count, tolerance);
 }
 
 void Solver::set_action(const Action& action) {
-  detail::guarded([&] { in_use(state_).set_action(action.state().action); });
+  in_use(state_).call(&SolverState::set_action, action.state().action);
 }
 
-Backend Solver::backend() const { return in_use(state_).backend(); }
+Action Solver::action() const {
+  return Action(detail::shared<detail::ActionState>({in_use(state_).call(&SolverState::action)}));
+}
 
-std::string Solver::renderer() const { return in_use(state_).renderer(); }
+Extents Solver::lattice() const { return in_use(state_).call(&SolverState::lattice); }
+
+Backend Solver::backend() const { return static_cast<Backend>(in_use(state_).context().choice()); }
+
+std::string Solver::renderer() const { return in_use(state_).context().renderer(); }
 
 }  // namespace wilsoncg

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "api/wilsoncg.h"
-#include "fermion/solve_options.h"
+#include "api/wilsoncg_place.h"
 #include "lattice/gauge_field.h"
 #include "lattice/quark_field.h"
 #include "solvers/solver.h"
@@ -16,23 +16,27 @@ struct ActionState {
   wcg::Action action;
 };
 
-struct GaugeState {
-  std::shared_ptr<const wcg::GaugeField> field;
+struct GaugeState : Stored<wcg::GaugeField> {
+  using Stored::Stored;
 };
 
 struct OptionsState {
   wcg::SolveOptions solve{};
   wcg::Goal goal{};
+  Check check = Check::host;
+};
+
+/// One vector, or the columns of a propagator.
+struct QuarkState : Stored<wcg::QuarkField> {
+  using Stored::Stored;
 };
 
 struct PropagatorState {
-  wcg::QuarkField columns;
-  Site source;
+  std::shared_ptr<const QuarkState> columns;
+  Site origin;
   Result result;
-};
-
-struct QuarkState {
-  wcg::QuarkField field;
+  /// That it solves, unless it is a source or came from the caller.
+  std::optional<wcg::Action> action{};
 };
 
 struct ResultState {
@@ -44,6 +48,24 @@ inline constexpr const char* overwrite_remedy = "choose another name, or pass Ov
 template <typename State>
 std::shared_ptr<const State> shared(State state) {
   return std::make_shared<const State>(std::move(state));
+}
+
+/// A GaugeField or a Quark, from the arguments of a Stored.
+template <typename Installed, typename... Arguments>
+Installed holding(Arguments&&... arguments) {
+  using State = std::conditional_t<std::is_same_v<Installed, Quark>, QuarkState, GaugeState>;
+  return Installed(std::make_shared<const State>(std::forward<Arguments>(arguments)...));
+}
+
+inline Result result_of(wcg::SolveResult result) {
+  return Result(shared<ResultState>({std::move(result)}));
+}
+
+/// What a Solver or a Chain holds.
+template <typename State>
+State& in_use(const std::unique_ptr<State>& state) {
+  if (!state) throw Error(Error::Kind::input, "this object has been moved from");
+  return *state;
 }
 
 /// Throws the exception that is being handled again, as an Error.
@@ -61,6 +83,8 @@ auto guarded(const Body& body) {
 
 /// Each throws an Error unless its argument is in range.
 void require_index(int index, int count, const char* what);
+void require_count(std::size_t given, wcg::Index needed, const char* what,
+                   const wcg::Geometry& geometry);
 wcg::Site site_inside(const wcg::Geometry& geometry, const Site& x);
 
 /// The installed enumerations list their values in the order of the internal ones.

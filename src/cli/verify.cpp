@@ -30,7 +30,9 @@ class VerifyCommand final : public Command {
     gauge_.default_lattice = {6, 4, 8, 10};
     gauge_.declare(options);
     actions_.declare(options);
-    options.reword("--action", "Check only this Dirac operator, thoroughly");
+    options.reword(
+        "--action",
+        "The Dirac operator (default: each one); one that is named is checked thoroughly");
     declare_context_options(options, context_options_, "each one available");
     options.choice("--correction", context_options_.correction,
                    "Where the solves compute their double-precision residual (default: auto)");

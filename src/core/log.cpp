@@ -27,8 +27,15 @@ spdlog::logger& logger() {
 }
 
 std::string (*wording)(std::string_view) = [](std::string_view text) { return std::string(text); };
+std::function<void(Level, std::string_view)> own_handler;
 
 }  // namespace
+
+void set_handler(std::function<void(Level, std::string_view)> handler) {
+  own_handler = std::move(handler);
+}
+
+bool has_handler() { return own_handler != nullptr; }
 
 void set_level(Level level) { logger().set_level(to_spdlog(level)); }
 
@@ -37,7 +44,9 @@ void set_wording(std::string (*reword)(std::string_view)) { wording = reword; }
 bool enabled(Level level) { return logger().should_log(to_spdlog(level)); }
 
 void write(Level level, std::string_view message) {
-  logger().log(to_spdlog(level), "{}", wording(message));
+  if (!enabled(level)) return;
+  own_handler ? own_handler(level, wording(message))
+              : logger().log(to_spdlog(level), "{}", wording(message));
 }
 
 }  // namespace wcg::log

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <string_view>
 #include <utility>
 
@@ -13,6 +14,9 @@ enum class Level { debug, info, warning, error, off };
 void set_level(Level level);
 /// Every message goes through `reword` from now on.
 void set_wording(std::string (*reword)(std::string_view));
+/// And then to `handler`, in place of standard error, unless that is null.
+void set_handler(std::function<void(Level, std::string_view)> handler);
+bool has_handler();
 bool enabled(Level level);
 void write(Level level, std::string_view message);
 

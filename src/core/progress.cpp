@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <utility>
 
+#include "core/interruption.h"
 #include "core/log.h"
 
 namespace wcg {
@@ -36,7 +37,9 @@ Progress::~Progress() {
 }
 
 void Progress::update(double fraction) {
-  static const bool terminal = isatty(STDERR_FILENO) != 0;
+  stop_if_interrupted();
+  static const bool is_tty = isatty(STDERR_FILENO) != 0;
+  const bool terminal = is_tty && !log::has_handler();
   const double now = clock_.seconds();
   const double interval = terminal ? seconds_between_bars : seconds_between_lines;
   if (!is_shown_ || now < last_report_seconds_ + interval) return;

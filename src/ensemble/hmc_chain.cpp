@@ -77,7 +77,7 @@ std::vector<double> HmcChain::advance(Index first, Index end) {
     } catch (const NumericalError& error) {
       space_.restore();
       throw StepFailure("trajectory {} failed: {}", number + 1, error.what());
-    } catch (const StepAbandoned&) {
+    } catch (const std::exception&) {
       space_.restore();
       throw;
     }

@@ -7,6 +7,7 @@ namespace wcg {
 
 QuenchedChain::QuenchedChain(Backend& backend, const QuenchedOptions& options) : options_(options) {
   validate_chain(options.beta, options.random);
+  if (options.overrelaxations < 0) throw InputError("the over-relaxations cannot be negative");
   links_ = backend.make_field(moving_link_type(backend));
 }
 

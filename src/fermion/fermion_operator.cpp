@@ -52,11 +52,23 @@ QuarkField FermionOperator::times(const QuarkField& x, bool adjoint) const {
   Halves in(*backend_, vectors(Subset::whole, x.sources()));
   Halves out(*backend_, in.type());
   copy(x, in);
+  multiply(in, out, adjoint);
+  return QuarkField::of(out);
+}
+
+void FermionOperator::hop(const Field& in, Field& out) const {
+  for (const Parity parity : both_parities) {
+    apply({Stencil::Form::multiply, &in.part(opposite(parity))},
+          {.result = &out.part(parity),
+           .factor = action_.is_staggered() ? 1 : 1 / action_.hopping_factor()});
+  }
+}
+
+void FermionOperator::multiply(const Field& in, Field& out, bool adjoint) const {
   for (const Parity parity : both_parities) {
     apply({Stencil::Form::multiply, &in.part(opposite(parity)), &in.part(parity), adjoint},
           {.result = &out.part(parity)});
   }
-  return QuarkField::of(out);
 }
 
 // The heaviest pass of a solve, back and forth, so that the cache holds no more than it will then.

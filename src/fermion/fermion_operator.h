@@ -57,6 +57,10 @@ class FermionOperator {
   double hopping_bound() const { return 2 * action_.kappa * hopping_->bound(); }
   /// M x or M^dagger x, for a vector that travels from the host and back.
   QuarkField times(const QuarkField& x, bool adjoint = false) const;
+  /// The same for vectors that are kept as two halves, where the back end can reach them.
+  void multiply(const Field& in, Field& out, bool adjoint = false) const;
+  /// H or D alone, as docs/conventions.md defines them.
+  void hop(const Field& in, Field& out) const;
 
   /// Adds to `sum` the derivative, as gauge/moving_links.h defines it, of factor Re(left^dagger B
   /// right) with `left` on the sites of that parity. The action must not be smeared.

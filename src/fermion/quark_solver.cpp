@@ -101,6 +101,14 @@ Solution QuarkSolver::solve(const QuarkField& b, const Goal& goal, const QuarkFi
   return solution;
 }
 
+SolveResult QuarkSolver::solve_resident(const Field& b, Field& x, const Goal& goal) {
+  SolveResult result = solver_->solve(b, x, goal);
+  for (const ResidualPoint& point : result.history) {
+    if (point.corrected) result.true_residual = point.residual;
+  }
+  return result;
+}
+
 Solution QuarkSolver::attempt(const QuarkField& b, const Goal& goal, const QuarkField* guess) {
   if (b.geometry() != plan_.geometry() || b.type() != b_->type()) {
     throw InputError("the source does not have the lattice and the spins of the operator");

@@ -30,6 +30,9 @@ class QuarkSolver {
   /// A failure to converge is a result, not an exception.
   Solution solve(const QuarkField& b, const Goal& goal, const QuarkField* guess = nullptr);
 
+  /// For vectors on the device of the plan's corrections, which has the last word on the residual.
+  SolveResult solve_resident(const Field& b, Field& x, const Goal& goal);
+
   /// The three steps of solve(). The first leaves the residual unknown.
   Solution attempt(const QuarkField& b, const Goal& goal, const QuarkField* guess = nullptr);
   /// Recomputes the residual and the norms of `solution`, in double precision on the host.
@@ -42,6 +45,8 @@ class QuarkSolver {
   }
 
   const SolvePlan& plan() const { return plan_; }
+  /// Null unless the action is overlap.
+  OverlapKernel* kernel() const { return kernel_.get(); }
   /// In each solve. It divides the number that was given.
   int sources() const { return sources_; }
   /// What an operator that is not local spreads over all sites as rounding, relative to |x|.

@@ -44,12 +44,16 @@ void SolveOptions::validate(const Action& action) const {
   }
 }
 
-Context SolveOptions::open_context(const Action& action, const Communicator& ranks) const {
+ContextOptions SolveOptions::context_for(const Action& action) const {
   validate(action);
   ContextOptions chosen = context;
   if (chosen.backend == BackendChoice::automatic && precision == Precision::double_)
     chosen.backend = BackendChoice::compute;
-  return Context(chosen, ranks);
+  return chosen;
+}
+
+Context SolveOptions::open_context(const Action& action, const Communicator& ranks) const {
+  return Context(context_for(action), ranks);
 }
 
 }  // namespace wcg

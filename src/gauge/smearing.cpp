@@ -6,6 +6,7 @@
 
 #include "gauge/smearing.h"
 
+#include "core/progress.h"
 #include "gauge/paths.h"
 #include "gauge/su3.h"
 #include "gauge/subgroups.h"
@@ -177,7 +178,11 @@ class LinkSmearer {
 void smear_links(Field& links, const LinkSmearing& smearing) {
   if (smearing.is_none()) return;
   LinkSmearer smearer(links, smearing);
-  for (int step = 0; step < smearing.steps; ++step) smearer.step();
+  Progress progress("smearing links");
+  for (int step = 0; step < smearing.steps; ++step) {
+    progress.update(1.0 * step / smearing.steps);
+    smearer.step();
+  }
 }
 
 void weigh_links(const Field& from, const std::array<Complex, 3>& weights, Field& to) {

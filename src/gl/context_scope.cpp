@@ -12,7 +12,7 @@ namespace {
 
 using Restorer = std::function<void()>;
 
-std::mutex device_turns;
+std::recursive_mutex device_turns;
 
 /// A library if the process has loaded it; if not, no context of it can be current.
 class LoadedLibrary {

@@ -72,6 +72,7 @@ ActionTerms make_quark_terms(QuarkContext& context, const HmcOptions& options) {
 
 void HmcOptions::validate() const {
   validate_quarks(*this);
+  if (steps && *steps < 1) throw InputError("`steps` must be at least 1, not {}", *steps);
   constexpr double longest = 100;
   if (!(length > 0 && length <= longest)) {
     throw InputError("`length` must be above 0 and at most {}, not {}; 1 is usual", longest,

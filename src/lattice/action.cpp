@@ -67,6 +67,9 @@ void Action::validate() const {
   for (const double value : {kappa, mass, csw, mu}) {
     if (!std::isfinite(value)) throw InputError("kappa, mass, csw and mu must be finite numbers");
   }
+  if (!std::isfinite(theta[0] + theta[1] + theta[2] + xi0 + nu + csw_t.value_or(0) + naik_epsilon))
+    throw InputError(
+        "theta, the anisotropy, nu, csw_t and the Naik epsilon must be finite numbers");
   if (!(xi0 > 0 && nu > 0)) throw InputError("`anisotropy` and `nu` must be positive");
   const auto refuse = [&](bool given, std::string_view parameter) {
     if (given) throw InputError("the {} action takes no {}", traits().name, parameter);

@@ -30,18 +30,23 @@ LinkSmearing LinkSmearing::parse(std::string_view text, bool spatial) {
                      spatial ? "in space " : "",
                      spatial ? "hyp:A1,A2[:STEPS]" : "hyp[:A1,A2,A3[:STEPS]]", text);
   }
-  const double largest = smearing.kind == Kind::stout ? largest_stout_rho : 1;
-  for (const double weight : weights) {
-    if (weight >= 0 && weight <= largest) continue;
-    throw InputError("a weight of {} smearing lies between 0 and {}, not at {}",
-                     name(smearing.kind), largest, weight);
-  }
   std::ranges::copy(weights, smearing.weights.begin());
   if (pieces.size() > 2) {
     smearing.steps = static_cast<int>(
         parse_integer(pieces[2], "the number of smearing steps", 1, most_smearing_steps));
   }
+  smearing.validate();
   return smearing;
+}
+
+void LinkSmearing::validate() const {
+  const double largest = kind == Kind::stout ? largest_stout_rho : 1;
+  for (const double weight : weights) {
+    if (weight >= 0 && weight <= largest) continue;
+    throw InputError("a weight of {} smearing lies between 0 and {}, not at {}", name(kind),
+                     largest, weight);
+  }
+  if (steps < 0) throw InputError("a smearing cannot have {} steps", steps);
 }
 
 std::string to_string(const LinkSmearing& smearing) {

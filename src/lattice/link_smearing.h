@@ -23,6 +23,9 @@ struct LinkSmearing {
   /// levels, and no usual weights.
   static LinkSmearing parse(std::string_view text, bool spatial = false);
 
+  /// Throws an InputError for a value out of range.
+  void validate() const;
+
   bool is_none() const { return steps == 0; }
   /// How many weights it has.
   int levels() const { return kind != Kind::hyp ? 1 : spatial ? 2 : 3; }

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "core/progress.h"
 #include "gauge/smearing.h"
 #include "lattice/eigen_views.h"
 
@@ -71,7 +72,9 @@ void smear_wuppertal(Field& quarks, const Field& links, const Wuppertal& smearin
   const Kernel& kernel = smearing.reach == 2 ? staggered_smearing_kernel : one_step;
   const auto spare = make_like(quarks);
   std::array fields{&quarks, spare.get()};
+  Progress progress("smearing quarks");
   for (int step = 0; step < smearing.steps; ++step) {
+    progress.update(1.0 * step / smearing.steps);
     quarks.backend().run(
         kernel, {{phased ? phased.get() : &links, fields[0]}, {fields[1]}, {smearing.alpha}});
     std::swap(fields[0], fields[1]);

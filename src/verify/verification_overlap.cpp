@@ -26,13 +26,6 @@ double ginsparg_wilson_error(SignFunction& sign, double rho, const Field& v) {
   return space.norm(*rest) / space.norm(v);
 }
 
-QuarkField overlap_times(SignFunction& sign, const Action& action, const QuarkField& x) {
-  const auto v = sign.space().make();
-  copy(x, *v);
-  OverlapOperator(sign, action).apply(*v, *v, 0);
-  return QuarkField::of(*v);
-}
-
 }  // namespace
 
 void Verification::check_overlap(const Quarks& quarks, const SolvePlan& plan) {

@@ -56,8 +56,9 @@ TEST_F(InterleavedTextures, CannotBeReadTogetherWithPlainOnes) {
   gpu::Backend plain({device, gl::Stage::compute, geometry});
   const auto a = interleaved.make_field({});
   const auto b = plain.make_field({});
-  EXPECT_THROW(interleaved.apply({.result = a.get(), .terms = {{1.0, a.get()}, {1.0, b.get()}}}),
-               Error);
+  EXPECT_THROW(
+      interleaved.apply({.result = make_like(*a).get(), .terms = {{1.0, a.get()}, {1.0, b.get()}}}),
+      Error);
 }
 
 // As the message of a halo can be.

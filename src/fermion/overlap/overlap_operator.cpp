@@ -61,19 +61,28 @@ ChiralSquare::Outcome ChiralSquare::solve(const Field& b, Field& y, double targe
   return outcome;
 }
 
+QuarkField overlap_times(SignFunction& sign, const Action& action, const QuarkField& x,
+                         bool adjoint) {
+  // The solver within squares the norm.
+  const double norm = x.norm();
+  if (norm == 0) return x;
+  const auto image = sign.space().make();
+  copy(x, *image);
+  sign.space().scale(*image, 1 / norm, *image);
+  OverlapOperator overlap(sign, action);
+  adjoint ? overlap.apply_adjoint(*image, *image, 0) : overlap.apply(*image, *image, 0);
+  sign.space().scale(*image, norm, *image);
+  return QuarkField::of(*image);
+}
+
 QuarkField overlap_residual(SignFunction& sign, const Action& action, const QuarkField& b,
                             const QuarkField& x) {
-  const auto source = sign.space().make();
-  const auto image = sign.space().make();
-  copy(b, *source);
-  copy(x, *image);
-  // The solver within squares the norm.
-  const double norm = b.norm();
-  if (norm > 0) sign.space().scale(*image, 1 / norm, *image);
-  OverlapOperator(sign, action).apply(*image, *image, 0);
-  sign.space().backend().apply(
-      {.result = image.get(), .terms = {{-norm, image.get()}, {1.0, source.get()}}});
-  return QuarkField::of(*image);
+  QuarkField residual = overlap_times(sign, action, x);
+  for (const Parity parity : both_parities) {
+    const auto values = residual.half(parity).values();
+    std::ranges::transform(b.half(parity).values(), values, values.begin(), std::minus<>());
+  }
+  return residual;
 }
 
 }  // namespace wcg

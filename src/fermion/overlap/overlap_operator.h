@@ -65,7 +65,9 @@ class ChiralSquare final : public LinearOperator {
   std::optional<ConjugateGradient> cg_;
 };
 
-/// b - M x, as exactly as the sign function can.
+/// M x or M^dagger x, and b - M x, as exactly as the sign function can.
+QuarkField overlap_times(SignFunction& sign, const Action& action, const QuarkField& x,
+                         bool adjoint = false);
 QuarkField overlap_residual(SignFunction& sign, const Action& action, const QuarkField& b,
                             const QuarkField& x);
 
