@@ -22,7 +22,7 @@ def checked(
     given: ArrayLike, expected: str, site_shapes: list[Shape], lattice: Sequence[int] | None = None
 ) -> ComplexArray:
     """Contiguous complex numbers, with one of those shapes at each site."""
-    if np.ma.is_masked(given):
+    if isinstance(given, np.ma.MaskedArray) and np.any(given.mask):
         raise InputError(f"{expected}, with no masked element")
     try:
         array = np.asarray(given)

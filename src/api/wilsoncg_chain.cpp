@@ -41,7 +41,7 @@ class detail::ChainState {
   std::map<std::string, std::vector<double>> advance(std::int64_t steps) {
     if (steps < 0) throw wcg::InputError("a chain cannot take {} steps", steps);
     const Turn turn(*place_);
-    const std::lock_guard lock(calls_);
+    const std::scoped_lock lock(calls_);
     const wcg::Names names = chain_->observables();
     std::map<std::string, std::vector<double>> history;
     for (const std::string& name : names) history[name].clear();
@@ -59,7 +59,7 @@ class detail::ChainState {
 
   GaugeField field() {
     const Turn turn(*place_);
-    const std::lock_guard lock(calls_);
+    const std::scoped_lock lock(calls_);
     wcg::GaugeField links = chain_->links();
     require_unitary_result(links);
     wcg::parallel_for(std::ssize(links.links()),

@@ -33,7 +33,7 @@ class detail::SolverState {
   auto call(Member member, const Arguments&... arguments) {
     return guarded([&] {
       const Turn turn(*place_);
-      const std::lock_guard lock(calls_);
+      const std::scoped_lock lock(calls_);
       try {
         return (this->*member)(arguments...);
       } catch (const std::exception&) {
@@ -72,6 +72,7 @@ class detail::SolverState {
     wcg::MassSolutions solved = wcg::MultiMassSolver(plan_->with(quarks.front()), quarks)
                                     .solve(*b.host(), options_.goal, wcg::Accuracy::each_slice);
     std::vector<Solution> solutions;
+    solutions.reserve(quarks.size());
     for (std::size_t i = 0; i < quarks.size(); ++i)
       solutions.push_back({holding<Quark>(std::move(solved.x[i])), result_of(solved.each[i])});
     return solutions;

@@ -210,7 +210,7 @@ class CorrelatorsCommand final : public Command {
   }
 
   std::string title(const CorrelatorEnsemble& ensemble) const {
-    const std::vector<FileHadrons>& files = ensemble.quarks().front().files;
+    const std::vector<FileHadrons>& files = ensemble.pairs().front().files;
     const std::vector<Source>& sources = job_.setup.sources;
     return fmt::format("{}, {}, {}{}",
                        files.size() == 1 ? std::filesystem::path(files[0].file).filename().string()

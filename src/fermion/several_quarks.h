@@ -12,10 +12,10 @@ namespace wcg {
 class SeveralQuarks {
  public:
   /// The context must outlive it.
-  SeveralQuarks(Context& context, const SolveOptions& options,
-                std::shared_ptr<const GaugeField> gauge, std::vector<Action> quarks)
+  SeveralQuarks(Context& context, SolveOptions options, std::shared_ptr<const GaugeField> gauge,
+                std::vector<Action> quarks)
       : context_(context),
-        options_(options),
+        options_(std::move(options)),
         gauge_(std::move(gauge)),
         quarks_(std::move(quarks)) {}
 

@@ -21,7 +21,7 @@
 namespace wcg::gl {
 namespace {
 
-WILSONCG_EGL_FUNCTIONS(WILSONCG_DECLARE_POINTER)
+WILSONCG_EGL_FUNCTIONS(WILSONCG_DECLARE_POINTER)  // NOLINT(readability-identifier-naming)
 
 AnyFunction egl_function(const char* name) {
   static void* const library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);

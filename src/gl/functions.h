@@ -6,6 +6,7 @@
 #include <string_view>
 
 // Of an extension that the core header lacks.
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" void glGetUnsignedBytei_vEXT(GLenum target, GLuint index, GLubyte* data);
 
 // clang-format off
@@ -34,7 +35,7 @@ namespace wcg::gl {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): it declares that name.
 #define WILSONCG_DECLARE_POINTER(name) inline decltype(&::name) name = nullptr;
 #define WILSONCG_LOAD_POINTER(name) (name) = reinterpret_cast<decltype(name)>(find(#name));
-WILSONCG_GL_FUNCTIONS(WILSONCG_DECLARE_POINTER)
+WILSONCG_GL_FUNCTIONS(WILSONCG_DECLARE_POINTER)  // NOLINT(readability-identifier-naming)
 
 using AnyFunction = void (*)();
 

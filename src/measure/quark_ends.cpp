@@ -52,6 +52,17 @@ std::vector<int> underflowed_slices(const Correlator& pion, Precision precision)
   return slices;
 }
 
+/// To smeared ones: all of them, or else those that the PCAC mass needs.
+void add_local_sinks(HadronCorrelators& correlators, const HadronCorrelators& local, bool all) {
+  for (const auto& [channel, values] : local) {
+    if (channel == Channel::a4_pion) {
+      correlators[channel] = values;
+    } else if (all || (channel == Channel::pion && local.contains(Channel::a4_pion))) {
+      correlators[with_local_sink(channel)] = values;
+    }
+  }
+}
+
 }  // namespace
 
 /// A propagator where it is contracted. The original stays as it is.
@@ -139,14 +150,7 @@ void QuarkEnds::contract(const QuarkLines& lines, const Source& source, Hadrons&
     first.smear(links, setup_.smearing(setup_.sink_steps, action_));
     if (second) second->smear(links, setup_.smearing(setup_.sink_steps, action_, -1));
     hadrons.correlators = at_sink(true, true);
-    for (const auto& [channel, values] : local) {
-      const bool serves_pcac = channel == Channel::pion && local.contains(Channel::a4_pion);
-      if (channel == Channel::a4_pion) {
-        hadrons.correlators[channel] = values;
-      } else if (setup_.both_sinks || serves_pcac) {
-        hadrons.correlators[with_local_sink(channel)] = values;
-      }
-    }
+    add_local_sinks(hadrons.correlators, local, setup_.both_sinks);
   }
   if (!lines.is_one_flavour || !hadrons.converged()) return;
   hadrons.add_solves({.inexact_slices = underflowed_slices(hadrons.correlators.at(Channel::pion),

@@ -73,7 +73,8 @@ TEST_F(Correlators, TakesAGaugeOptionAndSeveralMasses) {
       results("--gauge random --seed 2 --lattice 2x2x2x8 --action staggered --mass 0.2");
   // The two masses share a multi-shift solve, which rounds in its own way.
   for (int t = 0; t < 8; ++t)
-    EXPECT_NEAR(both["solutions"][1]["pion"][t].get<double>() / one["pion"][t].get<double>(), 1, 1e-9);
+    EXPECT_NEAR(both["solutions"][1]["pion"][t].get<double>() / one["pion"][t].get<double>(), 1,
+                1e-9);
   EXPECT_NE(both["solutions"][0]["pion"], one["pion"]);
   EXPECT_TRUE(one["pion_error"][0].is_null());
   EXPECT_FALSE(one.contains("nucleon"));

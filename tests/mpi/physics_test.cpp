@@ -39,8 +39,8 @@ TEST(Ranks, MeasureMovingMesonsOfTwistedAndSmearedQuarks) {
 
 TEST(Ranks, FixTheGaugeAndDrawNoiseForWalls) {
   for (const std::string source : {"wall:5", "z4:5"}) {
-    const std::string wall =
-        "correlators --backend cpu --no-store --kappa 0.08 --source " + source + ' ' + sample_file;
+    const std::string wall = fmt::format(
+        "correlators --backend cpu --no-store --kappa 0.08 --source {} {}", source, sample_file);
     expect_same(json_on_grid("2x1x1x2", wall), json_alone(wall), {"pion", "rho"}, 1e-8);
   }
 }
