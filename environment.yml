@@ -18,7 +18,7 @@ dependencies:
   - mesalib
   - mpich
   - nlohmann_json
-  - spdlog
+  - spdlog >=1.14
   - zlib
   # For the Python package.
   - python >=3.10
@@ -33,4 +33,3 @@ dependencies:
   - matplotlib-base
   - pytest
   - rapidcheck
-  - xorg-x11-server-xvfb-conda-x86_64

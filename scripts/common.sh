@@ -18,8 +18,13 @@ clang_packages=(clang:clang++ libomp-dev libclang-rt-dev)
 # The one that those packages, or those of environment.yml, are for.
 in_conda_environment() { [[ -d ${CONDA_PREFIX:-/nowhere}/include/GLFW ]]; }
 python=/usr/bin/python3
-# shellcheck disable=SC2034
-if in_conda_environment; then python=$CONDA_PREFIX/bin/python3; fi
+if in_conda_environment; then
+  # shellcheck disable=SC2034
+  python=$CONDA_PREFIX/bin/python3
+  # Its EGL finds the system's drivers, but not its own Mesa.
+  : "${__EGL_VENDOR_LIBRARY_DIRS:=/etc/glvnd/egl_vendor.d:/usr/share/glvnd/egl_vendor.d:$CONDA_PREFIX/share/glvnd/egl_vendor.d}"
+  export __EGL_VENDOR_LIBRARY_DIRS
+fi
 
 say() { echo "wilsoncg: $*" >&2; }
 

@@ -1,6 +1,6 @@
 #include "cli/action_options.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/link_options.h"
 #include "verify/verification.h"

@@ -1,6 +1,6 @@
 #include "cli/correlators_field.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/correlators_propagators.h"
 #include "measure/hadron_measurement.h"

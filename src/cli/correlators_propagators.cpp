@@ -1,6 +1,6 @@
 #include "cli/correlators_propagators.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
 #include "core/version.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <fstream>
 #include <functional>

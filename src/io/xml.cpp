@@ -1,6 +1,6 @@
 #include "io/xml.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.h"
 

@@ -1,6 +1,6 @@
 #include "lattice/action.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "lattice/link_smearing.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "measure/hadron_setup.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "measure/mesons.h"
 

@@ -1,6 +1,6 @@
 // Smearing, gauge fixing, lists of mesons and the potential, as users ask for them.
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

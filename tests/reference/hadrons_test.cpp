@@ -1,7 +1,7 @@
 // The program's correlators at the default tolerance, against values that it had no part in.
 // scripts/check-reference runs every row on every back end.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <functional>

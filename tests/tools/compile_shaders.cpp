@@ -1,6 +1,6 @@
 // Compiles dumped shaders with the first device's driver, and runs none. See scripts/check-drivers.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "cli/plot/scale.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
