@@ -110,8 +110,8 @@ void prolong_at(SiteCall& at) {
   const Site aggregate = coarse.geometry().site(aggregate_of(at, fine.geometry()));
   for (int source = 0; source < fine.type().sources; ++source) {
     const auto weights = vector_at(coarse, aggregate, source).cast<Single>();
-    const Components first = weights(std::array{0, 0, 2, 2}, Eigen::all);
-    const Components second = weights(std::array{1, 1, 3, 3}, Eigen::all);
+    const Components first = weights(std::array{0, 0, 2, 2}, Eigen::indexing::all);
+    const Components second = weights(std::array{1, 1, 3, 3}, Eigen::indexing::all);
     for (int c = 0; c < fine.type().colours; ++c) {
       const Eigen::Array4cf sum =
           (basis_at(basis, at.x, 0, c) * first + basis_at(basis, at.x, 1, c) * second)
