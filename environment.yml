@@ -6,6 +6,8 @@ channels:
 dependencies:
   - cxx-compiler
   - c-compiler
+  - binutils
+  - sysroot_linux-64 >=2.28
   - cmake >=3.22
   - ninja
   - cli11

@@ -2,8 +2,10 @@
 # Bash completion for wilsoncg. It reads the program's --help, so it knows every option there is.
 
 # The first column of one section of the help: _wilsoncg_section NAME COMMAND...
+# Newer CLI11 has headings in capitals, and a column for short options.
 _wilsoncg_section() {
-  "${@:2}" --help 2>/dev/null | sed -n "/^$1:/,/^\$/{/^  [^ ]/{s/^  //;s/  .*//;p;};}"
+  "${@:2}" --help 2>/dev/null |
+    sed -nE "/^$1:/I,/^\$/{s/^  (-.,) */  \1/;s/^ {3,11}--/  --/;/^  [^ ]/{s/^  //;s/  .*//;p;};}"
 }
 
 _wilsoncg() {

@@ -1,4 +1,4 @@
-! What pion.f90 needs of wilsoncg_c.h. The other functions follow the same pattern.
+! The most used functions of wilsoncg_c.h. The others follow the same pattern.
 module wilsoncg
   use, intrinsic :: iso_c_binding
   implicit none
@@ -10,6 +10,13 @@ module wilsoncg
       type(c_ptr), value :: lattice
       type(c_ptr), intent(out) :: gauge
     end function
+    integer(c_int) function wilsoncg_gauge_from_links(lattice, links, count, gauge) bind(c)
+      import
+      integer(c_int), intent(in) :: lattice(4)
+      complex(c_double_complex), intent(in) :: links(*)
+      integer(c_size_t), value :: count
+      type(c_ptr), intent(out) :: gauge
+    end function
     integer(c_int) function wilsoncg_gauge_lattice(gauge, lattice) bind(c)
       import
       type(c_ptr), value :: gauge
@@ -18,6 +25,26 @@ module wilsoncg
     integer(c_int) function wilsoncg_action_wilson(kappa, action) bind(c)
       import
       real(c_double), value :: kappa
+      type(c_ptr), intent(out) :: action
+    end function
+    integer(c_int) function wilsoncg_action_clover(kappa, csw, action) bind(c)
+      import
+      real(c_double), value :: kappa, csw
+      type(c_ptr), intent(out) :: action
+    end function
+    integer(c_int) function wilsoncg_action_twisted(kappa, mu, csw, action) bind(c)
+      import
+      real(c_double), value :: kappa, mu, csw
+      type(c_ptr), intent(out) :: action
+    end function
+    integer(c_int) function wilsoncg_action_staggered(mass, action) bind(c)
+      import
+      real(c_double), value :: mass
+      type(c_ptr), intent(out) :: action
+    end function
+    integer(c_int) function wilsoncg_action_hisq(mass, action) bind(c)
+      import
+      real(c_double), value :: mass
       type(c_ptr), intent(out) :: action
     end function
     integer(c_int) function wilsoncg_solver_create(gauge, action, options, solver) bind(c)
@@ -31,6 +58,14 @@ module wilsoncg
       type(c_ptr), value :: solver, result
       complex(c_double_complex), intent(in) :: b(*)
       complex(c_double_complex), intent(out) :: x(*)
+      integer(c_size_t), value :: count
+    end function
+    integer(c_int) function wilsoncg_apply(solver, adjoint, x, image, count) bind(c)
+      import
+      type(c_ptr), value :: solver
+      integer(c_int), value :: adjoint
+      complex(c_double_complex), intent(in) :: x(*)
+      complex(c_double_complex), intent(out) :: image(*)
       integer(c_size_t), value :: count
     end function
     subroutine wilsoncg_gauge_free(gauge) bind(c)

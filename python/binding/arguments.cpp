@@ -39,6 +39,10 @@ int index_among(const std::string& word, const std::vector<std::string>& choices
               py::str("{} must be one of {}, not {!r}").format(what, choices, word));
 }
 
+Boundary boundary_of(const std::string& word) {
+  return static_cast<Boundary>(index_among(word, {"antiperiodic", "periodic"}, "boundary"));
+}
+
 std::string lattice_text(const Extents& lattice) {
   return py::str("{}x{}x{}x{}").format(lattice[0], lattice[1], lattice[2], lattice[3]);
 }

@@ -1,5 +1,7 @@
 #include "calls.h"
 
+#include <unistd.h>
+
 #include <atomic>
 #include <chrono>
 #include <thread>
@@ -13,18 +15,18 @@ using namespace std::chrono_literals;
 unsigned long main_thread = 0;
 std::atomic<bool> is_exiting = false;
 std::atomic<int> threads_in_library = 0;
-thread_local int call_depth = 0;
+pid_t first_process = 0;
 /// What a signal handler or a log handler raised.
 thread_local std::exception_ptr raised;
 
 bool is_main_thread() { return PyThread_get_thread_ident() == main_thread; }
 
-/// Python kills a daemon thread that takes the GIL after its exit, which would abort the process.
-void park_if_exiting() {
-  if (!is_exiting || is_main_thread() || call_depth > 0) return;
-  --threads_in_library;
-  while (true) std::this_thread::sleep_for(1h);
-}
+/// Python kills a daemon thread that takes the GIL after its exit, which would abort the process. So
+/// other threads must leave the library before, and stay out.
+bool must_leave() { return is_exiting && !is_main_thread(); }
+
+/// A forked child has its parent's locks and devices, but not the threads that serve them.
+bool is_forked() { return first_process != 0 && first_process != getpid(); }
 
 void await_other_threads() {
   is_exiting = true;
@@ -73,23 +75,30 @@ void translate(std::exception_ptr
 Unlocked::Unlocked() {
   ++threads_in_library;
   thread_ = PyEval_SaveThread();
-  park_if_exiting();
-  ++call_depth;
 }
 
 Unlocked::~Unlocked() {
-  --call_depth;
-  park_if_exiting();
   PyEval_RestoreThread(thread_);
   --threads_in_library;
 }
 
+bool may_enter() { return !must_leave() && !is_forked(); }
+
 void begin_call() {
+  if (is_forked()) {
+    throw Error(Error::Kind::resources,
+                "this process was forked from one that had used wilsoncg; give multiprocessing the 'spawn' method");
+  }
+  first_process = getpid();
   if (!is_exiting) set_log_level(static_cast<LogLevel>(from_messages("least_level")().cast<int>()));
+  end_call();
 }
 
 void end_call() {
   if (raised) std::rethrow_exception(std::exchange(raised, nullptr));
+  if (!must_leave()) return;
+  PyErr_SetNone(PyExc_SystemExit);
+  throw py::error_already_set();
 }
 
 void connect(py::module_& module) {

@@ -23,9 +23,13 @@ class Unlocked {
   PyThreadState* thread_;
 };
 
+/// Whether this thread can wait for the library. If not, the process is ending or forked.
+bool may_enter();
+
 struct UnlockedDelete {
   template <typename T>
   void operator()(T* object) const {
+    if (!may_enter()) return;
     const Unlocked unlocked;
     delete object;
   }

@@ -51,9 +51,14 @@ void bind_vectors(DeviceClass<Vectors>& type, const char* name) {
       });
 }
 
-/// Lets numpy.asarray() take it.
+/// Lets numpy.asarray() and pickle take it.
 void bind_array_protocol(const py::object& type) {
   type.attr("__array__") = from_arrays("array_of");
+  type.attr("__reduce__") = from_arrays("pickled");
+}
+
+Noise noise_of(const std::string& word) {
+  return static_cast<Noise>(index_among(word, {"z2", "z4", "gaussian"}, "kind"));
 }
 
 void bind_making_links(DeviceClass<GaugeField>& type) {
@@ -146,6 +151,9 @@ void bind_gauge_field(py::module_& module) {
           "path"_a, "format"_a = py::none(), "overwrite"_a = false,
           "By default in the format that the extension names. Replacing another field needs "
           "`overwrite`.")
+      .def("link", [](const GaugeField& gauge, const Site& site, int mu) {
+        return as_array(run([&] { return gauge.link(site, mu); })).attr("reshape")(3, 3);
+      }, "site"_a, "mu"_a, "From the site x, y, z, t.")
       .def("lattice", &GaugeField::lattice, "The extents x, y, z, t.")
       .def(
           "plaquette",
@@ -214,6 +222,8 @@ void bind_quark_algebra(DeviceClass<Quark>& type) {
           },
           "other"_a, "gamma"_a = "1", "momentum"_a = Momentum{},
           "For each time, the sum over its slice of exp(-i p x) self^dagger G other.");
+  type.def("at", [](const Quark& quark, const Site& site, int spin, int colour) { return run([&] { return quark.at(site, spin, colour); }); },
+           "site"_a, "spin"_a, "colour"_a, "A component of the site x, y, z, t.");
   type.attr("__array_ufunc__") = from_arrays("ufunc_on_quark");
 }
 
@@ -242,8 +252,7 @@ void bind_quark(py::module_& module) {
           "noise",
           [](const Extents& lattice, int spins, const std::string& word, std::uint64_t seed,
              std::optional<int> time, std::optional<int> spin, std::optional<int> colour) {
-            const auto kind =
-                static_cast<Noise>(index_among(word, {"z2", "z4", "gaussian"}, "kind"));
+            const Noise kind = noise_of(word);
             return run([&] {
               return Quark::noise(lattice, spins, kind, seed, {time, spin, colour});
             });
@@ -283,12 +292,11 @@ void bind_contractions(DeviceClass<Propagator>& type) {
           "rho", [](const Propagator& s) { return as_array(run([&] { return s.rho(); })); },
           "At rest, by time from the origin.")
       .def(
-          "nucleon",
-          [](const Propagator& s, const std::optional<Propagator>& down) {
-            return as_array(run([&] { return s.nucleon(down); }));
-          },
-          "down"_a = py::none(),
-          "The proton of positive parity. A twisted mass needs the d quark, at -mu.")
+          "nucleon", [](const Propagator& s, const std::optional<Propagator>& down, const std::optional<std::string>& word) {
+        const auto boundary = word ? std::optional(boundary_of(*word)) : std::nullopt;
+        return as_array(run([&] { return s.nucleon(down, boundary); }));
+      }, "down"_a = py::none(), "boundary"_a = py::none(),
+      "The proton of positive parity. A twisted mass needs the d quark, at -mu.\n\nOne from a file or an array needs its `boundary`, unless it starts at time 0.")
       .def(
           "meson",
           [](const Propagator& s, const std::string& gamma, const Momentum& momentum,
@@ -306,7 +314,7 @@ void bind_contractions(DeviceClass<Propagator>& type) {
             return run([&] { return s.sequential_source(time, gamma, momentum); });
           },
           "time"_a, "gamma"_a = "g5", "momentum"_a = Momentum{},
-          "exp(i p x) G S(x) on that slice of the lattice, and zero elsewhere.");
+          "exp(i p (x - origin)) G S(x) on that slice of the lattice, and zero elsewhere.");
 }
 
 void bind_propagator(py::module_& module) {
@@ -350,6 +358,11 @@ void bind_propagator(py::module_& module) {
             return to_numpy(s, {s.spins(), s.spins(), 3, 3});
           },
           "A copy, as an array (t, z, y, x, spin, spin, colour, colour), with the sink first.")
+      .def_static("stochastic_wall", [](const Extents& lattice, int spins, int time, const std::string& word, std::uint64_t seed) {
+        const Noise kind = noise_of(word);
+        return run([&] { return Propagator::stochastic_wall(lattice, spins, time, kind, seed); });
+      }, "lattice"_a, "spins"_a = 4, "time"_a = 0, "kind"_a = "z4", py::kw_only(), "seed"_a,
+      "Noise on a time slice. Its mesons at rest estimate the mean over point sources there.")
       .def("origin", &Propagator::origin, "The site that contractions count from.")
       .def("result", &Propagator::result, "Of the solves that made it.")
       .def(

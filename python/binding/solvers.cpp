@@ -5,10 +5,6 @@ namespace {
 
 using namespace py::literals;
 
-Boundary boundary_of(const std::string& word) {
-  return static_cast<Boundary>(index_among(word, {"antiperiodic", "periodic"}, "boundary"));
-}
-
 void require_converged(const Result& result, bool strict) {
   if (strict && !result.converged())
     throw Error(Error::Kind::numerical, "not converged: " + result.failure());
@@ -38,15 +34,14 @@ void bind_action(py::module_& module) {
            "csw_t"_a = py::none(), "For Wilson types; kappa stays as it is.")
       .def("with_naik_epsilon", &Action::with_naik_epsilon, "epsilon"_a,
            "HISQ's correction for a heavy quark.")
+      .def("description", &Action::description, "Its name and parameters.")
       .def("spins", &Action::spins, "4, or 1 for staggered types.")
       .def("__repr__",
            [](const Action& action) { return "<Action: " + action.description() + ">"; });
 }
 
 QuarkArgument quark_for(const Solver& solver, const py::object& given) {
-  const auto [lattice, spins] =
-      run([&] { return std::pair(solver.lattice(), solver.action().spins()); });
-  return {given, lattice, spins};
+  return {given, solver.lattice(), solver.action().spins()};
 }
 
 auto product(Quark (Solver::*multiply)(const Quark&)) {
@@ -124,10 +119,6 @@ void bind_solver(py::module_& module) {
   const auto backend_name = [](const Solver& solver) {
     return std::array{"auto", "fragment", "compute", "cpu"}.at(static_cast<int>(solver.backend()));
   };
-  const auto action_of = [](const Solver& solver) { return run([&] { return solver.action(); }); };
-  const auto lattice_of = [](const Solver& solver) {
-    return run([&] { return solver.lattice(); });
-  };
   DeviceClass<Solver> type(
       module, "Solver", "One Dirac operator on one gauge field, whose links stay on the device.");
   bind_solves(type);
@@ -154,13 +145,13 @@ void bind_solver(py::module_& module) {
           },
           "action"_a,
           "Turns to another kappa, mass or mu, and keeps the links and multigrid's set-up.")
-      .def("action", action_of, "The present one.")
-      .def("lattice", lattice_of, "The extents x, y, z, t.")
+      .def("action", &Solver::action, "The present one.")
+      .def("lattice", &Solver::lattice, "The extents x, y, z, t.")
       .def("backend", backend_name, "'fragment', 'compute' or 'cpu'.")
       .def("renderer", &Solver::renderer, "The name of the GPU, software renderer or CPU.")
       .def("__repr__", [=](const Solver& solver) {
         return py::str("<Solver for {}, on {}; {}, {}>")
-            .format(action_of(solver).description(), lattice_text(lattice_of(solver)),
+            .format(solver.action().description(), lattice_text(solver.lattice()),
                     backend_name(solver), solver.renderer());
       });
 }

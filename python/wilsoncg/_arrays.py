@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numbers
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from ._messages import InputError
+from ._messages import InputError, NumericalError
 
 if TYPE_CHECKING:
     from ._core import GaugeField, Propagator, Quark
@@ -77,6 +77,19 @@ def array_of(
     return np.asarray(field.numpy(), dtype)
 
 
+def pickled(field: GaugeField | Quark | Propagator) -> tuple[Any, ...]:
+    if not hasattr(field, "origin"):
+        return unpickled, (type(field), field.numpy())
+    quark = cast("Propagator", field)
+    if not quark.result().converged():
+        raise NumericalError("a propagator that did not converge would pass for one that did")
+    return unpickled, (type(field), field.numpy(), quark.origin())
+
+
+def unpickled(kind: Any, *arguments: Any) -> Any:
+    return kind.from_numpy(*arguments)
+
+
 def ufunc_on_quark(own: Quark, ufunc: np.ufunc, method: str, *inputs: Any, **keywords: Any) -> Any:
     """A NumPy scalar times a quark stays a quark, and on its device. All else gives an array."""
     first = inputs[0]
@@ -86,7 +99,11 @@ def ufunc_on_quark(own: Quark, ufunc: np.ufunc, method: str, *inputs: Any, **key
         return own * complex(first)
     if any(isinstance(out, type(own)) for out in keywords.get("out", ())):
         return NotImplemented
-    arrays = [each.numpy() if isinstance(each, type(own)) else each for each in inputs]
+    # Beside a staggered quark's array with no axis of spin, it must have none either.
+    spinless = (*reversed(own.lattice()), 3)
+    has_spin = own.spins() > 1 or all(getattr(each, "shape", ()) != spinless for each in inputs)
+    spins = slice(None) if has_spin else 0
+    arrays = [x.numpy()[..., spins, :] if isinstance(x, type(own)) else x for x in inputs]
     return getattr(ufunc, method)(*arrays, **keywords)
 
 

@@ -35,7 +35,7 @@ class NumericalError(Error):
 
 def readable(message: bytes) -> str:
     # A file's name need not be UTF-8.
-    return message.decode(errors="replace").replace("Overwrite::yes", "overwrite=True")
+    return message.decode(errors="replace")
 
 
 def error_of(kind: int, message: bytes) -> Error:

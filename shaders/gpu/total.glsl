@@ -75,9 +75,25 @@ Addend sum_of_lane(int lane) {
   return sum;
 }
 
+#ifdef DOUBLE_MATH
+// By its bits, since a compiler may drop a conversion to float and back.
+real nearest_float(real x) {
+  uvec2 bits = unpackDouble2x32(x);
+  uint low_word = bits.x + (1u << 28);
+  return packDouble2x32(uvec2(low_word & 0xE0000000u, bits.y + (low_word < bits.x ? 1u : 0u)));
+}
+
+real4 nearest_floats(real4 x) {
+  return real4(nearest_float(x.x), nearest_float(x.y), nearest_float(x.z), nearest_float(x.w));
+}
+#else
+#define nearest_floats
+#endif
+
 void publish(real4 total) {
-  vec4 high = vec4(total);
-  vec4 low = vec4(total - real4(high));
+  real4 rounded = nearest_floats(total);
+  vec4 high = vec4(rounded);
+  vec4 low = vec4(total - rounded);
   imageStore(totals, ivec3(slot, 0, 0), high);
   imageStore(totals, ivec3(slot, 0, 1), low);
   host_totals[slot][0] = high;

@@ -13,6 +13,8 @@ namespace {
 constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 // A fit that misses no slice by more than this fraction describes its data, whatever the errors.
 constexpr double negligible_residual = 1e-3;
+// A heavier excited state shows on one slice alone, which any mass would fit.
+constexpr double widest_gap = 5;
 // About as rare as the residual that fails an uncorrelated fit.
 constexpr double least_quality = 1e-3;
 
@@ -95,7 +97,8 @@ void fit_with_errors(HadronMass& hadron, const std::vector<Sample>& samples,
   // Neighbouring slices move together, so a residual is known far better than its slice.
   const auto masses_then_residuals = [&](const Sample& means) {
     const MassFit fit = hadron.refit(means);
-    std::vector found{fit.mass, fit.partner_mass};
+    const bool is_seen = !hadron.model.has_excited_state || fit.partner_mass - fit.mass < widest_gap;
+    std::vector found{fit.mass, is_seen ? fit.partner_mass : unknown};
     for (int t = tested.first; t <= tested.last; ++t) {
       if (!std::isinf(hadron.scales[t]))
         found.push_back((means[t] - fitted_value(fit, hadron.model, t)) / std::abs(values[t]));
@@ -105,7 +108,7 @@ void fit_with_errors(HadronMass& hadron, const std::vector<Sample>& samples,
   const std::vector<Estimate> fitted = jackknife(samples, masses_then_residuals, bin_size);
   hadron.fit = hadron.refit(values);
   hadron.mass = fitted[0];
-  hadron.second_mass = fitted[1];
+  hadron.second_mass = has_errors && std::isnan(fitted[1].error) ? Estimate{unknown, unknown} : fitted[1];
   if (tested.size() <= hadron.model.parameters() || !std::isfinite(hadron.mass.value) ||
       (has_errors && !std::isfinite(hadron.mass.error)))
     return;

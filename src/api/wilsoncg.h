@@ -305,6 +305,8 @@ class WILSONCG_API Propagator : public detail::Value<detail::PropagatorState> {
   /// Sources: the unit matrix on one site, or on each of a time slice.
   static Propagator point(const Extents& lattice, int spins, const Site& site = {});
   static Propagator wall(const Extents& lattice, int spins, int time = 0);
+  /// Z2 or Z4 noise on a time slice. Its mesons at rest estimate the mean over point sources there.
+  static Propagator stochastic_wall(const Extents& lattice, int spins, int time, Noise kind, std::uint64_t seed);
   /// Copies 9 spins^2 numbers a site. From slowest to fastest: t, z, y, x, two spins, two colours;
   /// the sink's come first.
   static Propagator from_components(const Extents& lattice, int spins,
@@ -327,7 +329,7 @@ class WILSONCG_API Propagator : public detail::Value<detail::PropagatorState> {
   /// Smears each column: that is source smearing for sources, and sink smearing for solutions.
   Propagator smeared(const GaugeField& gauge, const Wuppertal& smearing,
                      const Options& options = Options()) const;
-  /// exp(i p x) G S(x) on the slice `time` of the lattice, and zero elsewhere.
+  /// exp(i p (x - origin)) G S(x) on the slice `time` of the lattice, and zero elsewhere.
   Propagator sequential_source(int time, std::string_view gamma = "g5",
                                const Momentum& momentum = {}) const;
 
@@ -335,8 +337,9 @@ class WILSONCG_API Propagator : public detail::Value<detail::PropagatorState> {
   std::vector<double> pion() const;
   std::vector<double> rho() const;
   /// The proton of positive parity, with this as the u quark, and as the d quark unless that is
-  /// given.
-  std::vector<double> nucleon(const std::optional<Propagator>& down = {}) const;
+  /// given. One
+  /// from a file or an array needs its `boundary`, unless it starts at time 0.
+  std::vector<double> nucleon(const std::optional<Propagator>& down = {}, std::optional<Boundary> boundary = {}) const;
   /// The sum over each slice of exp(-i p x) tr[g5 G S (g5 G')^dagger A^dagger]. By default the
   /// antiquark A is this S, and G' at the source is G. Staggered quarks have only "g5", which
   /// stands for none.
@@ -375,7 +378,7 @@ class WILSONCG_API Solver {
   Propagator propagator(const Site& source = {});
   /// The same for other sources.
   Propagator solve(const Propagator& sources);
-  /// For quarks that differ from the solver's only in kappa, mass or mu. Staggered ones share a
+  /// For quarks that differ from the solver's only in kappa, mass, mu or the Naik epsilon. Staggered ones share a
   /// multi-shift CG.
   std::vector<Solution> solve_masses(const Quark& b, const std::vector<Action>& actions);
 

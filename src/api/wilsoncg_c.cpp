@@ -86,7 +86,9 @@ Options options_of(const char* text) {
 }
 
 Quark quark_for(const Solver& solver, std::span<const Complex> components) {
-  return Quark::from_components(solver.lattice(), solver.action().spins(), components);
+  const Quark quark = Quark::from_components(solver.lattice(), solver.action().spins(), components);
+  if (!std::isfinite(quark.norm())) throw Error(Error::Kind::input, "the quark holds a NaN or an infinity");
+  return quark;
 }
 
 }  // namespace

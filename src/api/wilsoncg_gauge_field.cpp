@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "api/wilsoncg_state.h"
+#include "core/log.h"
 #include "io/gauge_file.h"
 #include "io/output_rules.h"
 
@@ -42,9 +43,10 @@ GaugeField GaugeField::from_links(const Extents& lattice, std::span<const Comple
     wcg::parallel_for(count, [&](wcg::Index i) {
       std::copy_n(&links[i * numbers_per_link], numbers_per_link, field.links()[i].begin());
     });
-    if (!std::isfinite(wcg::unitarity_defect(field))) {
-      throw wcg::InputError("the links hold a NaN or an infinity");
-    }
+    const double defect = wcg::unitarity_defect(field);
+    if (!std::isfinite(defect)) throw wcg::InputError("the links hold a NaN or an infinity");
+    if (defect > 1e-3 && !wcg::has_open_boundary(field))
+      wcg::log::warning("these links are off unitarity by {:.2g}; only a solver can use them as they are", defect);
     return field;
   });
 }

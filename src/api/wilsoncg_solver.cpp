@@ -13,7 +13,7 @@ class detail::SolverState {
   enum class Product { operator_, adjoint, hopping };
 
   SolverState(const GaugeState& gauge, const wcg::Action& action, const OptionsState& options)
-      : options_(options), place_(Place::open(options.solve.context_for(action))) {
+      : options_(options), lattice_(gauge.geometry().extents()), action_(action), place_(Place::open(options.solve.context_for(action))) {
     const Turn turn(*place_);
     place_->context().warn_if_software();
     plan_ = wcg::SolvePlan::make(place_->context(), options_.solve, gauge.host(), action);
@@ -67,7 +67,11 @@ class detail::SolverState {
     require_fits(b);
     if (actions.empty()) return {};
     std::vector<wcg::Action> quarks;
-    for (const Action& each : actions) require_like(quarks.emplace_back(each.state().action));
+    for (const Action& each : actions) {
+      wcg::Action quark = quarks.emplace_back(each.state().action);
+      quark.naik_epsilon = action().naik_epsilon;
+      require_like(quark);
+    }
     solver_.reset();
     wcg::MassSolutions solved = wcg::MultiMassSolver(plan_->with(quarks.front()), quarks)
                                     .solve(*b.host(), options_.goal, wcg::Accuracy::each_slice);
@@ -111,10 +115,16 @@ class detail::SolverState {
     require_like(other);
     plan_ = plan_->with(other);
     solver_.reset();
+    const std::scoped_lock lock(action_lock_);
+    action_ = other;
   }
 
-  wcg::Action action() const { return plan_->action(); }
-  Extents lattice() const { return plan_->geometry().extents(); }
+  /// These do not wait for a call that is under way.
+  wcg::Action action() const {
+    const std::scoped_lock lock(action_lock_);
+    return action_;
+  }
+  Extents lattice() const { return lattice_; }
   const wcg::Context& context() const { return place_->context(); }
 
  private:
@@ -145,6 +155,9 @@ class detail::SolverState {
   }
 
   OptionsState options_;
+  Extents lattice_;
+  mutable std::mutex action_lock_;
+  wcg::Action action_;
   std::shared_ptr<Place> place_;
   std::recursive_mutex calls_;
   std::optional<wcg::SolvePlan> plan_;
@@ -199,10 +212,10 @@ void Solver::set_action(const Action& action) {
 }
 
 Action Solver::action() const {
-  return Action(detail::shared<detail::ActionState>({in_use(state_).call(&SolverState::action)}));
+  return Action(detail::shared<detail::ActionState>({in_use(state_).action()}));
 }
 
-Extents Solver::lattice() const { return in_use(state_).call(&SolverState::lattice); }
+Extents Solver::lattice() const { return in_use(state_).lattice(); }
 
 Backend Solver::backend() const { return static_cast<Backend>(in_use(state_).context().choice()); }
 

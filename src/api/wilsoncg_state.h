@@ -43,7 +43,7 @@ struct ResultState {
   wcg::SolveResult result;
 };
 
-inline constexpr const char* overwrite_remedy = "choose another name, or pass Overwrite::yes";
+inline constexpr const char* overwrite_remedy = "choose another name, or ask to overwrite it";
 
 template <typename State>
 std::shared_ptr<const State> shared(State state) {

@@ -67,7 +67,7 @@ class CorrelatorsCommand final : public Command {
     report_results(report, ensemble);
     report.json()["seconds"] = {{"compile", compile_seconds.load()}, {"total", clock.seconds()}};
     const ExitStatus written = files_.write(
-        report, [&] { return correlators_csv(job_, ensemble.pairs()); },
+        report, [&] { return correlators_csv(job_, ensemble.pairs(), ensemble.geometry().lattice()); },
         [&] {
           return correlators_plot(title(ensemble), ensemble.pairs(), ensemble.geometry().lattice());
         });
@@ -202,8 +202,8 @@ class CorrelatorsCommand final : public Command {
       add_correlator_tables(report, quark);
       warn_of_few_files(quark.averaged, quark.analysis.autocorrelation_time,
                         job_.analysis.bin_size);
-      warn_of_poor_fits(quark, job_.analysis);
     }
+    for (const PairResults& pair : ensemble.pairs()) warn_of_poor_fits(pair, job_.analysis);
     if (job_.setup.mesons(job_.actions[0]).empty()) return;
     json["mesons"] = mesons_json(ensemble.pairs());
     add_meson_table(report, ensemble.pairs());

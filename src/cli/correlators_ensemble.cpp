@@ -1,5 +1,7 @@
 #include "cli/correlators_ensemble.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "analysis/decay_constants.h"
@@ -8,6 +10,19 @@
 #include "core/progress.h"
 
 namespace wcg::cli {
+namespace {
+
+void warn_of_other_tastes(const HadronSetup& setup, const Geometry& geometry) {
+  for (const Momentum& momentum : setup.momenta) {
+    bool is_beyond = false;
+    for (int i = 0; i < time_direction; ++i) is_beyond |= 4 * std::abs(momentum[i]) > geometry.lattice()[i];
+    if (!is_beyond) continue;
+    log::warning("for staggered quarks, the momentum {} lies beyond L/4, and gives another meson than the pion",
+                 fmt::join(momentum, ","));
+  }
+}
+
+}  // namespace
 
 CorrelatorEnsemble::CorrelatorEnsemble(const CorrelatorJob& job)
     : job_(job), store_(job.store_folder) {
@@ -42,7 +57,7 @@ void CorrelatorEnsemble::analyse(PairResults& results) const {
   const Action& action = results.action;
   AnalysisOptions options = job_.analysis;
   if (open_) options.open_source_time = job_.setup.sources.front().time();
-  results.mesons = analyse_mesons(good, job_.setup.mesons(action), action, options);
+  results.mesons = analyse_mesons(good, job_.setup.mesons(action), results.pair.is_one_flavour(), action, options);
   if (!results.pair.is_one_flavour()) return;
   results.analysis = analyse_hadrons(usual, action, options);
   if (job_.decay_constants) {
@@ -135,6 +150,7 @@ void CorrelatorEnsemble::open_context(const Communicator& ranks) {
 
 void CorrelatorEnsemble::use_lattice(const Geometry& geometry) {
   if (!context_) open_context(geometry.ranks());
+  if (!geometry_ && job_.actions.front().is_staggered()) warn_of_other_tastes(job_.setup, geometry);
   geometry_ = geometry;
 }
 

@@ -65,7 +65,8 @@ std::string describe_fit(const HadronMass& hadron) {
                         hadron.fit.chi2 / freedom);
   }
   if (hadron.quality) text += fmt::format(", Q {:.2g}", *hadron.quality);
-  if (hadron.model.has_excited_state) text += ", excited " + with_error(hadron.second_mass);
+  if (hadron.model.has_excited_state)
+    text += std::isnan(hadron.second_mass.value) ? ", the second not found" : ", excited " + with_error(hadron.second_mass);
   return hadron.describes_data == false ? text + ", does not describe the data" : text;
 }
 
@@ -124,20 +125,25 @@ void add_meson_table(Report& report, const std::vector<PairResults>& pairs) {
 void warn_of_poor_fits(const PairResults& quark, const AnalysisOptions& options) {
   Names poor;
   Names uncorrelated;
-  for (const auto& [channel, hadron] : quark.analysis.masses) {
-    if (hadron.describes_data == false) poor.push_back(name(channel));
-    if (options.correlated && !hadron.is_correlated()) uncorrelated.push_back(name(channel));
-  }
+  const auto look_at = [&](const HadronMass& hadron, const std::string& label) {
+    if (hadron.describes_data == false) poor.push_back(label);
+    if (options.correlated && !hadron.is_correlated()) uncorrelated.push_back(label);
+  };
+  for (const auto& [channel, hadron] : quark.analysis.masses) look_at(hadron, name(channel));
+  for (const MesonAnalysis& meson : quark.mesons)
+    look_at(meson.energy, fmt::format("{} at ({})", meson.label.channel, fmt::join(meson.label.momentum, ",")));
+  std::string quarks = quark_label(quark.action);
+  if (!quark.pair.is_one_flavour()) quarks += " with " + quark_label(quark.antiquark);
   if (!uncorrelated.empty()) {
     log::warning(
         "{}: a covariance needs twice as many independent fields as distances, so these fits are "
         "uncorrelated: {}",
-        quark_label(quark.action), join(uncorrelated, ", "));
+        quarks, join(uncorrelated, ", "));
   }
   if (poor.empty()) return;
   log::warning(
       "{}: the fit does not describe the data of: {}; choose --fit by the effective masses",
-      quark_label(quark.action), join(poor, ", "));
+      quarks, join(poor, ", "));
 }
 
 }  // namespace wcg::cli

@@ -35,6 +35,8 @@ void EnsembleWalk::run(const std::string& task, const Measure& measure) {
         Interrupt::stop_if_requested(Communicator::world());
         progress.update((static_cast<double>(i) + fraction) / static_cast<double>(files_.size()));
       });
+    } catch (const BadOptions&) {
+      throw;
     } catch (const InputError& error) {
       if (files_.size() == 1) throw;
       skip(error, ExitStatus::bad_input);
@@ -69,6 +71,7 @@ void EnsembleWalk::take(const std::string& file, const Measure& measure,
 
 void EnsembleWalk::describe(Report& report) const {
   report_context(report, *context_, *geometry_);
+  if (std::ranges::count(files_, "random") > 0) report.json()["seed"] = gauge_.seed;
   report.json()["interrupted"] = interrupted_;
   report_members(report, members_, skipped_);
 }

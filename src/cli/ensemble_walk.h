@@ -12,6 +12,10 @@ namespace wcg::cli {
 /// that are done.
 class EnsembleWalk {
  public:
+  /// Ends the walk, since no file is to blame.
+  struct BadOptions : InputError {
+    using InputError::InputError;
+  };
   /// Hears the fraction of a field that is done, and is where an interruption takes effect.
   using ShowProgress = std::function<void(double)>;
   using Measure = std::function<void(const std::string& file, const GaugeField& gauge,

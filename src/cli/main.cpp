@@ -53,6 +53,7 @@ std::vector<std::string> command_line(std::vector<std::string> words) {
   if (first.starts_with('-') && first != "--help" && first != "-h" && first != "--version") {
     words.insert(words.begin(), "solve");
   }
+  std::ranges::transform(words, words.begin(), shielded);
   std::ranges::reverse(words);
   return words;
 }

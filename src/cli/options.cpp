@@ -13,7 +13,17 @@ void require_value(const std::string& option, const std::string& given) {
   if (given.empty() || given.starts_with("--")) throw InputError("{} needs a value", option);
 }
 
+std::string as_typed(std::string word) {
+  std::erase(word, '\0');
+  return word;
+}
+
 }  // namespace
+
+std::string shielded(std::string word) {
+  if (word.starts_with('[') && word.ends_with(']')) word += '\0';
+  return word;
+}
 
 void Options::flag(const std::string& option, bool& target, const std::string& help) {
   app_.add_flag_callback(
@@ -34,7 +44,7 @@ void Options::value(const std::string& option, const std::string& placeholder,
     parse(first);
     return true;
   };
-  app_.add_option(option, parse_all, help)
+  app_.add_option(option, parse_all, help)->transform(as_typed)
       ->type_name(placeholder)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
@@ -49,7 +59,7 @@ void Options::values(const std::string& option, const std::string& placeholder,
     }
     return true;
   };
-  app_.add_option(option, parse_each, help)
+  app_.add_option(option, parse_each, help)->transform(as_typed)
       ->type_name(placeholder)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
@@ -66,23 +76,16 @@ void Options::reword(const std::string& option, const std::string& help) {
 
 void Options::argument(const std::string& placeholder, std::string& target,
                        const std::string& help) {
-  app_.add_option(placeholder, target, help)->type_name("")->required();
+  app_.add_option(placeholder, target, help)->transform(as_typed)->type_name("")->required();
 }
 
 void Options::arguments(const std::string& placeholder, std::vector<std::string>& target,
                         const std::string& help) {
-  // An option that allows extra arguments would read the file name [a,b] as a list of two. One that
-  // waits for more than it can get takes each word as it is.
-  constexpr int endless = CLI::detail::expected_max_vector_size;
   const auto take = [&target](const CLI::results_t& given) {
     target.insert(target.end(), given.begin(), given.end());
     return true;
   };
-  app_.add_option(placeholder, take, help)
-      ->type_name("")
-      ->expected(endless, endless)
-      ->allow_extra_args(false)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  app_.add_option(placeholder, take, help)->transform(as_typed)->type_name("")->expected(-1)->allow_extra_args();
 }
 
 void Options::reals(const std::string& option, std::vector<double>& target,

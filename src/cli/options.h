@@ -97,4 +97,7 @@ class Options {
 /// Reads "X,Y,Z".
 std::array<double, 3> parse_three_reals(const std::string& text, const std::string& option);
 
+/// A word of the command line, such that CLI11 does not read a name like [a,b] as a list of two.
+std::string shielded(std::string word);
+
 }  // namespace wcg::cli

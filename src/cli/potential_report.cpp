@@ -99,7 +99,7 @@ std::string potential_csv(const PotentialResults& results, const Json& json) {
   std::string csv = "file,quantity,r,t,value,error";
   std::string parameters;
   for (const char* key :
-       {"smear_links", "smear_spatial_links", "fit_times", "fit_distances", "bin"}) {
+       {"lattice", "seed", "smear_links", "smear_spatial_links", "fit_times", "fit_distances", "bin"}) {
     csv += fmt::format(",{}", key);
     parameters += ',' + csv_cell(json.value(key, Json()));
   }

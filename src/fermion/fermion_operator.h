@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/interruption.h"
 #include "fermion/resident_links.h"
 #include "lattice/quark_field.h"
 #include "solvers/even_odd.h"
@@ -49,6 +50,7 @@ class FermionOperator {
 
   /// Carries out `update` with the stencil's value as the operator's output.
   Sums apply(const Stencil& stencil, const Update& update) const {
+    stop_if_interrupted();
     return backend_->apply(terms_for(stencil), stencil, update);
   }
   /// As a solver sees it.

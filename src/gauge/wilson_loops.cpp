@@ -3,6 +3,7 @@
 
 #include "gauge/wilson_loops.h"
 
+#include "core/interruption.h"
 #include "lattice/eigen_views.h"
 
 namespace wcg {
@@ -83,6 +84,7 @@ void add_loops(const Field& links, int nu, double weight, WilsonLoops& loops) {
     far_side.step(step_along_kernel, {{&links, far_side.value()}, {}, {0, r == 0 ? 1.0 : 0.0}, nu});
     staples.restart(lines.value());
     for (double& loop : loops[r]) {
+      stop_if_interrupted();
       const Sums traces = staples.step(
           step_up_kernel, {{&links, staples.value(), far_side.value(), lines.value()}, {}, {}, nu});
       loop += weight * traces.values().numbers()[0];

@@ -9,6 +9,8 @@ namespace {
 void validate_quarks(const HmcOptions& options) {
   const Action& action = options.action;
   action.validate();
+  if (action.has_phases() || action.is_anisotropic())
+    throw InputError("there is no force for quarks with `theta` or `anisotropy`");
   if (!action.is_plain()) {
     throw InputError("there is no force for {} quarks; use `action staggered`, wilson or overlap",
                      name(action.kind));

@@ -29,11 +29,11 @@ Wuppertal HadronSetup::smearing(int steps, const Action& action, double sign) co
   return {steps, alpha, {sign * x, sign * y, sign * z}, smearing_reach(action.spins())};
 }
 
-// Three quarks would need noise of cube roots, and would be smeared towards three times the
-// momentum.
+// Three quarks would need noise of cube roots, and would move with three times the
+// momentum of a smearing or a boundary phase.
 bool HadronSetup::has_nucleon(const Action& action) const {
   return !mesons_only && !action.is_staggered() && !sources.front().is_noise() &&
-         !smears_with_momentum();
+         !smears_with_momentum() && !action.has_phases();
 }
 
 std::vector<Momentum> HadronSetup::all_momenta() const {

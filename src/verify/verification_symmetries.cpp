@@ -4,6 +4,7 @@
 
 #include "gauge/gauge_transformation.h"
 #include "lattice/gamma.h"
+#include "lattice/lattice_sums.h"
 #include "verify/verification.h"
 
 namespace wcg {
@@ -87,23 +88,35 @@ QuarkField free_operator_on(QuarkField wave, const Action& action, FourMomentum 
   return wave;
 }
 
+/// a^dagger b
+Complex product_of(const QuarkField& a, const QuarkField& b) {
+  Complex sum = 0;
+  for (const Parity parity : both_parities) {
+    const auto left = a.half(parity).values();
+    const auto right = b.half(parity).values();
+    sum += over_half(a.geometry(), a.type().components()).sum([&](Index i) { return std::conj(left[i]) * right[i]; });
+  }
+  return sum;
+}
+
 }  // namespace
 
 void Verification::check_symmetries(const Quarks& quarks, const Storage& storage) {
-  const auto apply = [&](const Quarks& which, const QuarkField& x, bool adjoint = false) {
-    return which.on(backend_, storage).times(x, adjoint);
+  const auto apply = [&](const Quarks& which, const QuarkField& x) {
+    return which.on(backend_, storage).times(x);
   };
   const auto shared = [](GaugeField gauge) {
     return std::make_shared<GaugeField>(std::move(gauge));
   };
   const QuarkField x = noise(quarks.action.spins());
 
-  // g5 M(mu) g5 = M(-mu)^dagger
+  // g5 M(mu) = (g5 M(-mu))^dagger, as products: a shader's own adjoint would agree whatever it did.
   Quarks mirrored = quarks;
   mirrored.action.mu = -quarks.action.mu;
-  record(
-      quarks, "gamma5-hermiticity", storage,
-      relative_difference(times_gamma5(apply(quarks, times_gamma5(x))), apply(mirrored, x, true)));
+  const QuarkField y = noise(quarks.action.spins());
+  const QuarkField image = times_gamma5(apply(quarks, x));
+  const Complex miss = product_of(y, image) - product_of(times_gamma5(apply(mirrored, y)), x);
+  record(quarks, "gamma5-hermiticity", storage, std::abs(miss) / (y.norm() * image.norm()));
 
   const GaugeTransformation g(quarks.gauge->geometry(), seed_++);
   record(quarks, "gauge covariance", storage,

@@ -132,8 +132,8 @@ TEST(LibraryFiles, ReplaceAGaugeFileOnlyWhenTold) {
   const Quark quark = Quark::point(test_lattice, 4);
   first.save(path);
   first.save(path);
-  EXPECT_THAT([&] { second.save(path); }, is_refused("Overwrite::yes"));
-  EXPECT_THAT([&] { quark.save(path); }, is_refused("Overwrite::yes"));
+  EXPECT_THAT([&] { second.save(path); }, is_refused("overwrite"));
+  EXPECT_THAT([&] { quark.save(path); }, is_refused("overwrite"));
   EXPECT_THAT([&] { quark.save(folder.file("b.h5")); }, is_refused("name promises"));
   EXPECT_EQ(GaugeField::load(path).links(), first.links());
   second.save(path, {}, Overwrite::yes);

@@ -45,6 +45,7 @@ TEST_F(Drivers, OneThatRunsNothingIsBlamedAndNothingIsSaved) {
 }
 
 TEST_F(Drivers, SoftpipeVerifiesAndSolvesWhenAskedForHalfPrecision) {
+  if (run("devices", softpipe).status != 0) GTEST_SKIP() << "this Mesa has no softpipe";
   const Outcome verified = run("verify --lattice 4x2x2x4 --backend fragment --json", softpipe);
   ASSERT_EQ(verified.status, 0) << verified.err;
   EXPECT_EQ(verified.json()["renderer"], "softpipe");
@@ -57,6 +58,7 @@ TEST_F(Drivers, SoftpipeVerifiesAndSolvesWhenAskedForHalfPrecision) {
 
 // That of Mesa 22.3 loses the results of some compute passes.
 TEST_F(Drivers, ZinkVerifiesInTheFragmentStage) {
+  if (run("devices", zink).status != 0) GTEST_SKIP() << "this Mesa has no zink";
   const Outcome verified = run("verify --lattice 4x2x2x4 --backend fragment --json", zink);
   ASSERT_EQ(verified.status, 0) << verified.err;
   EXPECT_THAT(verified.json()["renderer"], HasSubstr("zink"));

@@ -29,6 +29,22 @@ class Measurements : public test::InFolder {
   }
 };
 
+TEST_F(Measurements, WhatMovesOrOscillatesIsNotTakenForAMass) {
+  EXPECT_FALSE(hadrons("u --kappa 0.1 --theta 2,0,0").contains("nucleon"));
+  const nlohmann::json mesons = hadrons("u --action staggered --mass 0.2,0.5 --pairs --momentum 1,0,0")["mesons"];
+  for (const auto& meson : mesons) {
+    const bool is_goldstone = meson["quarks"][0] == meson["quarks"][1] && meson["momentum"][0] == 0;
+    EXPECT_EQ(meson["fit"]["model"], is_goldstone ? "cosh" : "cosh with partner");
+  }
+  EXPECT_THAT(run("correlators u --backend cpu --action staggered --mass 0.5 --momentum 2,0,0").err, testing::HasSubstr("beyond L/4"));
+}
+
+TEST_F(Measurements, NoFileIsBlamedForABadSizeOfLoops) {
+  const test::Outcome outcome = run("potential e/*.ildg --size 4 --backend cpu");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, testing::Not(testing::HasSubstr("skipping")));
+}
+
 TEST_F(Measurements, SmearedLinksAreTheSameSavedOrMadeOnTheWay) {
   const nlohmann::json saved = results("convert u s.ildg --smear-links ape:0.5:2 --backend cpu");
   EXPECT_EQ(saved["smear_links"], "ape:0.5:2");

@@ -19,14 +19,16 @@ class OwnShaders : public InFolder {
 };
 
 TEST_F(OwnShaders, AChangeShowsInVerifyWhoseFailuresComeFirst) {
-  save(with("  add_direction(sum, site, source, 2);\n", ""));
+  save(with("mu, -dagger", "mu, +dagger"));
   const Outcome outcome =
       run("verify --lattice 4x2x2x4 --backend fragment --shaders mine", "GALLIVM_PERF=nopt");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.out, testing::StartsWith("FAILED"));
   EXPECT_THAT(outcome.out, testing::ContainsRegex("shaders from +mine"));
   EXPECT_THAT(outcome.out, testing::ContainsRegex("failed check[^\n]*\nfragment +wilson operator"));
-  EXPECT_THAT(outcome.out, testing::ContainsRegex("staggered operator[^\n]*ok\n"));
+  // As the manual's exercise says.
+  for (const char* row : {"hermiticity[^\n]*FAILED", "plane wave[^\n]*FAILED", "covariance[^\n]*ok\n", "staggered operator[^\n]*ok\n"})
+    EXPECT_THAT(outcome.out, testing::ContainsRegex(row));
 }
 
 TEST_F(OwnShaders, MayBeSavedAsWindowsDoesAndIncludeThemselves) {
@@ -46,7 +48,9 @@ TEST_F(OwnShaders, AMistakeIsNamedWithItsPlace) {
   const std::string statement = "Vector sum = zero_vector();";
   save(with(statement, "Vector sum = ;"));
   const auto line = 1 + std::ranges::count(original.substr(0, original.find(statement)), '\n');
-  expect_refusal(solve, fmt::format("{}:{}", path, line));
+  const Outcome rejected = run(solve, "env -u WILSONCG_DUMP_SHADERS");
+  EXPECT_EQ(rejected.status, 2);
+  EXPECT_THAT(rejected.err, HasSubstr(fmt::format("{}:{}", path, line)));
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+import pickle
 import re
 
 import numpy as np
@@ -21,7 +22,21 @@ def test_any_safe_type_order_and_stride_is_taken(dtype):
 
 
 def test_a_staggered_quark_may_lack_its_axis_of_spin():
-    assert w.Quark.from_numpy(np.ones((4, 2, 2, 2, 3))).numpy().shape == (4, 2, 2, 2, 1, 3)
+    array = np.arange(48.0).reshape(2, 2, 2, 2, 3)
+    quark = w.Quark.from_numpy(array)
+    assert quark.numpy().shape == (2, 2, 2, 2, 1, 3)
+    assert quark.at((1, 0, 0, 0), 0, 2) == 5
+    np.testing.assert_array_equal(array - quark, np.zeros_like(array))
+
+
+def test_fields_can_be_pickled_and_the_nucleon_then_asks_for_its_boundary(gauge):
+    assert pickle.loads(pickle.dumps(gauge)).plaquette() == gauge.plaquette()
+    action = w.Action.wilson(0.1).with_boundary("periodic")
+    quark = w.Solver(gauge, action, backend="cpu").propagator((0, 0, 0, 3))
+    again = pickle.loads(pickle.dumps(quark))
+    np.testing.assert_array_equal(again.nucleon(boundary="periodic"), quark.nucleon())
+    with pytest.raises(w.InputError, match="boundary"):
+        again.nucleon()
 
 
 @pytest.mark.parametrize(
@@ -47,7 +62,7 @@ def test_fields_come_back_from_arrays_and_files(gauge, solver, tmp_path):
     assert w.GaugeField.from_numpy(gauge.numpy()).plaquette() == gauge.plaquette()
     gauge.save(tmp_path / "conf.npy")
     np.testing.assert_array_equal(np.load(tmp_path / "conf.npy"), gauge)
-    with pytest.raises(w.InputError, match="overwrite=True"):
+    with pytest.raises(w.InputError, match="overwrite"):
         w.GaugeField.unit((2, 2, 2, 2)).save(tmp_path / "conf.npy")
     with pytest.raises(w.InputError, match=r"\(t, z, y, x, 4, 3, 3\)"):
         w.GaugeField.from_numpy(np.ones(SHAPE))

@@ -89,7 +89,6 @@ def test_mesons_and_sequential_sources_are_their_formulas(gauge):
     expected = np.roll((waves.conj() * traces).sum(axis=(1, 2, 3)), -3)
     close(quark.meson("gx", momentum, source_gamma="gygt"), expected)
 
-    waves = w.momentum_phases(gauge.lattice(), momentum)
     waves[np.arange(8) != 5] = 0
     expected = np.einsum("...,ab,...bcij->...acij", waves, w.gamma("gx"), s)
     close(quark.sequential_source(5, "gx", momentum), expected)
@@ -107,6 +106,14 @@ def test_a_smeared_measurement_is_the_programs(gauge, where):
     expected = program("correlators", SAMPLE, *options.split())
     for hadron in ["pion", "rho", "nucleon"]:
         np.testing.assert_allclose(getattr(quark, hadron)(), expected[hadron], rtol=1e-8)
+
+
+def test_a_stochastic_wall_on_a_free_field_is_near_its_points():
+    solver = w.Solver(w.GaugeField.unit((4, 4, 4, 4)), WILSON, backend="cpu")
+    walls = [w.Propagator.stochastic_wall((4, 4, 4, 4), time=1, seed=seed) for seed in range(8)]
+    pions = np.array([solver.solve(wall).pion() for wall in walls])
+    errors = pions.std(axis=0, ddof=1) / np.sqrt(8)
+    assert np.all(abs(pions.mean(axis=0) - solver.propagator().pion()) < 4 * errors)
 
 
 def test_a_wall_in_coulomb_gauge_is_the_programs(gauge):

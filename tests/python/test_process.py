@@ -112,6 +112,20 @@ def test_the_exit_does_not_mind_threads_in_the_library():
     assert run_python(code) == "without the GIL\n"
 
 
+def test_a_forked_child_is_told_what_to_do():
+    code = """
+        import os
+        if os.fork() == 0:
+            try:
+                quark.norm()
+            except w.ResourceError as error:
+                print(error, flush=True)
+            os._exit(0)
+        os.wait()
+    """
+    assert "spawn" in run_python(code)
+
+
 @pytest.mark.slow
 def test_a_thousand_solves_leak_nothing():
     """Mesa's textures are the host's memory, so this counts the device's too."""
