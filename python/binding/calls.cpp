@@ -21,8 +21,8 @@ thread_local std::exception_ptr raised;
 
 bool is_main_thread() { return PyThread_get_thread_ident() == main_thread; }
 
-/// Python kills a daemon thread that takes the GIL after its exit, which would abort the process. So
-/// other threads must leave the library before, and stay out.
+/// Python kills a daemon thread that takes the GIL after its exit, which would abort the process.
+/// So other threads must leave the library before, and stay out.
 bool must_leave() { return is_exiting && !is_main_thread(); }
 
 /// A forked child has its parent's locks and devices, but not the threads that serve them.
@@ -87,7 +87,8 @@ bool may_enter() { return !must_leave() && !is_forked(); }
 void begin_call() {
   if (is_forked()) {
     throw Error(Error::Kind::resources,
-                "this process was forked from one that had used wilsoncg; give multiprocessing the 'spawn' method");
+                "this process was forked from one that had used wilsoncg; give multiprocessing the "
+                "'spawn' method");
   }
   first_process = getpid();
   if (!is_exiting) set_log_level(static_cast<LogLevel>(from_messages("least_level")().cast<int>()));

@@ -151,9 +151,12 @@ void bind_gauge_field(py::module_& module) {
           "path"_a, "format"_a = py::none(), "overwrite"_a = false,
           "By default in the format that the extension names. Replacing another field needs "
           "`overwrite`.")
-      .def("link", [](const GaugeField& gauge, const Site& site, int mu) {
-        return as_array(run([&] { return gauge.link(site, mu); })).attr("reshape")(3, 3);
-      }, "site"_a, "mu"_a, "From the site x, y, z, t.")
+      .def(
+          "link",
+          [](const GaugeField& gauge, const Site& site, int mu) {
+            return as_array(run([&] { return gauge.link(site, mu); })).attr("reshape")(3, 3);
+          },
+          "site"_a, "mu"_a, "From the site x, y, z, t.")
       .def("lattice", &GaugeField::lattice, "The extents x, y, z, t.")
       .def(
           "plaquette",
@@ -222,8 +225,12 @@ void bind_quark_algebra(DeviceClass<Quark>& type) {
           },
           "other"_a, "gamma"_a = "1", "momentum"_a = Momentum{},
           "For each time, the sum over its slice of exp(-i p x) self^dagger G other.");
-  type.def("at", [](const Quark& quark, const Site& site, int spin, int colour) { return run([&] { return quark.at(site, spin, colour); }); },
-           "site"_a, "spin"_a, "colour"_a, "A component of the site x, y, z, t.");
+  type.def(
+      "at",
+      [](const Quark& quark, const Site& site, int spin, int colour) {
+        return run([&] { return quark.at(site, spin, colour); });
+      },
+      "site"_a, "spin"_a, "colour"_a, "A component of the site x, y, z, t.");
   type.attr("__array_ufunc__") = from_arrays("ufunc_on_quark");
 }
 
@@ -292,11 +299,15 @@ void bind_contractions(DeviceClass<Propagator>& type) {
           "rho", [](const Propagator& s) { return as_array(run([&] { return s.rho(); })); },
           "At rest, by time from the origin.")
       .def(
-          "nucleon", [](const Propagator& s, const std::optional<Propagator>& down, const std::optional<std::string>& word) {
-        const auto boundary = word ? std::optional(boundary_of(*word)) : std::nullopt;
-        return as_array(run([&] { return s.nucleon(down, boundary); }));
-      }, "down"_a = py::none(), "boundary"_a = py::none(),
-      "The proton of positive parity. A twisted mass needs the d quark, at -mu.\n\nOne from a file or an array needs its `boundary`, unless it starts at time 0.")
+          "nucleon",
+          [](const Propagator& s, const std::optional<Propagator>& down,
+             const std::optional<std::string>& word) {
+            const auto boundary = word ? std::optional(boundary_of(*word)) : std::nullopt;
+            return as_array(run([&] { return s.nucleon(down, boundary); }));
+          },
+          "down"_a = py::none(), "boundary"_a = py::none(),
+          "The proton of positive parity. A twisted mass needs the d quark, at -mu.\n\nOne from a "
+          "file or an array needs its `boundary`, unless it starts at time 0.")
       .def(
           "meson",
           [](const Propagator& s, const std::string& gamma, const Momentum& momentum,
@@ -358,11 +369,16 @@ void bind_propagator(py::module_& module) {
             return to_numpy(s, {s.spins(), s.spins(), 3, 3});
           },
           "A copy, as an array (t, z, y, x, spin, spin, colour, colour), with the sink first.")
-      .def_static("stochastic_wall", [](const Extents& lattice, int spins, int time, const std::string& word, std::uint64_t seed) {
-        const Noise kind = noise_of(word);
-        return run([&] { return Propagator::stochastic_wall(lattice, spins, time, kind, seed); });
-      }, "lattice"_a, "spins"_a = 4, "time"_a = 0, "kind"_a = "z4", py::kw_only(), "seed"_a,
-      "Noise on a time slice. Its mesons at rest estimate the mean over point sources there.")
+      .def_static(
+          "stochastic_wall",
+          [](const Extents& lattice, int spins, int time, const std::string& word,
+             std::uint64_t seed) {
+            const Noise kind = noise_of(word);
+            return run(
+                [&] { return Propagator::stochastic_wall(lattice, spins, time, kind, seed); });
+          },
+          "lattice"_a, "spins"_a = 4, "time"_a = 0, "kind"_a = "z4", py::kw_only(), "seed"_a,
+          "Noise on a time slice. Its mesons at rest estimate the mean over point sources there.")
       .def("origin", &Propagator::origin, "The site that contractions count from.")
       .def("result", &Propagator::result, "Of the solves that made it.")
       .def(

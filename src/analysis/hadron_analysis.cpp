@@ -102,16 +102,19 @@ HadronAnalysis analyse_hadrons(const std::vector<HadronCorrelators>& ensemble, c
 }
 
 std::vector<MesonAnalysis> analyse_mesons(const std::vector<Hadrons>& ensemble,
-                                          const std::vector<MesonLabel>& labels, bool is_one_flavour,
-                                          const Action& action, const AnalysisOptions& options) {
+                                          const std::vector<MesonLabel>& labels,
+                                          bool is_one_flavour, const Action& action,
+                                          const AnalysisOptions& options) {
   std::vector<MesonAnalysis> mesons;
   for (std::size_t n = 0; n < labels.size() && !ensemble.empty(); ++n) {
     std::array<std::vector<Sample>, 2> parts;
     for (const Hadrons& field : ensemble) {
       for (const int part : {0, 1}) parts[part].push_back(field.mesons[n][part]);
     }
-    // A staggered pion lacks a partner only at rest and between equal quarks. The rho's form has one.
-    const bool has_partner = action.is_staggered() && (!is_one_flavour || labels[n].momentum != Momentum{});
+    // A staggered pion lacks a partner only at rest and between equal quarks. The rho's form has
+    // one.
+    const bool has_partner =
+        action.is_staggered() && (!is_one_flavour || labels[n].momentum != Momentum{});
     const Channel hadron = labels[n].is_pion() && !has_partner ? Channel::pion : Channel::rho;
     mesons.push_back({labels[n], jackknife_means(parts[0], options.bin_size),
                       jackknife_means(parts[1], options.bin_size),

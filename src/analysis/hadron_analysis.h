@@ -44,7 +44,8 @@ std::vector<Sample> samples_of(const std::vector<HadronCorrelators>& ensemble,
 HadronAnalysis analyse_hadrons(const std::vector<HadronCorrelators>& ensemble, const Action& action,
                                const AnalysisOptions& options);
 std::vector<MesonAnalysis> analyse_mesons(const std::vector<Hadrons>& ensemble,
-                                          const std::vector<MesonLabel>& labels, bool is_one_flavour,
-                                          const Action& action, const AnalysisOptions& options);
+                                          const std::vector<MesonLabel>& labels,
+                                          bool is_one_flavour, const Action& action,
+                                          const AnalysisOptions& options);
 
 }  // namespace wcg

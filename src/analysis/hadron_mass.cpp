@@ -97,7 +97,8 @@ void fit_with_errors(HadronMass& hadron, const std::vector<Sample>& samples,
   // Neighbouring slices move together, so a residual is known far better than its slice.
   const auto masses_then_residuals = [&](const Sample& means) {
     const MassFit fit = hadron.refit(means);
-    const bool is_seen = !hadron.model.has_excited_state || fit.partner_mass - fit.mass < widest_gap;
+    const bool is_seen =
+        !hadron.model.has_excited_state || fit.partner_mass - fit.mass < widest_gap;
     std::vector found{fit.mass, is_seen ? fit.partner_mass : unknown};
     for (int t = tested.first; t <= tested.last; ++t) {
       if (!std::isinf(hadron.scales[t]))
@@ -108,7 +109,8 @@ void fit_with_errors(HadronMass& hadron, const std::vector<Sample>& samples,
   const std::vector<Estimate> fitted = jackknife(samples, masses_then_residuals, bin_size);
   hadron.fit = hadron.refit(values);
   hadron.mass = fitted[0];
-  hadron.second_mass = has_errors && std::isnan(fitted[1].error) ? Estimate{unknown, unknown} : fitted[1];
+  hadron.second_mass =
+      has_errors && std::isnan(fitted[1].error) ? Estimate{unknown, unknown} : fitted[1];
   if (tested.size() <= hadron.model.parameters() || !std::isfinite(hadron.mass.value) ||
       (has_errors && !std::isfinite(hadron.mass.error)))
     return;

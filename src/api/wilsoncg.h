@@ -306,7 +306,8 @@ class WILSONCG_API Propagator : public detail::Value<detail::PropagatorState> {
   static Propagator point(const Extents& lattice, int spins, const Site& site = {});
   static Propagator wall(const Extents& lattice, int spins, int time = 0);
   /// Z2 or Z4 noise on a time slice. Its mesons at rest estimate the mean over point sources there.
-  static Propagator stochastic_wall(const Extents& lattice, int spins, int time, Noise kind, std::uint64_t seed);
+  static Propagator stochastic_wall(const Extents& lattice, int spins, int time, Noise kind,
+                                    std::uint64_t seed);
   /// Copies 9 spins^2 numbers a site. From slowest to fastest: t, z, y, x, two spins, two colours;
   /// the sink's come first.
   static Propagator from_components(const Extents& lattice, int spins,
@@ -339,7 +340,8 @@ class WILSONCG_API Propagator : public detail::Value<detail::PropagatorState> {
   /// The proton of positive parity, with this as the u quark, and as the d quark unless that is
   /// given. One
   /// from a file or an array needs its `boundary`, unless it starts at time 0.
-  std::vector<double> nucleon(const std::optional<Propagator>& down = {}, std::optional<Boundary> boundary = {}) const;
+  std::vector<double> nucleon(const std::optional<Propagator>& down = {},
+                              std::optional<Boundary> boundary = {}) const;
   /// The sum over each slice of exp(-i p x) tr[g5 G S (g5 G')^dagger A^dagger]. By default the
   /// antiquark A is this S, and G' at the source is G. Staggered quarks have only "g5", which
   /// stands for none.
@@ -378,8 +380,8 @@ class WILSONCG_API Solver {
   Propagator propagator(const Site& source = {});
   /// The same for other sources.
   Propagator solve(const Propagator& sources);
-  /// For quarks that differ from the solver's only in kappa, mass, mu or the Naik epsilon. Staggered ones share a
-  /// multi-shift CG.
+  /// For quarks that differ from the solver's only in kappa, mass, mu or the Naik epsilon.
+  /// Staggered ones share a multi-shift CG.
   std::vector<Solution> solve_masses(const Quark& b, const std::vector<Action>& actions);
 
   /// M x, M^dagger x, and the hopping term H or the staggered D on x, in double precision.

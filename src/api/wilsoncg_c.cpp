@@ -87,7 +87,8 @@ Options options_of(const char* text) {
 
 Quark quark_for(const Solver& solver, std::span<const Complex> components) {
   const Quark quark = Quark::from_components(solver.lattice(), solver.action().spins(), components);
-  if (!std::isfinite(quark.norm())) throw Error(Error::Kind::input, "the quark holds a NaN or an infinity");
+  if (!std::isfinite(quark.norm()))
+    throw Error(Error::Kind::input, "the quark holds a NaN or an infinity");
   return quark;
 }
 

@@ -46,7 +46,9 @@ GaugeField GaugeField::from_links(const Extents& lattice, std::span<const Comple
     const double defect = wcg::unitarity_defect(field);
     if (!std::isfinite(defect)) throw wcg::InputError("the links hold a NaN or an infinity");
     if (defect > 1e-3 && !wcg::has_open_boundary(field))
-      wcg::log::warning("these links are off unitarity by {:.2g}; only a solver can use them as they are", defect);
+      wcg::log::warning(
+          "these links are off unitarity by {:.2g}; only a solver can use them as they are",
+          defect);
     return field;
   });
 }

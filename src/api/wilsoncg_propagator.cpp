@@ -53,14 +53,18 @@ Propagator Propagator::wall(const Extents& lattice, int spins, int time) {
                          [&] { return detail::source_vectors(wall, lattice, spins); });
 }
 
-Propagator Propagator::stochastic_wall(const Extents& lattice, int spins, int time, Noise kind, std::uint64_t seed) {
-  const wcg::Source wall{kind == Noise::z2 ? wcg::Source::Kind::z2 : wcg::Source::Kind::z4, {0, 0, 0, time}, "", true};
+Propagator Propagator::stochastic_wall(const Extents& lattice, int spins, int time, Noise kind,
+                                       std::uint64_t seed) {
+  const wcg::Source wall{
+      kind == Noise::z2 ? wcg::Source::Kind::z2 : wcg::Source::Kind::z4, {0, 0, 0, time}, "", true};
   return propagator_from(wall.position, [&] {
-    if (kind != Noise::z2 && kind != Noise::z4) throw wcg::InputError("a stochastic wall is of Z2 or Z4 noise");
+    if (kind != Noise::z2 && kind != Noise::z4)
+      throw wcg::InputError("a stochastic wall is of Z2 or Z4 noise");
     detail::require_spins(spins);
     const wcg::Geometry geometry(lattice);
     wall.require_inside(geometry);
-    return stochastic_wall_sources(detail::Place::host()->context().host(geometry), wall, seed, spins);
+    return stochastic_wall_sources(detail::Place::host()->context().host(geometry), wall, seed,
+                                   spins);
   });
 }
 
@@ -109,12 +113,14 @@ Propagator Propagator::smeared(const GaugeField& gauge, const Wuppertal& smearin
   });
 }
 
-Propagator Propagator::sequential_source(int time, std::string_view gamma, const Momentum& momentum) const {
+Propagator Propagator::sequential_source(int time, std::string_view gamma,
+                                         const Momentum& momentum) const {
   detail::require_index(time, lattice()[wcg::time_direction], "t");
   const auto steps = wcg::phases_of_one_step(momentum, lattice());
   Complex from_origin = 1;
   for (int i = 0; i < wcg::time_direction; ++i) from_origin *= std::pow(steps[i], -origin()[i]);
-  const auto make = [&](const auto& place, wcg::Backend& backend, const wcg::Field& columns, const wcg::Field& /*again*/) {
+  const auto make = [&](const auto& place, wcg::Backend& backend, const wcg::Field& columns,
+                        const wcg::Field& /*again*/) {
     auto source = wcg::sequential_source(backend, columns, time, wcg::gamma_named(gamma), momentum);
     for (const wcg::Parity parity : wcg::both_parities) {
       wcg::Field* const part = &source->part(parity);
@@ -122,22 +128,27 @@ Propagator Propagator::sequential_source(int time, std::string_view gamma, const
     }
     return std::make_shared<const detail::QuarkState>(place, std::move(source));
   };
-  return Propagator(detail::shared<detail::PropagatorState>({contracted(*this, *this, make), origin(), detail::result_of({})}));
+  return Propagator(detail::shared<detail::PropagatorState>(
+      {contracted(*this, *this, make), origin(), detail::result_of({})}));
 }
 
 std::vector<double> Propagator::pion() const { return usual_meson(*this, wcg::Channel::pion); }
 
 std::vector<double> Propagator::rho() const { return usual_meson(*this, wcg::Channel::rho); }
 
-std::vector<double> Propagator::nucleon(const std::optional<Propagator>& down, std::optional<Boundary> boundary) const {
+std::vector<double> Propagator::nucleon(const std::optional<Propagator>& down,
+                                        std::optional<Boundary> boundary) const {
   const int time = origin()[wcg::time_direction];
-  const auto contract = [&](const auto& /*place*/, wcg::Backend& backend, const wcg::Field& u, const wcg::Field& d) {
+  const auto contract = [&](const auto& /*place*/, wcg::Backend& backend, const wcg::Field& u,
+                            const wcg::Field& d) {
     if (!state().action && !boundary && time != 0)
-      throw wcg::InputError("this propagator does not know its action, so the nucleon needs its `boundary`");
+      throw wcg::InputError(
+          "this propagator does not know its action, so the nucleon needs its `boundary`");
     wcg::Action action = state().action.value_or(wcg::Action());
     if (boundary) action.boundary = detail::internal_choice<wcg::Boundary>(*boundary, "a boundary");
     if (action.mu != 0 && !down)
-      throw wcg::InputError("with a twisted mass, the nucleon needs the d quark's propagator, at -mu");
+      throw wcg::InputError(
+          "with a twisted mass, the nucleon needs the d quark's propagator, at -mu");
     return contract_nucleon(backend, u, d, time, action);
   };
   return contracted(*this, down.value_or(*this), contract);

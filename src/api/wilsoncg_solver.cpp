@@ -13,7 +13,10 @@ class detail::SolverState {
   enum class Product { operator_, adjoint, hopping };
 
   SolverState(const GaugeState& gauge, const wcg::Action& action, const OptionsState& options)
-      : options_(options), lattice_(gauge.geometry().extents()), action_(action), place_(Place::open(options.solve.context_for(action))) {
+      : options_(options),
+        lattice_(gauge.geometry().extents()),
+        action_(action),
+        place_(Place::open(options.solve.context_for(action))) {
     const Turn turn(*place_);
     place_->context().warn_if_software();
     plan_ = wcg::SolvePlan::make(place_->context(), options_.solve, gauge.host(), action);

@@ -67,7 +67,8 @@ class CorrelatorsCommand final : public Command {
     report_results(report, ensemble);
     report.json()["seconds"] = {{"compile", compile_seconds.load()}, {"total", clock.seconds()}};
     const ExitStatus written = files_.write(
-        report, [&] { return correlators_csv(job_, ensemble.pairs(), ensemble.geometry().lattice()); },
+        report,
+        [&] { return correlators_csv(job_, ensemble.pairs(), ensemble.geometry().lattice()); },
         [&] {
           return correlators_plot(title(ensemble), ensemble.pairs(), ensemble.geometry().lattice());
         });

@@ -6,7 +6,8 @@ namespace wcg::cli {
 namespace {
 
 // The columns after `error`, by their keys in the JSON of the quark and of the job.
-const Names csv_parameters{"lattice", "csw",
+const Names csv_parameters{"lattice",
+                           "csw",
                            "csw_t",
                            "mu",
                            "overlap_rho",
@@ -42,7 +43,8 @@ std::string cells_of(const Json& json, const Names& keys) {
 
 class CsvRows {
  public:
-  CsvRows(const CorrelatorJob& job, const PairResults& results, const Extents& lattice) : results_(results) {
+  CsvRows(const CorrelatorJob& job, const PairResults& results, const Extents& lattice)
+      : results_(results) {
     Json json = job_json(job);
     json["lattice"] = lattice;
     const Json smearing = json["smearing"];
@@ -122,7 +124,8 @@ class CsvRows {
 
 }  // namespace
 
-std::string correlators_csv(const CorrelatorJob& job, const std::vector<PairResults>& pairs, const Extents& lattice) {
+std::string correlators_csv(const CorrelatorJob& job, const std::vector<PairResults>& pairs,
+                            const Extents& lattice) {
   std::string csv =
       fmt::format("action,kappa,mass,file,quantity,t,value,error,{},antiquark_{},momentum,sink\n",
                   join(csv_parameters, ","), join(antiquark_parameters, ",antiquark_"));

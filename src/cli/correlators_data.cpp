@@ -17,7 +17,8 @@ Json mass_fit_json(const HadronMass& hadron) {
   if (hadron.quality) json["quality"] = *hadron.quality;
   if (hadron.model.has_excited_state) {
     put_estimate(json, "excited_mass", hadron.second_mass);
-    json["excited_amplitude"] = std::isnan(hadron.second_mass.value) ? Json() : Json(hadron.fit.partner_amplitude);
+    json["excited_amplitude"] =
+        std::isnan(hadron.second_mass.value) ? Json() : Json(hadron.fit.partner_amplitude);
   }
   if (hadron.model.has_reflection()) json["reflection_amplitude"] = hadron.fit.partner_amplitude;
   if (hadron.model.has_partner()) {

@@ -15,10 +15,13 @@ namespace {
 void warn_of_other_tastes(const HadronSetup& setup, const Geometry& geometry) {
   for (const Momentum& momentum : setup.momenta) {
     bool is_beyond = false;
-    for (int i = 0; i < time_direction; ++i) is_beyond |= 4 * std::abs(momentum[i]) > geometry.lattice()[i];
+    for (int i = 0; i < time_direction; ++i)
+      is_beyond |= 4 * std::abs(momentum[i]) > geometry.lattice()[i];
     if (!is_beyond) continue;
-    log::warning("for staggered quarks, the momentum {} lies beyond L/4, and gives another meson than the pion",
-                 fmt::join(momentum, ","));
+    log::warning(
+        "for staggered quarks, the momentum {} lies beyond L/4, and gives another meson than the "
+        "pion",
+        fmt::join(momentum, ","));
   }
 }
 
@@ -57,7 +60,8 @@ void CorrelatorEnsemble::analyse(PairResults& results) const {
   const Action& action = results.action;
   AnalysisOptions options = job_.analysis;
   if (open_) options.open_source_time = job_.setup.sources.front().time();
-  results.mesons = analyse_mesons(good, job_.setup.mesons(action), results.pair.is_one_flavour(), action, options);
+  results.mesons = analyse_mesons(good, job_.setup.mesons(action), results.pair.is_one_flavour(),
+                                  action, options);
   if (!results.pair.is_one_flavour()) return;
   results.analysis = analyse_hadrons(usual, action, options);
   if (job_.decay_constants) {

@@ -19,7 +19,8 @@ Json correlators_json(const PairResults& quark);
 Json mesons_json(const std::vector<PairResults>& pairs);
 
 /// One number a row, with every parameter beside it.
-std::string correlators_csv(const CorrelatorJob& job, const std::vector<PairResults>& pairs, const Extents& lattice);
+std::string correlators_csv(const CorrelatorJob& job, const std::vector<PairResults>& pairs,
+                            const Extents& lattice);
 
 /// For each quark, the correlators and the effective masses with their fits. Then the dispersion
 /// relation of the pions, if they were measured at several momenta.

@@ -66,7 +66,8 @@ std::string describe_fit(const HadronMass& hadron) {
   }
   if (hadron.quality) text += fmt::format(", Q {:.2g}", *hadron.quality);
   if (hadron.model.has_excited_state)
-    text += std::isnan(hadron.second_mass.value) ? ", the second not found" : ", excited " + with_error(hadron.second_mass);
+    text += std::isnan(hadron.second_mass.value) ? ", the second not found"
+                                                 : ", excited " + with_error(hadron.second_mass);
   return hadron.describes_data == false ? text + ", does not describe the data" : text;
 }
 
@@ -131,7 +132,8 @@ void warn_of_poor_fits(const PairResults& quark, const AnalysisOptions& options)
   };
   for (const auto& [channel, hadron] : quark.analysis.masses) look_at(hadron, name(channel));
   for (const MesonAnalysis& meson : quark.mesons)
-    look_at(meson.energy, fmt::format("{} at ({})", meson.label.channel, fmt::join(meson.label.momentum, ",")));
+    look_at(meson.energy,
+            fmt::format("{} at ({})", meson.label.channel, fmt::join(meson.label.momentum, ",")));
   std::string quarks = quark_label(quark.action);
   if (!quark.pair.is_one_flavour()) quarks += " with " + quark_label(quark.antiquark);
   if (!uncorrelated.empty()) {
@@ -142,8 +144,8 @@ void warn_of_poor_fits(const PairResults& quark, const AnalysisOptions& options)
   }
   if (poor.empty()) return;
   log::warning(
-      "{}: the fit does not describe the data of: {}; choose --fit by the effective masses",
-      quarks, join(poor, ", "));
+      "{}: the fit does not describe the data of: {}; choose --fit by the effective masses", quarks,
+      join(poor, ", "));
 }
 
 }  // namespace wcg::cli

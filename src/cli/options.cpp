@@ -44,7 +44,8 @@ void Options::value(const std::string& option, const std::string& placeholder,
     parse(first);
     return true;
   };
-  app_.add_option(option, parse_all, help)->transform(as_typed)
+  app_.add_option(option, parse_all, help)
+      ->transform(as_typed)
       ->type_name(placeholder)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
@@ -59,7 +60,8 @@ void Options::values(const std::string& option, const std::string& placeholder,
     }
     return true;
   };
-  app_.add_option(option, parse_each, help)->transform(as_typed)
+  app_.add_option(option, parse_each, help)
+      ->transform(as_typed)
       ->type_name(placeholder)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
@@ -85,7 +87,12 @@ void Options::arguments(const std::string& placeholder, std::vector<std::string>
     target.insert(target.end(), given.begin(), given.end());
     return true;
   };
-  app_.add_option(placeholder, take, help)->transform(as_typed)->type_name("")->expected(-1)->allow_extra_args();
+  app_.add_option(placeholder, take, help)
+      ->transform(as_typed)
+      ->type_name("")
+      ->expected(-1)
+      ->allow_extra_args()
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 void Options::reals(const std::string& option, std::vector<double>& target,

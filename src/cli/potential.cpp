@@ -52,8 +52,8 @@ class PotentialCommand final : public Command {
  private:
   void require_fit_inside(int size) const {
     if (times_ && (times_->first < 1 || times_->last > size)) {
-      throw EnsembleWalk::BadOptions("--fit {}:{} must lie within the heights of the loops, 1:{}", times_->first,
-                       times_->last, size);
+      throw EnsembleWalk::BadOptions("--fit {}:{} must lie within the heights of the loops, 1:{}",
+                                     times_->first, times_->last, size);
     }
   }
 
@@ -61,8 +61,8 @@ class PotentialCommand final : public Command {
     const int shortest = std::ranges::min(lattice);
     const int size = size_.value_or(shortest / 2);
     if (size >= shortest) {
-      throw EnsembleWalk::BadOptions("loops of --size {} wrap round the {} lattice; the most is {}", size,
-                       to_string(lattice), shortest - 1);
+      throw EnsembleWalk::BadOptions("loops of --size {} wrap round the {} lattice; the most is {}",
+                                     size, to_string(lattice), shortest - 1);
     }
     require_fit_inside(size);
     return size;

@@ -98,8 +98,8 @@ void report_potential(Report& report, const PotentialResults& results) {
 std::string potential_csv(const PotentialResults& results, const Json& json) {
   std::string csv = "file,quantity,r,t,value,error";
   std::string parameters;
-  for (const char* key :
-       {"lattice", "seed", "smear_links", "smear_spatial_links", "fit_times", "fit_distances", "bin"}) {
+  for (const char* key : {"lattice", "seed", "smear_links", "smear_spatial_links", "fit_times",
+                          "fit_distances", "bin"}) {
     csv += fmt::format(",{}", key);
     parameters += ',' + csv_cell(json.value(key, Json()));
   }

@@ -94,7 +94,8 @@ class QuarkEnds::Sink {
   std::unique_ptr<Field> own_;
 };
 
-QuarkField stochastic_wall_sources(Backend& backend, const Source& source, std::uint64_t seed, int spins) {
+QuarkField stochastic_wall_sources(Backend& backend, const Source& source, std::uint64_t seed,
+                                   int spins) {
   const QuarkField vectors = stochastic_wall(backend, source, seed, smearing_reach(spins));
   return spins == 1 ? vectors : in_every_spin(vectors, source.time());
 }

@@ -18,7 +18,8 @@ struct QuarkLines {
 };
 
 /// The sources of a stochastic wall, one for each spin and colour.
-QuarkField stochastic_wall_sources(Backend& backend, const Source& source, std::uint64_t seed, int spins);
+QuarkField stochastic_wall_sources(Backend& backend, const Source& source, std::uint64_t seed,
+                                   int spins);
 
 /// Both ends of the propagators on one gauge field: it makes their sources, and smears and
 /// contracts their sinks. That is done on the device, if it has the precision and the room.

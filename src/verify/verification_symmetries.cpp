@@ -94,7 +94,9 @@ Complex product_of(const QuarkField& a, const QuarkField& b) {
   for (const Parity parity : both_parities) {
     const auto left = a.half(parity).values();
     const auto right = b.half(parity).values();
-    sum += over_half(a.geometry(), a.type().components()).sum([&](Index i) { return std::conj(left[i]) * right[i]; });
+    sum += over_half(a.geometry(), a.type().components()).sum([&](Index i) {
+      return std::conj(left[i]) * right[i];
+    });
   }
   return sum;
 }

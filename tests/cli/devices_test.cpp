@@ -29,7 +29,8 @@ TEST(Devices, AreListedWithTheirLimits) {
 }
 
 TEST(Devices, AHiddenWindowServesWhereEglDoesNot) {
-  if (run_program("--version", "sh -c 'command -v xvfb-run'").status != 0) GTEST_SKIP() << "no Xvfb";
+  if (run_program("--version", "sh -c 'command -v xvfb-run'").status != 0)
+    GTEST_SKIP() << "no Xvfb";
   const std::string on_a_desktop = "xvfb-run --auto-servernum " + without_egl;
   EXPECT_EQ(run_program("devices --json", on_a_desktop).json()["devices"][0]["context"], "GLFW");
   EXPECT_EQ(run_program(device_solve, on_a_desktop).json()["converged"], true);

@@ -31,12 +31,14 @@ class Measurements : public test::InFolder {
 
 TEST_F(Measurements, WhatMovesOrOscillatesIsNotTakenForAMass) {
   EXPECT_FALSE(hadrons("u --kappa 0.1 --theta 2,0,0").contains("nucleon"));
-  const nlohmann::json mesons = hadrons("u --action staggered --mass 0.2,0.5 --pairs --momentum 1,0,0")["mesons"];
+  const nlohmann::json mesons =
+      hadrons("u --action staggered --mass 0.2,0.5 --pairs --momentum 1,0,0")["mesons"];
   for (const auto& meson : mesons) {
     const bool is_goldstone = meson["quarks"][0] == meson["quarks"][1] && meson["momentum"][0] == 0;
     EXPECT_EQ(meson["fit"]["model"], is_goldstone ? "cosh" : "cosh with partner");
   }
-  EXPECT_THAT(run("correlators u --backend cpu --action staggered --mass 0.5 --momentum 2,0,0").err, testing::HasSubstr("beyond L/4"));
+  EXPECT_THAT(run("correlators u --backend cpu --action staggered --mass 0.5 --momentum 2,0,0").err,
+              testing::HasSubstr("beyond L/4"));
 }
 
 TEST_F(Measurements, NoFileIsBlamedForABadSizeOfLoops) {

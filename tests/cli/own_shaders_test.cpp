@@ -27,7 +27,8 @@ TEST_F(OwnShaders, AChangeShowsInVerifyWhoseFailuresComeFirst) {
   EXPECT_THAT(outcome.out, testing::ContainsRegex("shaders from +mine"));
   EXPECT_THAT(outcome.out, testing::ContainsRegex("failed check[^\n]*\nfragment +wilson operator"));
   // As the manual's exercise says.
-  for (const char* row : {"hermiticity[^\n]*FAILED", "plane wave[^\n]*FAILED", "covariance[^\n]*ok\n", "staggered operator[^\n]*ok\n"})
+  for (const char* row : {"hermiticity[^\n]*FAILED", "plane wave[^\n]*FAILED",
+                          "covariance[^\n]*ok\n", "staggered operator[^\n]*ok\n"})
     EXPECT_THAT(outcome.out, testing::ContainsRegex(row));
 }
 
