@@ -162,7 +162,7 @@ TEST_F(Correlators, WritesCsvJsonAndAPlot) {
   std::filesystem::rename(folder.file("u2"), folder.file("a,\"b\""));
   const nlohmann::json json = results("u1 'a,\"b\"' --mass 1 --output c.csv --plot c.svg");
   const std::string csv = test::read_file(folder.file("c.csv"));
-  EXPECT_THAT(csv, testing::StartsWith("action,kappa,mass,file,quantity,t,value,error,csw,"));
+  EXPECT_THAT(csv, testing::StartsWith("action,kappa,mass,file,quantity,t,value,error,lattice,"));
   EXPECT_THAT(csv,
               HasSubstr(fmt::format("\nwilson,0.1,1.0,,rho,2,{},{},", json["rho"][2].get<double>(),
                                     json["rho_error"][2].get<double>())));

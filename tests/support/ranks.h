@@ -14,7 +14,8 @@ namespace wcg::test {
 inline std::string mpirun(int ranks) {
   return fmt::format(
       "OMP_NUM_THREADS=1 LP_NUM_THREADS=1 GALLIVM_PERF=nopt OMPI_ALLOW_RUN_AS_ROOT=1 "
-      "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_btl=self,vader "
+      "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_mpi_yield_when_idle=1 "
+      "OMPI_MCA_btl=${{OMPI_MCA_btl:-self,vader}} "
       "OMPI_MCA_orte_execute_quiet=1 OMPI_MCA_rmaps_base_oversubscribe=1 "
       "OMPI_MCA_odls_base_sigkill_timeout=0 PRTE_MCA_prte_execute_quiet=1 "
       "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe timeout 300 mpirun --bind-to none -n "
