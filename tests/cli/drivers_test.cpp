@@ -28,6 +28,7 @@ class Card : public InFolder {
 };
 
 TEST_F(Drivers, OneThatRunsNothingIsBlamedAndNothingIsSaved) {
+  if (run("devices", "GALLIUM_NOOP=1").status != 0) GTEST_SKIP() << "this Mesa's own no-op crashes";
   const std::string sample = shell_word(source_path("data/quenched-4x4x4x8.ildg"));
   for (const std::string& command :
        {std::string("generate --lattice 4^4 --beta 6 --output x.ildg"),
