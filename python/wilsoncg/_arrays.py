@@ -102,7 +102,7 @@ def ufunc_on_quark(own: Quark, ufunc: np.ufunc, method: str, *inputs: Any, **key
     # Beside a staggered quark's array with no axis of spin, it must have none either.
     spinless = (*reversed(own.lattice()), 3)
     has_spin = own.spins() > 1 or all(getattr(each, "shape", ()) != spinless for each in inputs)
-    spins = slice(None) if has_spin else 0
+    spins: slice | int = slice(None) if has_spin else 0
     arrays = [x.numpy()[..., spins, :] if isinstance(x, type(own)) else x for x in inputs]
     return getattr(ufunc, method)(*arrays, **keywords)
 

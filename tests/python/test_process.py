@@ -130,7 +130,7 @@ def test_a_forked_child_is_told_what_to_do():
 def test_a_thousand_solves_leak_nothing():
     """Mesa's textures are the host's memory, so this counts the device's too."""
     code = """
-        import ctypes
+        import ctypes, numpy
         class Heap(ctypes.Structure):
             _fields_ = [("counts", ctypes.c_size_t * 10)]
         mallinfo = ctypes.CDLL(None).mallinfo2
@@ -142,9 +142,11 @@ def test_a_thousand_solves_leak_nothing():
             counts = mallinfo().counts
             return counts[4] + counts[7]
         for place in [dict(backend="cpu"), dict(backend="fragment"), place]:
-            in_use = [in_use_after_ten_solves(place) for _ in range(160)]
-            # A cache of passes fills and empties, so these are its low points.
-            print(min(in_use[120:]) - min(in_use[20:60]))
+            in_use = [in_use_after_ten_solves(place) for _ in range(240)]
+            # A cache of passes fills and empties, so these are its low points, 400 solves apart.
+            # Mesa takes one more buffer at some time; a leak would show in every interval.
+            lows = numpy.reshape(in_use, (6, 40)).min(axis=1)
+            print(int(numpy.median(numpy.diff(lows)) * 1000 / 400))
     """
     growths = [int(line) for line in run_python(code).split()]
     # One vector for each solve would be 1.5 MB.
