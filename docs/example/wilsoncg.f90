@@ -47,6 +47,12 @@ module wilsoncg
       real(c_double), value :: mass
       type(c_ptr), intent(out) :: action
     end function
+    integer(c_int) function wilsoncg_action_mobius(mass, m5, ls, b, c, action) bind(c)
+      import
+      real(c_double), value :: mass, m5, b, c
+      integer(c_int), value :: ls
+      type(c_ptr), intent(out) :: action
+    end function
     integer(c_int) function wilsoncg_solver_create(gauge, action, options, solver) bind(c)
       import
       type(c_ptr), value :: gauge, action

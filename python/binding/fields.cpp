@@ -386,7 +386,9 @@ void bind_propagator(py::module_& module) {
           [](const Propagator& s, int spin, int colour) {
             return run([&] { return s.column(spin, colour); });
           },
-          "spin"_a, "colour"_a, "The quark for the source of that spin and colour.");
+          "spin"_a, "colour"_a, "The quark for the source of that spin and colour.")
+      .def("midpoint", &Propagator::midpoint,
+           "Of domain walls: that to the middle of the fifth dimension, whose pion is j5q.");
 }
 
 void bind_result(py::module_& module) {

@@ -22,6 +22,8 @@ void bind_action(py::module_& module) {
                   "The staggered one on HISQ's fat and long links.")
       .def_static("overlap", &Action::overlap, "mass"_a, "rho"_a = 1.4,
                   "With minus rho as the mass of its kernel.")
+      .def_static("mobius", &Action::mobius, "mass"_a, "m5"_a = 1.8, "ls"_a = 12, "b"_a = 1.5,
+                  "c"_a = 0.5, "Domain walls; Shamir's have b = 1 and c = 0.")
       .def(
           "with_boundary",
           [](const Action& action, const std::string& word) {

@@ -3,14 +3,15 @@
 // Arrays stay in registers only if every loop over them is unrolled.
 #pragma optionNV(unroll all)
 
-#ifdef ONE_SLICE
-layout(local_size_x = GROUP_TEXELS) in;
-uniform int only_slice;
-int own_slice() { return only_slice; }
+layout(local_size_x = GROUP_TEXELS, local_size_y = GROUP_SLICES) in;
+
+#if GROUP_SLICES < SLICES
+uniform int first_slice;
 #else
-layout(local_size_x = GROUP_TEXELS, local_size_y = SLICES) in;
-int own_slice() { return SLICES == 1 ? 0 : int(gl_LocalInvocationID.y); }
+const int first_slice = 0;
 #endif
+
+int own_slice() { return first_slice + (GROUP_SLICES == 1 ? 0 : int(gl_LocalInvocationID.y)); }
 
 #define COMPUTE_STAGE
 #define WRITE(target, plane, value) \

@@ -10,6 +10,7 @@ namespace {
 double field_factor(const Action& action) {
   // A staggered propagator holds four tastes.
   if (action.is_staggered()) return 0.5;
+  if (action.is_domain_wall()) return 1;
   return action.is_overlap() ? 1 / (1 - action.mass / (2 * action.rho)) : 2 * action.kappa;
 }
 
@@ -45,8 +46,10 @@ std::map<Channel, Estimate> decay_constants(const std::vector<HadronCorrelators>
 
     const HadronMass& fitted = analysis.masses.at(hadron);
     const int times = fitted.model.times;
+    const Channel ratio = action.is_domain_wall() ? Channel::j5q : Channel::a4_pion;
+    const bool has_ratio = analysis.quark_masses.contains(ratio);
     const FitRange plateau =
-        analysis.pcac ? analysis.pcac->range : plateau_range(hadron, times, options);
+        has_ratio ? analysis.quark_masses.at(ratio).range : plateau_range(hadron, times, options);
     const auto derive = [&](const Sample& means) {
       const auto nth = [&](Index n) {
         return Correlator(means.begin() + n * times, means.begin() + (n + 1) * times);
@@ -59,14 +62,18 @@ std::map<Channel, Estimate> decay_constants(const std::vector<HadronCorrelators>
           fit.amplitude * std::pow(mean_on(plateau, ratios), setup.source_steps > 0 ? 2 : 1);
       const double element = field_factor(action) * std::sqrt(2 * fit.mass * amplitude);
       if (hadron == Channel::rho) return std::vector{element / fit.mass};
-      if (!action.takes_kappa())
-        return std::vector{2 * action.mass * element / std::pow(fit.mass, 2)};
-      const double quark_mass =
-          std::hypot(mean_on(plateau, pcac_masses(nth(2), nth(1))), action.mu);
+      const auto measured_mass = [&] {
+        return mean_on(plateau, quark_masses_from(ratio, nth(2), nth(1)));
+      };
+      if (!action.takes_kappa()) {
+        const double quark_mass = action.mass + (action.is_domain_wall() ? measured_mass() : 0);
+        return std::vector{2 * quark_mass * element / std::pow(fit.mass, 2)};
+      }
+      const double quark_mass = std::hypot(measured_mass(), action.mu);
       return std::vector{2 * quark_mass * element / (fit.mass * std::sinh(fit.mass))};
     };
     std::vector channels{hadron, local};
-    if (analysis.pcac) channels.push_back(Channel::a4_pion);
+    if (has_ratio) channels.push_back(ratio);
     constants[hadron] = jackknife(samples_of(ensemble, channels), derive, options.bin_size).front();
   }
   return constants;

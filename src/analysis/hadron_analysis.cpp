@@ -16,19 +16,20 @@ FitRange without_contact_terms(const FitRange& range, int times) {
 }
 
 /// A range that was given for two states starts before the plateau.
-FitRange pcac_range(int times, const AnalysisOptions& options) {
+FitRange quark_mass_range(int times, const AnalysisOptions& options) {
   if (options.range && options.states == 1) return *options.range;
   return without_contact_terms(plateau_range(Channel::pion, times, options), times);
 }
 
-PcacMass analyse_pcac(const std::vector<HadronCorrelators>& ensemble, const FitRange& range,
-                      const AnalysisOptions& options) {
+PlateauMass analyse_quark_mass(const std::vector<HadronCorrelators>& ensemble, Channel channel,
+                               const FitRange& range, const AnalysisOptions& options) {
   constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
   const Channel pion =
       ensemble.front().contains(Channel::local_pion) ? Channel::local_pion : Channel::pion;
   const auto by_time_then_mean = [&](const Sample& both) {
     const auto middle = both.begin() + std::ssize(both) / 2;
-    std::vector<double> masses = pcac_masses({both.begin(), middle}, {middle, both.end()});
+    std::vector<double> masses =
+        quark_masses_from(channel, {both.begin(), middle}, {middle, both.end()});
     const int times = static_cast<int>(masses.size());
     double sum = 0;
     int count = 0;
@@ -45,12 +46,20 @@ PcacMass analyse_pcac(const std::vector<HadronCorrelators>& ensemble, const FitR
     masses.push_back(count > 0 ? sum / count : unknown);
     return masses;
   };
-  const std::vector<Estimate> all = jackknife(samples_of(ensemble, {Channel::a4_pion, pion}),
-                                              by_time_then_mean, options.bin_size);
+  const std::vector<Estimate> all =
+      jackknife(samples_of(ensemble, {channel, pion}), by_time_then_mean, options.bin_size);
   return {range, {all.begin(), all.end() - 1}, all.back()};
 }
 
 }  // namespace
+
+std::vector<double> quark_masses_from(Channel channel, const Correlator& numerator,
+                                      const Correlator& pion) {
+  if (channel == Channel::a4_pion) return pcac_masses(numerator, pion);
+  std::vector<double> ratios(pion.size());
+  std::ranges::transform(numerator, pion, ratios.begin(), std::divides<>());
+  return ratios;
+}
 
 std::vector<Sample> samples_of(const std::vector<HadronCorrelators>& ensemble,
                                const std::vector<Channel>& channels) {
@@ -82,11 +91,12 @@ HadronAnalysis analyse_hadrons(const std::vector<HadronCorrelators>& ensemble, c
     const Channel channel = entry.first;
     const std::vector<Sample> samples = samples_of(ensemble, {channel});
     analysis.correlators[channel] = jackknife_means(samples, options.bin_size);
-    // By itself, the local pion only serves the PCAC mass.
+    // By itself, the local pion only serves the quark masses.
     const bool has_mass =
         channel != Channel::local_pion || ensemble.front().contains(Channel::local_rho);
-    if (channel == Channel::a4_pion) {
-      analysis.pcac = analyse_pcac(ensemble, pcac_range(times, options), options);
+    if (channel == Channel::a4_pion || channel == Channel::j5q) {
+      analysis.quark_masses[channel] =
+          analyse_quark_mass(ensemble, channel, quark_mass_range(times, options), options);
     } else if (has_mass) {
       analysis.masses.emplace(channel, analyse_mass(samples, hadron_of(channel), action, options));
     }

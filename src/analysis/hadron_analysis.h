@@ -5,7 +5,8 @@
 
 namespace wcg {
 
-struct PcacMass {
+/// A quark mass that is a ratio of correlators.
+struct PlateauMass {
   FitRange range;
   std::vector<Estimate> by_time;
   /// The mean over the range.
@@ -16,12 +17,21 @@ struct PcacMass {
 struct HadronAnalysis {
   std::map<Channel, std::vector<Estimate>> correlators;
   std::map<Channel, HadronMass> masses;
-  std::optional<PcacMass> pcac;
+  /// By the correlator that the local pion divides: `a4_pion` or `j5q`.
+  std::map<Channel, PlateauMass> quark_masses;
   /// Only if they are asked for.
   std::map<Channel, Estimate> decay_constants{};
   /// Of the pion in the middle of its range, in fields.
   double autocorrelation_time = 0.5;
 };
+
+/// "pcac" or "m_res", for a key of HadronAnalysis::quark_masses.
+inline std::string quark_mass_name(Channel channel) {
+  return channel == Channel::j5q ? "m_res" : "pcac";
+}
+/// That mass on each time slice.
+std::vector<double> quark_masses_from(Channel channel, const Correlator& numerator,
+                                      const Correlator& pion);
 
 /// One of the listed mesons of an ensemble.
 struct MesonAnalysis {

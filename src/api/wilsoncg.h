@@ -196,6 +196,8 @@ class WILSONCG_API Action : public detail::Value<detail::ActionState> {
   static Action hisq(double mass);
   /// `rho` lies between 0 and 2, and the mass from 0 to 2 rho.
   static Action overlap(double mass, double rho = 1.4);
+  /// Domain walls; Shamir's have b = 1 and c = 0. Sources and solutions are four-dimensional.
+  static Action mobius(double mass, double m5 = 1.8, int ls = 12, double b = 1.5, double c = 0.5);
 
   [[nodiscard]] Action with_boundary(Boundary boundary) const;
   /// Phases across the spatial boundaries, in units of pi.
@@ -205,7 +207,7 @@ class WILSONCG_API Action : public detail::Value<detail::ActionState> {
                                        std::optional<double> csw_t = {}) const;
   /// For HISQ.
   [[nodiscard]] Action with_naik_epsilon(double epsilon) const;
-  /// 4 for Wilson and overlap quarks, 1 for staggered ones.
+  /// 4, or 1 for staggered types.
   int spins() const;
   /// Such as "clover, kappa 0.13, csw 1.5, antiperiodic in time".
   std::string description() const;
@@ -326,6 +328,8 @@ class WILSONCG_API Propagator : public detail::Value<detail::PropagatorState> {
   Result result() const;
   /// The solution for the source of that spin and colour.
   Quark column(int spin, int colour) const;
+  /// Of domain walls: the propagator to the middle of the fifth dimension, whose pion() is j5q.
+  Propagator midpoint() const;
 
   /// Smears each column: that is source smearing for sources, and sink smearing for solutions.
   Propagator smeared(const GaugeField& gauge, const Wuppertal& smearing,
@@ -359,7 +363,7 @@ struct Solution {
 /// Of M^dagger M, from the lowest on.
 struct Spectrum {
   std::vector<double> eigenvalues;
-  /// Orthonormal.
+  /// Orthonormal. For domain walls, each is `ls` of these in turn.
   std::vector<Quark> vectors;
 };
 
@@ -384,7 +388,8 @@ class WILSONCG_API Solver {
   /// Staggered ones share a multi-shift CG.
   std::vector<Solution> solve_masses(const Quark& b, const std::vector<Action>& actions);
 
-  /// M x, M^dagger x, and the hopping term H or the staggered D on x, in double precision.
+  /// M x, M^dagger x, and the hopping term H or the staggered D on x, in double precision. Domain
+  /// walls have none of these in four dimensions.
   Quark apply(const Quark& x);
   Quark apply_adjoint(const Quark& x);
   Quark hop(const Quark& x);

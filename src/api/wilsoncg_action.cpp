@@ -36,6 +36,10 @@ Action Action::overlap(double mass, double rho) {
   return validated({.kind = ActionKind::overlap, .mass = mass, .rho = rho});
 }
 
+Action Action::mobius(double mass, double m5, int ls, double b, double c) {
+  return validated({.kind = ActionKind::mobius, .mass = mass, .fifth = {m5, ls, b, c}});
+}
+
 Action Action::with_boundary(Boundary boundary) const {
   wcg::Action action = state().action;
   action.boundary = detail::internal_choice<wcg::Boundary>(boundary, "a boundary");

@@ -167,6 +167,11 @@ wilsoncg_status wilsoncg_action_overlap(double mass, double rho, wilsoncg_action
   return create(action, [&] { return Action::overlap(mass, rho); });
 }
 
+wilsoncg_status wilsoncg_action_mobius(double mass, double m5, int ls, double b, double c,
+                                       wilsoncg_action** action) {
+  return create(action, [&] { return Action::mobius(mass, m5, ls, b, c); });
+}
+
 wilsoncg_status wilsoncg_action_set_boundary(wilsoncg_action* action, int periodic_in_time,
                                              const double* theta) {
   return status_of([&] {

@@ -57,6 +57,8 @@ wilsoncg_status wilsoncg_action_twisted(double kappa, double mu, double csw,
 wilsoncg_status wilsoncg_action_staggered(double mass, wilsoncg_action** action);
 wilsoncg_status wilsoncg_action_hisq(double mass, wilsoncg_action** action);
 wilsoncg_status wilsoncg_action_overlap(double mass, double rho, wilsoncg_action** action);
+wilsoncg_status wilsoncg_action_mobius(double mass, double m5, int ls, double b, double c,
+                                       wilsoncg_action** action);
 /* Quarks are antiperiodic in time and periodic in space at first. `theta` is in units of pi, or
  * NULL. */
 wilsoncg_status wilsoncg_action_set_boundary(wilsoncg_action* action, int periodic_in_time,

@@ -104,6 +104,14 @@ Quark Propagator::column(int spin, int colour) const {
   });
 }
 
+Propagator Propagator::midpoint() const {
+  if (!state().midpoint)
+    throw Error(Error::Kind::input,
+                "only a propagator that was solved for with domain walls has a midpoint");
+  return Propagator(detail::shared<detail::PropagatorState>(
+      {state().midpoint, origin(), result(), state().action}));
+}
+
 Propagator Propagator::smeared(const GaugeField& gauge, const Wuppertal& smearing,
                                const Options& options) const {
   return detail::guarded([&] {

@@ -50,7 +50,7 @@ class detail::SolverState {
   Solution solve(const Quark& b) {
     require_fits(b.state());
     if (options_.check == Check::device && place_->context().has_doubles() &&
-        !action().is_overlap()) {
+        !action().is_overlap() && !action().is_domain_wall()) {
       if (const double norm = b.norm(); std::isnormal(norm)) return solve_resident(b.state(), norm);
     }
     wcg::Propagator solved = wcg::solve_each_slice(solver_for(1), *b.state().host(), options_.goal);
@@ -61,9 +61,11 @@ class detail::SolverState {
     require_fits(*sources.columns);
     const wcg::QuarkField& b = *sources.columns->host();
     wcg::Propagator solved = wcg::solve_each_slice(solver_for(b.sources()), b, options_.goal);
-    return Propagator(
-        shared<PropagatorState>({std::make_shared<const QuarkState>(std::move(solved.x)),
-                                 sources.origin, result_of(std::move(solved.result)), action()}));
+    return Propagator(shared<PropagatorState>(
+        {std::make_shared<const QuarkState>(std::move(solved.x)), sources.origin,
+         result_of(std::move(solved.result)), action(),
+         solved.midpoint ? std::make_shared<const QuarkState>(std::move(*solved.midpoint))
+                         : nullptr}));
   }
 
   std::vector<Solution> solve_masses(const QuarkState& b, const std::vector<Action>& actions) {
@@ -87,6 +89,10 @@ class detail::SolverState {
 
   Quark multiply(const QuarkState& x, Product product) {
     require_fits(x);
+    if (action().is_domain_wall())
+      throw wcg::InputError(
+          "the mobius operator is five-dimensional, and cannot be applied to a quark; solve "
+          "instead");
     const bool adjoint = product == Product::adjoint;
     const wcg::FermionOperator& dirac = plan_->precise;
     if (action().is_overlap()) {

@@ -37,6 +37,8 @@ struct PropagatorState {
   Result result;
   /// That it solves, unless it is a source or came from the caller.
   std::optional<wcg::Action> action{};
+  /// Of domain walls.
+  std::shared_ptr<const QuarkState> midpoint{};
 };
 
 struct ResultState {

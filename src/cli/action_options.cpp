@@ -31,6 +31,17 @@ void ActionOptions::declare(Options& options) {
                "The clover coefficient of the planes with time (default: --csw)");
   options.reals("--naik-epsilon", epsilons_,
                 "HISQ's correction: one, or one for each mass (default: 0)");
+  const FifthDimension usual;
+  options.real(
+      "--m5", m5_,
+      fmt::format("For mobius: minus the mass of the Wilson kernel, between 0 and 2 (default: {})",
+                  usual.m5));
+  options.integer("--ls", ls_, 2,
+                  fmt::format("The even length of its fifth dimension (default: {})", usual.ls));
+  options.real(
+      "--b", b_,
+      fmt::format("Its Moebius parameter b (default: {}); --b 1 --c 0 is Shamir's", usual.b));
+  options.real("--c", c_, fmt::format("Its Moebius parameter c (default: {})", usual.c));
 }
 
 void ActionOptions::declare_smearing(Options& options) {
@@ -64,6 +75,9 @@ Action ActionOptions::common_part() const {
               .smearing = smearing_};
   base.csw = csw_.value_or(base.kind == ActionKind::clover ? 1 : 0);
   base.rho = rho_.value_or(base.is_overlap() ? usual_rho : 0);
+  const FifthDimension usual;
+  base.fifth = {m5_.value_or(usual.m5), ls_.value_or(usual.ls), b_.value_or(usual.b),
+                c_.value_or(usual.c)};
   const ActionTraits& traits = base.traits();
   const auto refuse = [&](bool wrong, std::string_view option, std::string_view remedy) {
     if (wrong)
@@ -76,6 +90,11 @@ Action ActionOptions::common_part() const {
          "it is for wilson, clover and twisted");
   refuse(!epsilons_.empty() && base.kind != ActionKind::hisq, "--naik-epsilon", "it is for hisq");
   refuse(rho_ && !base.is_overlap(), "--rho", "it is for overlap");
+  for (const auto& [is_given, option] : {std::pair(m5_.has_value(), "--m5"),
+                                         {ls_.has_value(), "--ls"},
+                                         {b_.has_value(), "--b"},
+                                         {c_.has_value(), "--c"}})
+    refuse(is_given && !base.is_domain_wall(), option, "it is for mobius");
   refuse(!kappas_.empty() && !base.takes_kappa(), "--kappa", "give --mass");
   if (traits.takes_mu && mus_.empty()) throw InputError("--action {} needs --mu", traits.name);
   if (base.xi0 <= 0 || base.nu <= 0) throw InputError("--anisotropy and --nu must be positive");
@@ -159,6 +178,8 @@ Json action_json(const Action& action) {
   if (action.traits().takes_mu) json["mu"] = action.mu;
   // Among correlators, `rho` is the meson.
   if (action.is_overlap()) json["overlap_rho"] = action.rho;
+  if (const FifthDimension& fifth = action.fifth; action.is_domain_wall())
+    json.update({{"m5", fifth.m5}, {"ls", fifth.ls}, {"b", fifth.b}, {"c", fifth.c}});
   if (action.csw_t) json["csw_t"] = *action.csw_t;
   if (action.kind == ActionKind::hisq) json["naik_epsilon"] = action.naik_epsilon;
   if (action.is_anisotropic()) json.update({{"anisotropy", action.xi0}, {"nu", action.nu}});

@@ -37,7 +37,8 @@ class ActionOptions {
   /// Whether the user named an operator or gave any of its parameters.
   bool given() const {
     return kind_ || !kappas_.empty() || !masses_.empty() || csw_ || !mus_.empty() || rho_ ||
-           csw_t_ || xi0_ || nu_ || !thetas_.empty() || !epsilons_.empty();
+           csw_t_ || xi0_ || nu_ || !thetas_.empty() || !epsilons_.empty() || m5_ || ls_ || b_ ||
+           c_;
   }
 
  private:
@@ -59,6 +60,10 @@ class ActionOptions {
   std::optional<double> nu_;
   LinkSmearing smearing_;
   std::optional<double> rho_;
+  std::optional<double> m5_;
+  std::optional<int> ls_;
+  std::optional<double> b_;
+  std::optional<double> c_;
   Boundary boundary_ = Boundary::antiperiodic;
 };
 

@@ -40,7 +40,7 @@ class BenchCommand final : public Command {
     actions_.declare(options);
     actions_.declare_smearing(options);
     declare_solver_options(options, solve_options_, goal_, "each one available");
-    options.reword("--action", "The Dirac operator (default: each one but overlap)");
+    options.reword("--action", "The Dirac operator (default: each one but overlap and mobius)");
     options.reword("--solver", "Of the timed solves; auto, the default, is cg here");
     options.reword("--precision", "Of the inner solver (default: each one available)");
     options.reword("--links", "Reals stored per link (default: several)");
@@ -114,7 +114,7 @@ class BenchCommand final : public Command {
   }
 
   QuarkField noise_for(const Geometry& geometry, const Action& action) const {
-    return make_source({Source::Kind::gaussian}, geometry, action.spins(), gauge_.seed);
+    return gaussian_vectors(geometry, action.vectors(), gauge_.seed);
   }
 
   /// Mixed precision needs something to be compared with.

@@ -11,6 +11,10 @@ const Names csv_parameters{"lattice",
                            "csw_t",
                            "mu",
                            "overlap_rho",
+                           "m5",
+                           "ls",
+                           "b",
+                           "c",
                            "naik_epsilon",
                            "anisotropy",
                            "nu",
@@ -86,9 +90,9 @@ class CsvRows {
       add(name(channel) + "_mass", hadron.mass);
       if (hadron.model.has_excited_state) add(name(channel) + "_excited_mass", hadron.second_mass);
     }
-    if (analysis.pcac) {
-      add("pcac", analysis.pcac->by_time);
-      add("pcac_mass", analysis.pcac->mass);
+    for (const auto& [channel, ratio] : analysis.quark_masses) {
+      add(quark_mass_name(channel), ratio.by_time);
+      add(quark_mass_name(channel) + "_mass", ratio.mass);
     }
     for (const auto& [channel, constant] : analysis.decay_constants)
       add(name(channel) + "_decay_constant", constant);

@@ -71,13 +71,15 @@ Json correlators_json(const PairResults& quark) {
   json["averaged"] = quark.averaged;
   json["autocorrelation_time"] = analysis.autocorrelation_time;
   for (const auto& [channel, mean] : analysis.correlators) put_estimates(json, name(channel), mean);
-  if (analysis.pcac) put_estimates(json, "pcac", analysis.pcac->by_time);
+  for (const auto& [channel, ratio] : analysis.quark_masses)
+    put_estimates(json, quark_mass_name(channel), ratio.by_time);
   for (const auto& [channel, hadron] : analysis.masses) {
     put_estimates(json["effective_masses"], name(channel), hadron.effective);
     put_estimate(json["masses"], name(channel), hadron.mass);
     json["fits"][name(channel)] = mass_fit_json(hadron);
   }
-  if (analysis.pcac) put_estimate(json["masses"], "pcac", analysis.pcac->mass);
+  for (const auto& [channel, ratio] : analysis.quark_masses)
+    put_estimate(json["masses"], quark_mass_name(channel), ratio.mass);
   for (const auto& [channel, constant] : analysis.decay_constants)
     put_estimate(json["decay_constants"], name(channel), constant);
   for (const FileHadrons& result : quark.files) json["files"].push_back(file_hadrons_json(result));

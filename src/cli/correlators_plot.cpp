@@ -62,12 +62,12 @@ PlotPanel mass_panel(const PairResults& quark) {
     add_plateau(panel, name(channel), static_cast<int>(channel), middle + channel_offset(channel),
                 effective, hadron.range, unless_noise(hadron.mass));
   }
-  if (analysis.pcac) {
+  for (const auto& [channel, ratio] : analysis.quark_masses) {
     // The source's own slice, and those beside it, hold contact terms.
-    std::vector<Estimate> by_time = analysis.pcac->by_time;
+    std::vector<Estimate> by_time = ratio.by_time;
     by_time[0].value = by_time[1].value = by_time.back().value = std::nan("");
-    add_plateau(panel, "PCAC", static_cast<int>(Channel::a4_pion), 0, by_time, analysis.pcac->range,
-                analysis.pcac->mass);
+    add_plateau(panel, channel == Channel::j5q ? "residual" : "PCAC", static_cast<int>(channel), 0,
+                by_time, ratio.range, ratio.mass);
   }
 
   // A few wild error bars should not flatten the rest.

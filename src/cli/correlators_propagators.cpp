@@ -70,13 +70,10 @@ void PropagatorFile::require_no_other(QuarkSolver& solver, const QuarkField& sou
   } catch (const InputError& error) {
     log::debug("{}", error.what());
   }
-  if (stored && stored->sources() == sources.sources()) {
-    const QuarkField b = sources.slice(0, solver.sources());
-    Solution first{stored->slice(0, solver.sources()), b, {}};
-    solver.check(b, first);
-    // Room for a file from a run with a looser tolerance.
-    if (first.result.true_residual <= std::max(1e-6, 2 * job_.goal.tolerance)) return;
-  }
+  // Room for a file from a run with a looser tolerance.
+  if (stored && stored->sources() == sources.sources() &&
+      misfit(solver, sources, *stored, job_.goal) <= std::max(1e-6, 2 * job_.goal.tolerance))
+    return;
   throw InputError(
       "'{}' holds the propagator of another source, quark or field, or a much rougher one; give "
       "--save-propagator another pattern, which may hold {{source}} and {{quark}}, or add "

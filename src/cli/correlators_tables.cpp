@@ -89,7 +89,8 @@ void add_correlator_tables(Report& report, const PairResults& quark) {
     correlators.emplace_back(name(channel), analysis.correlators.at(channel));
     masses.emplace_back(name(channel), hadron.effective);
   }
-  if (analysis.pcac) masses.emplace_back("pcac", analysis.pcac->by_time);
+  for (const auto& [channel, ratio] : analysis.quark_masses)
+    masses.emplace_back(quark_mass_name(channel), ratio.by_time);
   add_time_table(report, "Correlators", correlators, correlator_text);
   add_time_table(report, "Effective masses", masses, with_error_or_dash);
 
@@ -99,9 +100,9 @@ void add_correlator_tables(Report& report, const PairResults& quark) {
     report.line("{:<{}} {:<14} {}", name(channel), width, with_error_or_dash(hadron.mass),
                 describe_fit(hadron));
   }
-  if (const auto& pcac = analysis.pcac) {
-    report.line("{:<{}} {:<14} mean on {}:{}", "pcac", width, with_error_or_dash(pcac->mass),
-                pcac->range.first, pcac->range.last);
+  for (const auto& [channel, ratio] : analysis.quark_masses) {
+    report.line("{:<{}} {:<14} mean on {}:{}", quark_mass_name(channel), width,
+                with_error_or_dash(ratio.mass), ratio.range.first, ratio.range.last);
   }
   if (!analysis.decay_constants.empty()) report.line("\nBare decay constants");
   for (const auto& [channel, constant] : analysis.decay_constants)

@@ -14,7 +14,7 @@ std::string with_flags(std::string_view message) {
       if (end != std::string::npos && (open == 0 || text[open - 1] == ' ')) open = end;
       continue;
     }
-    const auto name_end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", open + 1);
+    const auto name_end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789", open + 1);
     const auto close = text.find('`', open + 1);
     if (close == std::string::npos || name_end == open + 1 ||
         (name_end != close && text[name_end] != ' '))

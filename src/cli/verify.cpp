@@ -55,11 +55,12 @@ class VerifyCommand final : public Command {
       heading.field = check_operators(contexts, gauge_, actions);
       heading.actions = actions;
     }
-    if (thorough_ && !updates_only_ && !actions_.given()) {
-      // Each of its applications is a whole solve, so unasked it gets a small lattice on each rank.
-      const GaugeOptions small{.seed = gauge_.seed, .default_lattice = {4, 2, 2, 6}};
-      check_operators(contexts, small,
-                      {heading.actions.emplace_back(sample_action(ActionKind::overlap))});
+    if (!updates_only_ && !actions_.given()) {
+      // These cost many hopping terms, so unasked they get a small lattice on each rank.
+      std::vector chiral{sample_action(ActionKind::mobius)};
+      if (thorough_) chiral.push_back(sample_action(ActionKind::overlap));
+      check_operators(contexts, {.seed = gauge_.seed, .default_lattice = {4, 2, 2, 6}}, chiral);
+      heading.actions.insert(heading.actions.end(), chiral.begin(), chiral.end());
     }
     if (updates_only_ || !actions_.given())
       add_update_checks(checks_, contexts, geometry, gauge_.seed, thorough_);

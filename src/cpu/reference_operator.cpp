@@ -17,6 +17,7 @@ ReferenceOperator reference_operator(ActionKind kind) {
     case ActionKind::hisq:
       return {hisq_hopping, mass_diagonal, inverse_mass_diagonal};
     case ActionKind::overlap:
+    case ActionKind::mobius:
       break;
   }
   throw Error("an action has no reference operator");

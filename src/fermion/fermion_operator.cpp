@@ -1,5 +1,8 @@
 #include "fermion/fermion_operator.h"
 
+#include "core/interruption.h"
+#include "fermion/domain_wall.h"
+
 namespace wcg {
 
 FermionOperator::FermionOperator(std::shared_ptr<ResidentLinks> links, const Action& action,
@@ -9,6 +12,23 @@ FermionOperator::FermionOperator(std::shared_ptr<ResidentLinks> links, const Act
   geometry().require_depth(action.reach());
   hopping_ = links_->hopping_for(action);
   if (action.has_clover()) clover_ = links_->clover_for(action);
+  if (action.is_domain_wall()) domain_wall_ = std::make_shared<DomainWall>(kernel(), action);
+}
+
+Sums FermionOperator::apply(const Stencil& stencil, const Update& update) const {
+  if (domain_wall_) return domain_wall_->apply(stencil, update);
+  stop_if_interrupted();
+  return backend_->apply(terms_for(stencil), stencil, update);
+}
+
+QuarkField FermionOperator::import_source(QuarkField source) const {
+  if (domain_wall_) return domain_wall_->import_source(source);
+  return source;
+}
+
+ExportedSolution FermionOperator::export_solution(QuarkField solution) const {
+  if (domain_wall_) return domain_wall_->export_solution(solution);
+  return {std::move(solution)};
 }
 
 DiracTerms FermionOperator::hopping_terms() const {
@@ -42,7 +62,8 @@ DiracTerms FermionOperator::terms_for(const Stencil& stencil) const {
 }
 
 EvenOddOperator FermionOperator::rows() const {
-  const int site_flops = 2 * action_.stencil_flops() + 4 * action_.spins() * colours;
+  const Index site_flops =
+      Index{action_.slices()} * (2 * action_.stencil_flops() + 4 * action_.spins() * colours);
   return {backend_, vectors(Subset::even),
           static_cast<double>(geometry().lattice_volume() * site_flops) / 2,
           std::bind_front(&FermionOperator::apply, *this)};
@@ -73,6 +94,7 @@ void FermionOperator::multiply(const Field& in, Field& out, bool adjoint) const 
 
 // The heaviest pass of a solve, back and forth, so that the cache holds no more than it will then.
 void FermionOperator::tune(int sources) const {
+  if (domain_wall_) return kernel().tune(sources * action_.slices());
   if (geometry().is_split()) build_even_odd_terms();
   std::optional<Halves> trial;
   backend_->tune(hopping_terms(), sources, [&] {

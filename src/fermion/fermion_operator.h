@@ -2,15 +2,24 @@
 
 #include <memory>
 
-#include "core/interruption.h"
 #include "fermion/resident_links.h"
 #include "lattice/quark_field.h"
 #include "solvers/even_odd.h"
 
 namespace wcg {
 
+class DomainWall;
+
+/// A solution in the four dimensions of its source.
+struct ExportedSolution {
+  QuarkField x;
+  /// Of domain walls: the quark field halfway between them.
+  std::optional<QuarkField> midpoint{};
+};
+
 /// A Dirac operator M = A + B on resident links, which it follows as they change. It is cheap to
 /// make and to copy. One of an overlap action is not applied, and only leads to its kernel().
+/// fermion/domain_wall.h says what M is for domain walls.
 class FermionOperator {
  public:
   /// The back end must be able to reach the links. Throws an InputError if the action is invalid.
@@ -42,17 +51,14 @@ class FermionOperator {
   }
 
   FieldType vectors(Subset subset, int sources = 1) const {
-    return FieldType::vectors(action_.spins(), subset, storage_.precision, sources);
+    return action_.vectors(subset, storage_.precision, sources);
   }
   std::unique_ptr<Field> make_vector(Subset subset, int sources = 1) const {
     return backend_->make_field(vectors(subset, sources));
   }
 
   /// Carries out `update` with the stencil's value as the operator's output.
-  Sums apply(const Stencil& stencil, const Update& update) const {
-    stop_if_interrupted();
-    return backend_->apply(terms_for(stencil), stencil, update);
-  }
+  Sums apply(const Stencil& stencil, const Update& update) const;
   /// As a solver sees it.
   EvenOddOperator rows() const;
   /// Of a Wilson type: no matrix that joins two sites has a larger norm. That of 1 + gamma is 2.
@@ -63,6 +69,10 @@ class FermionOperator {
   void multiply(const Field& in, Field& out, bool adjoint = false) const;
   /// H or D alone, as docs/conventions.md defines them.
   void hop(const Field& in, Field& out) const;
+
+  /// Of an operator on the host: from the user's vectors to its own, and back.
+  QuarkField import_source(QuarkField source) const;
+  ExportedSolution export_solution(QuarkField solution) const;
 
   /// Adds to `sum` the derivative, as gauge/moving_links.h defines it, of factor Re(left^dagger B
   /// right) with `left` on the sites of that parity. The action must not be smeared.
@@ -89,6 +99,7 @@ class FermionOperator {
   Storage storage_;
   std::shared_ptr<HoppingLinks> hopping_;
   std::shared_ptr<CloverTerm> clover_;
+  std::shared_ptr<DomainWall> domain_wall_;
 };
 
 Kernels hopping_derivative_kernels();

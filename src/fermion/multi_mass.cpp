@@ -21,7 +21,7 @@ MassSolutions MultiMassSolver::solve(const QuarkField& b, const Goal& goal, Accu
     const QuarkField* guess = guesses.empty() ? nullptr : &guesses[i].x;
     if (accuracy == Accuracy::each_slice) {
       keep(solve_each_slice(solver_, b, rest, guess));
-    } else if (b.sources() == 1) {
+    } else if (b.type() == solver_.plan().host.vectors(Subset::whole)) {
       keep(solver_.solve(b, rest, guess));
     } else {
       keep(solve_propagator(solver_, b, rest, accuracy, guess));

@@ -27,7 +27,7 @@ class Batch {
         const Goal& goal, Accuracy accuracy)
       : solver_(solver),
         first_(first),
-        b_(sources.slice(first, solver.sources())),
+        b_(solver.plan().host.import_source(sources.slice(first, solver.sources()))),
         goal_(goal),
         accuracy_(accuracy) {
     if (guesses != nullptr) guess_ = guesses->slice(first, solver.sources());
@@ -74,9 +74,18 @@ class Batch {
     return false;
   }
 
-  void add_to(Propagator& propagator) const {
-    const SolveResult& result = solution_->result;
-    propagator.x.assign(first_, solution_->x);
+  void add_to(Propagator& propagator, const QuarkField& sources) {
+    SolveResult& result = solution_->result;
+    const ExportedSolution exported = solver_.plan().host.export_solution(std::move(solution_->x));
+    propagator.x.assign(first_, exported.x);
+    if (exported.midpoint) {
+      if (!propagator.midpoint) propagator.midpoint.emplace(sources.geometry(), sources.type());
+      propagator.midpoint->assign(first_, *exported.midpoint);
+    }
+    if (exported.x.type() != b_.type()) {
+      result.source_norm2 = norm2_of_batch(sources);
+      result.solution_norm2 = norm2_of_batch(propagator.x);
+    }
     if (first_ == 0) propagator.result.history = result.history;
     if (propagator.result.converged()) propagator.failure = result.failure();
     propagator.longest_solve = std::max(propagator.longest_solve, result.iterations);
@@ -85,6 +94,12 @@ class Batch {
   }
 
  private:
+  double norm2_of_batch(const QuarkField& all) const {
+    double sum = 0;
+    for (int n = first_; n < first_ + solver_.sources(); ++n) sum += std::pow(all.norm(n), 2);
+    return sum;
+  }
+
   bool prepare_step() {
     step_.reset();
     const Shortfall shortfall =
@@ -152,7 +167,7 @@ Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, cons
     if (!checking) continue;
     checked.get();
     if (checking->wants_another_round()) continue;
-    std::exchange(checking, nullptr)->add_to(propagator);
+    std::exchange(checking, nullptr)->add_to(propagator, sources);
     done += solver.sources();
     progress.update(static_cast<double>(done) / sources.sources());
   }
@@ -170,6 +185,24 @@ Propagator solve_each_slice(QuarkSolver& solver, const QuarkField& sources, cons
                  solved.inexact_slices.size(), solved.inexact_slices.front());
   }
   return solved;
+}
+
+double misfit(QuarkSolver& solver, const QuarkField& sources, const QuarkField& x,
+              const Goal& goal) {
+  const QuarkField b = sources.slice(0, solver.sources());
+  Solution first{x.slice(0, solver.sources()), b, {}};
+  if (solver.plan().action().slices() == 1) {
+    solver.check(b, first);
+    return first.result.true_residual;
+  }
+  // What is left of five dimensions has no residual, so the solution must be found again.
+  QuarkField difference = solve_propagator(solver, b, goal, Accuracy::overall).x;
+  for (const Parity parity : both_parities) {
+    Field* const half = &difference.half(parity);
+    solver.plan().host.backend().apply(
+        {.result = half, .terms = {{1.0, half}, {-1.0, &first.x.half(parity)}}});
+  }
+  return difference.norm() / first.x.norm();
 }
 
 }  // namespace wcg

@@ -16,6 +16,8 @@ struct Propagator {
   std::string failure{};
   /// Times at which the residual is still above the tolerance, relative to the solution there.
   std::vector<int> inexact_slices{};
+  /// As in ExportedSolution.
+  std::optional<QuarkField> midpoint{};
 };
 
 /// What the tolerance is measured against. A small residual overall says nothing of the far time
@@ -32,5 +34,9 @@ Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, cons
 /// out of reach.
 Propagator solve_each_slice(QuarkSolver& solver, const QuarkField& sources, const Goal& goal,
                             const QuarkField* guess = nullptr);
+
+/// How far the first of `x` are from solving for the first of `sources`, relative to their size.
+double misfit(QuarkSolver& solver, const QuarkField& sources, const QuarkField& x,
+              const Goal& goal);
 
 }  // namespace wcg

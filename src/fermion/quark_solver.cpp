@@ -113,7 +113,7 @@ Solution QuarkSolver::attempt(const QuarkField& b, const Goal& goal, const Quark
   if (b.geometry() != plan_.geometry() || b.type() != b_->type()) {
     throw InputError("the source does not have the lattice and the spins of the operator");
   }
-  const auto zero = [&] { return QuarkField(b.geometry(), b.spins(), b.sources()); };
+  const auto zero = [&] { return QuarkField(b.geometry(), b.type()); };
   Solution solution{
       zero(),
       zero(),

@@ -16,7 +16,8 @@ struct Solution {
 };
 
 /// Solves M x = b for vectors on the host, any number of times, with the Solver that suits the
-/// action. It believes only the host's own check of each solution.
+/// action. It believes only the host's own check of each solution. The vectors are the operator's
+/// own; solve_propagator() takes the user's.
 class QuarkSolver {
  public:
   /// For that many sources of like size, of which each solve takes as many as pay and fit.

@@ -29,7 +29,7 @@ std::vector<double> slice_squares(const QuarkField& field, double scale) {
   for (int t = 0; t < geometry.block()[time_direction]; ++t) {
     double sum = 0;
     for (const Parity parity : both_parities) {
-      for (int source = 0; source < field.sources(); ++source) {
+      for (int source = 0; source < field.type().elements(); ++source) {
         for (Index n = t * sites; n < (t + 1) * sites; ++n) {
           const Complex* values = field.half(parity).site(geometry.own_index(2 * n) / 2, source);
           for (int i = 0; i < field.type().components(); ++i) sum += std::norm(scale * values[i]);
@@ -85,7 +85,7 @@ void keep_only(QuarkField& field, const std::vector<int>& slices) {
   for (int t = 0; t < field.geometry().block()[time_direction]; ++t) {
     if (std::ranges::binary_search(slices, field.geometry().origin()[time_direction] + t)) continue;
     for (const Parity parity : both_parities) {
-      for (int source = 0; source < field.sources(); ++source) {
+      for (int source = 0; source < field.type().elements(); ++source) {
         std::ranges::fill(slice_values(field, parity, source, t), 0);
       }
     }

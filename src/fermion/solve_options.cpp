@@ -15,9 +15,10 @@ void SolveOptions::validate(const Action& action) const {
         "multigrid is for wilson, clover and twisted quarks, not {}; use `solver auto`",
         name(action.kind));
   }
-  if (method && method != Method::cg && (action.is_overlap() || deflate > 0)) {
+  if (method && method != Method::cg && (!action.takes_kappa() || deflate > 0)) {
     throw InputError("{} works with cg only; leave out `solver {}`",
-                     action.is_overlap() ? "`action overlap`" : "`deflate`", name(*method));
+                     action.takes_kappa() ? "`deflate`" : "`action " + name(action.kind) + '`',
+                     name(*method));
   }
   const bool may_use_multigrid = method.value_or(Method::multigrid) == Method::multigrid &&
                                  action.takes_kappa() && deflate.value_or(0) == 0;

@@ -113,8 +113,9 @@ SolvePlan SolvePlan::make(Context& context, const SolveOptions& options,
   if (plan.levels.back().storage() != plan.precise.storage()) plan.levels.push_back(plan.precise);
   plan.warm_up = context.is_hardware_gpu();
   // Only compute shaders can share a link between sources, and low modes are for one at a time.
-  const bool has_modes = action.is_overlap() || plan.deflate > 0;
-  if (context.is_hardware_gpu() && context.stage() == gl::Stage::compute && !has_modes)
+  // The slices of a fifth dimension share links already.
+  const bool goes_alone = action.is_overlap() || plan.deflate > 0 || action.slices() > 1;
+  if (context.is_hardware_gpu() && context.stage() == gl::Stage::compute && !goes_alone)
     plan.most_sources = 4;
   return plan;
 }

@@ -9,13 +9,14 @@ namespace wcg {
 class WholeOperator final : public LinearOperator {
  public:
   explicit WholeOperator(const FermionOperator& dirac, Chirality chirality = Chirality::both)
-      : LinearOperator({dirac.backend(), dirac.vectors(Subset::whole), false,
-                        static_cast<double>(dirac.geometry().lattice_volume() *
-                                            (dirac.action().stencil_flops() +
-                                             4 * dirac.action().spins() * colours))}),
+      : LinearOperator(
+            {dirac.backend(), dirac.vectors(Subset::whole), false,
+             static_cast<double>(
+                 dirac.geometry().lattice_volume() * dirac.action().slices() *
+                 (dirac.action().stencil_flops() + 4 * dirac.action().spins() * colours))}),
         dirac_(dirac),
         chirality_(chirality) {
-    dirac.tune(type().parts());
+    dirac.tune(static_cast<int>(both_parities.size()));
   }
 
   const FermionOperator& dirac() const { return dirac_; }

@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <algorithm>
 #include <optional>
 
 #include "core/names.h"
@@ -17,7 +18,7 @@ struct Tiling {
   /// Invocations that fetch together.
   static constexpr int warp_size = 32;
 
-  /// Texels in a work group, which also holds every slice of them: powers of two, and at least a
+  /// Texels in a work group, which also holds several slices of them: powers of two, and at least a
   /// warp's patch each way.
   glm::ivec2 group{16, 16};
   /// The width of the patch that a warp covers. Textures lie in memory as narrow columns.
@@ -41,6 +42,12 @@ struct Launch {
   /// If it is to leave the other slices as they are.
   std::optional<int> only_slice{};
 
+  /// Of a work group. If they are not all, the compute stage takes several dispatches.
+  int slices_in_group() const {
+    int count = only_slice ? 1 : std::min(slices, 16);
+    while (slices % count != 0) --count;
+    return count;
+  }
   /// Whether it is more than a large device runs at once.
   bool is_large() const { return long{size.x} * size.y > 1 << 16; }
 };

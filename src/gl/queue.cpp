@@ -99,7 +99,6 @@ PreparedPass Queue::prepare(Pass pass, const Launch& launch) {
   if (launch.stage == Stage::compute) {
     add("launch_size", launch.size);
     add("tiling", shape_bits(launch.tiling));
-    if (launch.only_slice) add("only_slice", *launch.only_slice);
   }
   return prepared;
 }
@@ -187,7 +186,12 @@ void Queue::dispatch(const PreparedPass& prepared) {
   const int across = divide_up(launch.size.x, tiling.group.x);
   const int strip =
       tiling.strip == 0 ? across : std::min(across, divide_up(tiling.strip, tiling.group.x));
-  glDispatchCompute(strip, divide_up(launch.size.y, tiling.group.y), divide_up(across, strip));
+  const int step = launch.slices_in_group();
+  for (int first = 0; first < launch.slices; first += step) {
+    if (launch.only_slice.value_or(first) != first) continue;
+    if (step < launch.slices) prepared.program->uniform("first_slice").set(first);
+    glDispatchCompute(strip, divide_up(launch.size.y, tiling.group.y), divide_up(across, strip));
+  }
   computed_since_draw_ = true;
 }
 

@@ -49,6 +49,7 @@ class Backend final : public wcg::Backend {
   Sums apply(const Update& update) override;
   Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) override;
   Sums apply(const CoarseStencil& stencil, const Update& update) override;
+  Sums apply(const SliceStencil& stencil, const Update& update) override;
   Sums run(const Kernel& kernel, const Call& call) override;
   std::vector<Complex> sum_over_planes(const Field& vectors,
                                        const std::array<Complex, 2>& steps) override;

@@ -171,7 +171,8 @@ gl::Launch Canvas::launch(int slices, const gl::Tiling& tiling) const {
   gl::Launch launch{stage_, size_, slices, tiling};
   // Slices share a work group, which must leave each invocation its registers.
   glm::ivec2& group = launch.tiling.group;
-  while (group.x * group.y * slices > 512 && group.x * group.y > gl::Tiling::warp_size)
+  while (group.x * group.y * launch.slices_in_group() > 512 &&
+         group.x * group.y > gl::Tiling::warp_size)
     (group.y > tiling.warp_shape().y ? group.y : group.x) /= 2;
   return launch;
 }

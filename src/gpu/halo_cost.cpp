@@ -34,8 +34,7 @@ double seconds_alone(const Communicator& ranks, const std::function<void()>& par
 
 HaloCost measure_halo(Backend& backend, const Action& action, Precision precision) {
   const Communicator& ranks = backend.geometry().ranks();
-  const auto field =
-      backend.make_field(FieldType::vectors(action.spins(), Subset::even, precision));
+  const auto field = backend.make_field(action.vectors(Subset::even, precision));
   backend.apply({.result = field.get()});
   GhostExchange& exchange = backend.exchange(Halo::faces(backend.geometry(), action.reach()));
 

@@ -118,9 +118,7 @@ void Backend::convert(const DeviceField& from, DeviceField& to, std::optional<in
     if (dynamic_cast<Backend&>(to.backend()).canvas_.stage() == gl::Stage::compute)
       pass.define("FOR_COMPUTE_STAGE");
   }
-  if (type.kind != Kind::columns) return canvas_.run(pass, to.layout.slices, only_slice);
-  // They are more than a work group holds.
-  for (int slice = 0; slice < to.layout.slices; ++slice) canvas_.run(pass, to.layout.slices, slice);
+  canvas_.run(pass, to.layout.slices, only_slice);
 }
 
 }  // namespace wcg::gpu

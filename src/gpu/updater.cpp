@@ -21,13 +21,14 @@ bool touches(const Update& update, Precision precision) {
          std::ranges::any_of(update.squares, has_it, &Term::field);
 }
 
-/// How many sources an invocation takes. Texture units limit a hopping term, so a link is worth
-/// loading once for as many as fit in the registers. Half precision has a scale for each source.
+/// How many sources or slices an invocation takes. Texture units limit a hopping term, so a link is
+/// worth loading once for as many as fit in the registers. Half precision has a scale for each
+/// source.
 int sources_per_invocation(const Update& update, const StencilPart& stencil) {
   if (!stencil.can_fuse_sources || touches(update, Precision::half) ||
       touches(update, Precision::double_))
     return 1;
-  const int sources = update.result->type().sources;
+  const int sources = update.result->type().elements();
   return sources % 2 == 0 ? 2 : sources % 3 == 0 ? 3 : 1;
 }
 
@@ -109,7 +110,8 @@ Sums Updater::run_whole(const Update& update, const StencilPart& stencil) {
 }
 
 void Updater::identify(const Update& update, const StencilPart& stencil) {
-  identity_.assign(stencil.identity.begin(), stencil.identity.end());
+  identity_ = stencil.identity;
+  identity_.insert(identity_.begin(), std::ssize(stencil.identity));
   const auto add = [this](const Field* field) {
     identity_.push_back(DeviceField::identity_of(field));
   };
@@ -148,7 +150,9 @@ Updater::Kept Updater::describe(const Update& update, const StencilPart& stencil
     pass.pass().define("SKIPS_LATE");
   }
   std::optional<std::size_t> slot_setting;
-  if (update.has_sums() && !stencil.await_ghosts && reducer_->attach_to(pass.pass())) {
+  const gl::Launch launch = canvas_.launch(slices, stencil.tiling);
+  const bool is_one_run = !stencil.await_ghosts && launch.slices_in_group() == slices;
+  if (update.has_sums() && is_one_run && reducer_->attach_to(pass.pass())) {
     pass.pass().define("ADDS_UP");
     slot_setting = pass.pass().uniforms().size() - 1;
   }
@@ -164,11 +168,7 @@ Updater::Kept Updater::describe(const Update& update, const StencilPart& stencil
     addends = &site_sums(pass.double_math(), floats, slices);
     pass.pass().output("site_sums", *addends);
   }
-  return {{std::move(pass.pass()), canvas_.launch(slices, stencil.tiling)},
-          &target,
-          addends,
-          slot_setting,
-          part_setting};
+  return {{std::move(pass.pass()), launch}, &target, addends, slot_setting, part_setting};
 }
 
 DeviceField& Updater::spare(const DeviceField& like) {

@@ -15,7 +15,7 @@ namespace wcg::gpu {
 
 /// An operator's part in an Update.
 struct StencilPart {
-  using Identity = std::array<Index, 11>;
+  using Identity = std::vector<Index>;
 
   /// Equal only for parts that `describe` the same.
   Identity identity{};

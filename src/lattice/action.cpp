@@ -10,7 +10,7 @@ namespace wcg {
 namespace {
 
 // In the order of ActionKind.
-constexpr std::array<ActionTraits, 6> action_table{{
+constexpr std::array<ActionTraits, 7> action_table{{
     // kind, name, spins, takes_csw, takes_mu, smeared, hopping_flops, shader
     {ActionKind::wilson, "wilson", 4, false, false, false, 1320, "gpu/operators/wilson.glsl"},
     {ActionKind::clover, "clover", 4, true, false, false, 1320, "gpu/operators/clover.glsl"},
@@ -19,7 +19,27 @@ constexpr std::array<ActionTraits, 6> action_table{{
      "gpu/operators/staggered.glsl"},
     {ActionKind::hisq, "hisq", 1, false, false, true, 1146, "gpu/operators/hisq.glsl"},
     {ActionKind::overlap, "overlap", 4, false, false, false, 1320, nullptr},
+    {ActionKind::mobius, "mobius", 4, false, false, false, 1320, nullptr},
 }};
+
+void validate_domain_wall(const FifthDimension& fifth, double mass) {
+  constexpr int most_slices = 1 << 20;
+  if (fifth.ls < 2 || fifth.ls % 2 != 0 || fifth.ls > most_slices)
+    throw InputError("`ls` must be even, from 2 to {}, not {}; 12 is usual", most_slices, fifth.ls);
+  if (!(fifth.m5 > 0 && fifth.m5 < 2)) {
+    throw InputError(
+        "`m5` must lie between 0 and 2, where the walls hold one quark, not {}; 1.8 is usual",
+        fifth.m5);
+  }
+  if (!(std::isfinite(fifth.b) && fifth.b + fifth.c > 0 && fifth.c <= fifth.b)) {
+    throw InputError(
+        "`b` must be at least `c`, and their sum positive, not {} and {}; 1.5 and 0.5 are usual",
+        fifth.b, fifth.c);
+  }
+  if (!(mass >= 0 && mass <= 1))
+    throw InputError("a domain-wall mass must lie from 0 to 1, that of the regulator, not at {}",
+                     mass);
+}
 
 }  // namespace
 
@@ -92,6 +112,7 @@ void Action::validate() const {
     throw InputError("an overlap mass must be at least 0 and below 2 rho = {}, not {}", 2 * rho,
                      mass);
   }
+  if (is_domain_wall()) validate_domain_wall(fifth, mass);
   if (is_staggered() && mass <= 0) {
     throw InputError("a staggered mass must be positive, since the solver divides by it, not {}",
                      mass);
@@ -107,6 +128,8 @@ std::string to_string(const Action& action) {
   if (action.csw_t) text += fmt::format(" and {} in time", *action.csw_t);
   if (traits.takes_mu) text += fmt::format(", mu {}", action.mu);
   if (action.is_overlap()) text += fmt::format(", rho {}", action.rho);
+  if (const FifthDimension& fifth = action.fifth; action.is_domain_wall())
+    text += fmt::format(", m5 {}, ls {}, b {}, c {}", fifth.m5, fifth.ls, fifth.b, fifth.c);
   if (action.naik_epsilon != 0) text += fmt::format(", Naik epsilon {}", action.naik_epsilon);
   if (action.is_anisotropic()) text += fmt::format(", anisotropy {}, nu {}", action.xi0, action.nu);
   if (action.has_phases()) text += fmt::format(", theta {}", fmt::join(action.theta, ","));

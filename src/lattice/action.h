@@ -7,11 +7,12 @@
 #include <string>
 
 #include "core/names.h"
+#include "lattice/field_type.h"
 #include "lattice/link_smearing.h"
 
 namespace wcg {
 
-enum class ActionKind { wilson, clover, twisted, staggered, hisq, overlap };
+enum class ActionKind { wilson, clover, twisted, staggered, hisq, overlap, mobius };
 
 /// Of quarks in time; space is always periodic.
 enum class Boundary { antiperiodic, periodic };
@@ -35,17 +36,28 @@ struct ActionTraits {
 
 const ActionTraits& traits_of(ActionKind kind);
 
-/// Every operator that a back end applies, which leaves out overlap: that is a function of one.
+/// Every operator that a back end applies. Overlap and Moebius ones are built on Wilson's.
 std::span<const ActionTraits> all_actions();
 
 inline constexpr double usual_rho = 1.4;
+
+/// Of Moebius domain-wall quarks; docs/domain-walls.md has the formulas.
+struct FifthDimension {
+  /// Minus the mass of the Wilson kernel.
+  double m5 = 1.8;
+  int ls = 12;
+  double b = 1.5;
+  double c = 0.5;
+
+  bool operator==(const FifthDimension&) const = default;
+};
 
 /// A Dirac operator's parameters; docs/conventions.md has the formulas.
 struct Action {
   ActionKind kind = ActionKind::wilson;
   /// The hopping parameter of Wilson types.
   double kappa = 0;
-  /// The mass of staggered and overlap quarks.
+  /// The mass of those that take no kappa.
   double mass = 0;
   double csw = 0;
   /// The twisted mass.
@@ -64,13 +76,21 @@ struct Action {
   double naik_epsilon = 0;
   /// Of the links, before all else.
   LinkSmearing smearing{};
+  FifthDimension fifth{};
 
   const ActionTraits& traits() const { return traits_of(kind); }
   int spins() const { return traits().spins; }
   bool is_staggered() const { return spins() == 1; }
   bool is_overlap() const { return kind == ActionKind::overlap; }
+  bool is_domain_wall() const { return kind == ActionKind::mobius; }
+  /// Of its vectors, in the fifth dimension.
+  int slices() const { return is_domain_wall() ? fifth.ls : 1; }
+  FieldType vectors(Subset subset = Subset::whole, Precision precision = Precision::double_,
+                    int sources = 1) const {
+    return FieldType::vectors(spins(), subset, precision, sources).with_slices(slices());
+  }
   /// Whether its mass is given as a hopping parameter.
-  bool takes_kappa() const { return !is_staggered() && !is_overlap(); }
+  bool takes_kappa() const { return !is_staggered() && !is_overlap() && !is_domain_wall(); }
   bool has_phases() const { return theta != std::array<double, 3>{}; }
   bool is_anisotropic() const { return xi0 != 1 || nu != 1; }
   /// Whether it hops along SU(3) links, if those of the gauge field are.
@@ -78,7 +98,9 @@ struct Action {
   /// Whether it hops along the gauge field's own links.
   bool keeps_links() const { return keeps_su3() && smearing.is_none(); }
   /// That, and whether the diagonal is a number.
-  bool is_plain() const { return !traits().takes_csw && !traits().takes_mu && keeps_links(); }
+  bool is_plain() const {
+    return !traits().takes_csw && !traits().takes_mu && !is_domain_wall() && keeps_links();
+  }
   /// The most steps that its hopping term takes.
   int reach() const { return traits().smeared ? 3 : 1; }
   bool has_clover() const {
@@ -101,9 +123,13 @@ struct Action {
   /// Whether the two differ in nothing but kappa, mass and mu.
   bool is_like(const Action& other) const;
 
-  /// The Wilson action whose sign an overlap action takes: 1 / (4 - rho) times the kernel.
+  /// The Wilson action that it is built on: 1 / (4 - rho) times the overlap kernel, or for domain
+  /// walls 1 - H / 2.
   Action kernel() const {
-    return {.kappa = 1 / (8 - 2 * rho), .boundary = boundary, .theta = theta, .smearing = smearing};
+    return {.kappa = is_overlap() ? 1 / (8 - 2 * rho) : 0.5,
+            .boundary = boundary,
+            .theta = theta,
+            .smearing = smearing};
   }
   /// This action at another bare mass.
   Action with_mass(double bare) const;

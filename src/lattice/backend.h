@@ -7,6 +7,7 @@
 #include "lattice/coarse_stencil.h"
 #include "lattice/dirac.h"
 #include "lattice/kernel.h"
+#include "lattice/slice_polynomial.h"
 
 namespace wcg {
 
@@ -42,6 +43,7 @@ class Backend {
   /// what it needs of the ghosts of the neighbours.
   virtual Sums apply(const DiracTerms& terms, const Stencil& stencil, const Update& update) = 0;
   virtual Sums apply(const CoarseStencil& stencil, const Update& update) = 0;
+  virtual Sums apply(const SliceStencil& stencil, const Update& update) = 0;
   virtual Sums run(const Kernel& kernel, const Call& call) = 0;
   /// Sums each number of some vectors on the whole lattice over the rank's own x and y, weighted by
   /// steps[0]^x steps[1]^y. From fastest to slowest: component, source, z, t.

@@ -77,7 +77,7 @@ struct FieldType {
   int reals() const {
     return std::array{2 * components(), 18, 8, 36, 2 * components()}[static_cast<int>(kind)];
   }
-  /// At each site.
+  /// At each site, with the slice faster than the source.
   int elements() const { return slices * sources; }
   /// Arrays over the sites of one parity that it takes.
   int parts() const { return elements() * (subset == Subset::whole ? 2 : 1); }
@@ -95,6 +95,9 @@ struct FieldType {
   FieldType with(Precision other) const { return with(Storage{other, storage.link_reals}); }
   FieldType on(Subset other) const {
     return {kind, spins, colours, slices, sources, other, storage};
+  }
+  FieldType with_slices(int count) const {
+    return {kind, spins, colours, count, sources, subset, storage};
   }
   FieldType times(int count) const {
     return {kind, spins, colours, slices, count, subset, storage};

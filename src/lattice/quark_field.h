@@ -10,10 +10,14 @@ namespace wcg {
 /// QuarkField with a source for each spin and colour, numbered 3 * spin + colour.
 class QuarkField final : public Field {
  public:
-  QuarkField(const Geometry& geometry, int spins, int sources = 1)
-      : Field(geometry, FieldType::vectors(spins, Subset::whole, Precision::double_, sources)),
+  QuarkField(const Geometry& geometry, int spins, int sources = 1, int slices = 1)
+      : Field(geometry, FieldType::vectors(spins, Subset::whole, Precision::double_, sources)
+                            .with_slices(slices)),
         halves_{HostField(geometry, type().on(Subset::even)),
                 HostField(geometry, type().on(Subset::odd))} {}
+  /// With the spins, slices and sources of that type.
+  QuarkField(const Geometry& geometry, const FieldType& like)
+      : QuarkField(geometry, like.spins, like.sources, like.slices) {}
   /// A copy of vectors that are kept anywhere, and zero where they have no sites.
   static QuarkField of(const Field& vectors);
 
@@ -26,7 +30,7 @@ class QuarkField final : public Field {
   HostField& half(Parity parity) { return halves_[static_cast<int>(parity)]; }
   const HostField& half(Parity parity) const { return halves_[static_cast<int>(parity)]; }
 
-  /// The components at a site, spin fastest.
+  /// The components at a site, spin fastest. With a fifth dimension, `source` counts slices too.
   Complex* at(const Site& site, int source = 0) {
     return half(site.parity()).site(site.half_index(), source);
   }

@@ -18,7 +18,7 @@ void fill_with_noise(QuarkField& field, std::uint64_t seed) {
   parallel_for(field.geometry().volume(), [&](Index index) {
     const Site site = field.geometry().site(index);
     SiteRandom random(seed, RandomUse::noise, field.geometry().global(site).index);
-    for (int n = 0; n < field.sources(); ++n) {
+    for (int n = 0; n < field.type().elements(); ++n) {
       for (Complex& value : std::span(field.at(site, n), field.type().components())) {
         value = random.gaussian();
       }
@@ -77,6 +77,12 @@ std::string to_string(const Source& source) {
     default:
       return source.path;
   }
+}
+
+QuarkField gaussian_vectors(const Geometry& geometry, const FieldType& like, std::uint64_t seed) {
+  QuarkField field(geometry, like);
+  fill_with_noise(field, seed);
+  return field;
 }
 
 QuarkField make_source(const Source& source, const Geometry& geometry, int spins,

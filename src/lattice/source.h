@@ -39,5 +39,7 @@ std::string to_string(const Source& source);
 /// colour n % 3, so that a full set gives a propagator. Noise fills every component.
 QuarkField make_source(const Source& source, const Geometry& geometry, int spins,
                        std::uint64_t seed = 0, int count = 1);
+/// With the spins, slices and sources of that type.
+QuarkField gaussian_vectors(const Geometry& geometry, const FieldType& like, std::uint64_t seed);
 
 }  // namespace wcg

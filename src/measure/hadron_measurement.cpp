@@ -51,10 +51,10 @@ struct HadronMeasurement::Sources {
 struct HadronMeasurement::Flavour {
   Hadrons work;
   bool has_nucleon;
-  std::optional<QuarkField> quark{};
+  std::optional<Propagator> quark{};
   /// Where they are not the quark's: with momentum smearing, and at the opposite twisted mass.
-  std::optional<QuarkField> antiquark{};
-  std::optional<QuarkField> down{};
+  std::optional<Propagator> antiquark{};
+  std::optional<Propagator> down{};
 };
 
 HadronMeasurement::HadronMeasurement(Context& context, const SolveOptions& options,
@@ -94,6 +94,7 @@ void HadronMeasurement::measure(const Source& source, const std::vector<QuarkPai
     }
     solved.at(i).antiquark.reset();
     solved.at(i).down.reset();
+    solved.at(i).quark->midpoint.reset();
     if (!setup_.pairs) solved.clear();
   }
 }
@@ -103,7 +104,7 @@ HadronMeasurement::Flavour HadronMeasurement::solve(const Action& action, const 
   Flavour flavour{{}, listener != nullptr && setup_.has_nucleon(action)};
   const auto keep = [&](Propagator propagator) {
     flavour.work.add_solves(work_of(propagator, sources.time));
-    return std::move(propagator.x);
+    return propagator;
   };
   const QuarkField& b = sources.of_quark;
   if (listener != nullptr && listener->before_solve)
@@ -125,13 +126,16 @@ HadronMeasurement::Flavour HadronMeasurement::solve(const Action& action, const 
 Hadrons HadronMeasurement::contract(const Flavour& quark, const Flavour& antiquark,
                                     const Source& source) {
   const Stopwatch clock;
-  QuarkLines lines{&*quark.quark, antiquark.antiquark ? &*antiquark.antiquark : &*antiquark.quark,
-                   &quark == &antiquark};
+  const Propagator& partner = antiquark.antiquark ? *antiquark.antiquark : *antiquark.quark;
+  QuarkLines lines{&quark.quark->x, &partner.x, &quark == &antiquark};
   if (lines.is_one_flavour && quark.has_nucleon)
-    lines.down = quark.down ? &*quark.down : lines.quark;
+    lines.down = quark.down ? &quark.down->x : lines.quark;
   Hadrons hadrons = quark.work;
   if (!lines.is_one_flavour) hadrons.add_solves(antiquark.work);
   ends_.contract(lines, source, hadrons);
+  if (lines.is_one_flavour && partner.midpoint)
+    hadrons.correlators[Channel::j5q] =
+        ends_.local_pion(*quark.quark->midpoint, *partner.midpoint, source);
   log::debug("sinks and contractions: {:.3f} s", clock.seconds());
   return hadrons;
 }

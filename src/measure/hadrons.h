@@ -8,8 +8,8 @@
 
 namespace wcg {
 
-/// `a4_pion` serves the PCAC mass, and is never smeared at the sink. The local ones are measured
-/// only where they differ from the first five.
+/// `a4_pion` serves the PCAC mass, and `j5q` the residual mass of domain walls; neither is smeared
+/// at the sink. The local ones are measured only where they differ from the first five.
 enum class Channel {
   pion,
   rho,
@@ -17,6 +17,7 @@ enum class Channel {
   axial,
   nucleon,
   a4_pion,
+  j5q,
   local_pion,
   local_rho,
   local_scalar,
@@ -25,8 +26,8 @@ enum class Channel {
 };
 
 inline Names names_of(Channel /*tag*/) {
-  return {"pion",       "rho",       "scalar",       "axial",       "nucleon",      "a4_pion",
-          "local_pion", "local_rho", "local_scalar", "local_axial", "local_nucleon"};
+  return {"pion", "rho",        "scalar",    "axial",        "nucleon",     "a4_pion",
+          "j5q",  "local_pion", "local_rho", "local_scalar", "local_axial", "local_nucleon"};
 }
 
 constexpr Channel with_local_sink(Channel hadron) {

@@ -163,6 +163,14 @@ void QuarkEnds::contract(const QuarkLines& lines, const Source& source, Hadrons&
                                                            backend.nearest_to(precision_))});
 }
 
+Correlator QuarkEnds::local_pion(const QuarkField& quark, const QuarkField& antiquark,
+                                 const Source& source) const {
+  Correlator pion;
+  for (const Complex& value : MesonTraces(host_, quark, antiquark, source.position).of_vectors())
+    pion.push_back(value.real());
+  return pion;
+}
+
 Backend& QuarkEnds::backend_with_room(const FieldType& type, int fields) const {
   if (&backend_ == &host_) return host_;
   try {

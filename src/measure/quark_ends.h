@@ -32,6 +32,9 @@ class QuarkEnds {
   QuarkField make_sources(const Source& source, std::uint64_t seed, double sign = 1) const;
   /// Fills in the correlators and the mesons.
   void contract(const QuarkLines& lines, const Source& source, Hadrons& hadrons);
+  /// On the host, with no smearing at the sink.
+  Correlator local_pion(const QuarkField& quark, const QuarkField& antiquark,
+                        const Source& source) const;
 
  private:
   class Sink;

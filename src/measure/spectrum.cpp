@@ -15,10 +15,13 @@ Spectrum listed(const Modes& modes, double scale = 1) {
   std::vector<int> order(modes.vectors.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](int i) { return std::abs(modes.values[i]); });
-  Spectrum spectrum{QuarkField(modes.vectors[0]->geometry(), modes.vectors[0]->type().spins,
-                               static_cast<int>(order.size()))};
+  const FieldType& type = modes.vectors[0]->type();
+  QuarkField slices(modes.vectors[0]->geometry(), type.spins, type.slices);
+  Spectrum spectrum{
+      QuarkField(slices.geometry(), type.spins, type.slices * static_cast<int>(order.size()))};
   for (int n = 0; n < std::ssize(order); ++n) {
-    spectrum.vectors.assign(n, QuarkField::of(*modes.vectors[order[n]]));
+    copy(*modes.vectors[order[n]], slices);
+    spectrum.vectors.assign(n * type.slices, slices);
     spectrum.eigenvalues.push_back(scale * modes.values[order[n]]);
     spectrum.residuals.push_back(scale * modes.residuals[order[n]]);
   }

@@ -20,7 +20,7 @@ struct ZeroModes {
 
 /// Eigenpairs on the whole lattice, by rising modulus of the eigenvalue.
 struct Spectrum {
-  /// Orthonormal.
+  /// Orthonormal. One with a fifth dimension is listed slice by slice.
   QuarkField vectors;
   std::vector<double> eigenvalues{};
   /// |A v - eigenvalue v|. These and the eigenvalues are worked out in double on the host.

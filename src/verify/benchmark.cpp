@@ -68,7 +68,7 @@ GaugeField BenchmarkField::make(Backend& backend, std::uint64_t seed) {
 
 Action BenchmarkField::light_quark(ActionKind kind) {
   Action action = sample_action(kind);
-  if (action.is_staggered()) action.mass = 0.02;
+  if (action.is_staggered() || action.is_domain_wall()) action.mass = 0.02;
   if (action.takes_kappa()) action.kappa = action.has_clover() ? 0.134 : 0.155;
   if (action.has_clover()) action.csw = 1.769;
   if (action.traits().takes_mu) action.mu = 0.01;
@@ -87,16 +87,17 @@ Timing time_hopping(const FermionOperator& dirac, const QuarkField& noise) {
   const auto in = dirac.make_vector(Subset::even, noise.sources());
   const auto out = dirac.make_vector(Subset::odd, noise.sources());
   copy(noise, *in);
+  const FermionOperator hopping = dirac.action().is_domain_wall() ? dirac.kernel() : dirac;
   const double seconds = seconds_per_call(
       1000,
       [&](int calls) {
         return time_calls(backend, calls, [&] {
-          dirac.apply({Stencil::Form::solve, in.get()}, {.result = out.get()});
+          hopping.apply({Stencil::Form::solve, in.get()}, {.result = out.get()});
         });
       },
       backend.geometry().ranks());
   const double sites = sites_of_one_parity(backend);
-  return {seconds, sites * noise.sources() * dirac.action().stencil_flops(),
+  return {seconds, sites * noise.type().elements() * dirac.action().stencil_flops(),
           sites * hopping_bytes(dirac.action(), dirac.storage(), in->type())};
 }
 
@@ -124,8 +125,10 @@ Timing time_cg_iteration(const FermionOperator& dirac, const QuarkField& noise) 
 
   const FieldType& type = start->type();
   const bool positive = schur.is_positive();
+  // In a fifth dimension, each hopping term comes with a pass that reads and writes a vector.
   const int bytes = (positive ? 2 : 4) * hopping_bytes(dirac.action(), dirac.storage(), type) +
-                    5 * vector_bytes(type) + vector_bytes(cg.increment().type()) / 2;
+                    (type.slices > 1 ? 13 : 5) * vector_bytes(type) +
+                    vector_bytes(cg.increment().type()) / 2;
   return {seconds, cg.flops_per_step(), sites_of_one_parity(backend) * bytes};
 }
 

@@ -45,7 +45,7 @@ Verification::Verification(Backend& backend, std::uint64_t seed)
       seed_(seed) {}
 
 void Verification::check_operator(const Quarks& quarks, const Storage& storage) {
-  const QuarkField x = noise(quarks.action.spins());
+  const QuarkField x = noise(quarks.action);
   const FermionOperator dirac = quarks.on(backend_, storage);
   const FermionOperator reference = quarks.on(*reference_);
   for (const bool adjoint : {false, true}) {
@@ -55,7 +55,7 @@ void Verification::check_operator(const Quarks& quarks, const Storage& storage) 
 }
 
 void Verification::check_schur(const Quarks& quarks, const Storage& storage) {
-  const QuarkField x = noise(quarks.action.spins(), 2);
+  const QuarkField x = noise(quarks.action, 2);
   const FermionOperator dirac = quarks.on(backend_, storage);
   const FermionOperator reference = quarks.on(*reference_);
   for (const bool adjoint : {false, true}) {
@@ -67,7 +67,7 @@ void Verification::check_schur(const Quarks& quarks, const Storage& storage) {
 void Verification::check_solve(const Quarks& quarks, const SolvePlan& plan) {
   SolvePlan no_fallback = plan;
   if (plan.method != Method::multigrid) no_fallback.levels = {plan.levels[0]};
-  const QuarkField b = noise(quarks.action.spins());
+  const QuarkField b = noise(quarks.action);
   const Solution solution = QuarkSolver(no_fallback).solve(b, {solve_tolerance, 5000});
   const double residual = relative_difference(quarks.on(*reference_).times(solution.x), b);
   checks_.push_back({fmt::format("{} solve by {} ({})", name(quarks.action.kind),
@@ -114,9 +114,10 @@ void Verification::check_all(const Quarks& quarks, const Planner& planner) {
     if (action.is_plain()) check_other_links(quarks, usual);
     if (first) {
       check_schur(quarks, usual);
-      check_symmetries(quarks, usual);
+      action.is_domain_wall() ? check_domain_wall(quarks, usual) : check_symmetries(quarks, usual);
     }
-    if (first || action.is_plain()) check_solve(quarks, planner(precision, Method::cg));
+    if (first || action.is_plain() || action.is_domain_wall())
+      check_solve(quarks, planner(precision, Method::cg));
     if (first && action.kind == ActionKind::wilson) {
       check_solve(quarks, planner(precision, Method::bicgstab));
     }
@@ -139,8 +140,8 @@ void Verification::check_essentials(const Quarks& quarks, const Planner& planner
   check_solve(quarks, planner(usual, Method::cg));
 }
 
-QuarkField Verification::noise(int spins, int sources) {
-  return make_source({Source::Kind::gaussian}, backend_.geometry(), spins, seed_++, sources);
+QuarkField Verification::noise(const Action& action, int sources) {
+  return gaussian_vectors(backend_.geometry(), action.vectors().times(sources), seed_++);
 }
 
 void Verification::record(std::string name, double error, Precision precision) {
@@ -159,7 +160,7 @@ double relative_difference(const QuarkField& a, const QuarkField& b) {
   double difference2 = 0;
   double size2 = 0;
   for (const Parity parity : both_parities) {
-    for (int source = 0; source < a.sources(); ++source) {
+    for (int source = 0; source < a.type().elements(); ++source) {
       const Complex* x = a.half(parity).site(0, source);
       const Complex* y = b.half(parity).site(0, source);
       const SiteArray values = over_half(a.geometry(), a.type().components());

@@ -51,6 +51,8 @@ class Verification {
   /// The sign function's square, the Ginsparg-Wilson relation, the operator against one that treats
   /// no mode exactly, and a solve.
   void check_overlap(const Quarks& quarks, const SolvePlan& plan);
+  /// The five-dimensional operator, its adjoint and the form that solvers see, against the formula.
+  void check_domain_wall(const Quarks& quarks, const Storage& storage);
   /// On two coarse lattices: restriction, prolongation and the coarse operator against the CPU's,
   /// the Galerkin identity and gamma5-hermiticity.
   void check_multigrid(const Quarks& quarks, const Storage& storage);
@@ -69,7 +71,7 @@ class Verification {
   /// check_operator() with each form of link but the usual one.
   void check_other_links(const Quarks& quarks, const Storage& usual);
   void check_all_of_multigrid(const Quarks& quarks, const Planner& planner);
-  QuarkField noise(int spins, int sources = 1);
+  QuarkField noise(const Action& action, int sources = 1);
   void record(std::string name, double error, Precision precision);
   void record(const Quarks& quarks, std::string_view what, const Storage& storage, double error);
 

@@ -40,7 +40,7 @@ void Verification::check_overlap(const Quarks& quarks, const SolvePlan& plan) {
 
   // It treats no mode exactly, and so shares neither the modes nor the poles.
   SignFunction plain(plan.host.kernel(), kernel.whole_range());
-  const QuarkField x = noise(4);
+  const QuarkField x = noise(quarks.action);
   const QuarkField expected = overlap_times(plain, quarks.action, x);
 
   std::vector<FermionOperator> levels = no_fallback.levels;

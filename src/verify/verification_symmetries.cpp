@@ -110,12 +110,12 @@ void Verification::check_symmetries(const Quarks& quarks, const Storage& storage
   const auto shared = [](GaugeField gauge) {
     return std::make_shared<GaugeField>(std::move(gauge));
   };
-  const QuarkField x = noise(quarks.action.spins());
+  const QuarkField x = noise(quarks.action);
 
   // g5 M(mu) = (g5 M(-mu))^dagger, as products: a shader's own adjoint would agree whatever it did.
   Quarks mirrored = quarks;
   mirrored.action.mu = -quarks.action.mu;
-  const QuarkField y = noise(quarks.action.spins());
+  const QuarkField y = noise(quarks.action);
   const QuarkField image = times_gamma5(apply(quarks, x));
   const Complex miss = product_of(y, image) - product_of(times_gamma5(apply(mirrored, y)), x);
   record(quarks, "gamma5-hermiticity", storage, std::abs(miss) / (y.norm() * image.norm()));

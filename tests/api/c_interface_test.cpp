@@ -58,6 +58,7 @@ TEST_F(CInterface, GivesEachFailureAStatusAndAMessage) {
   };
   expect(wilsoncg_gauge_load("absent", nullptr, &gauge), WILSONCG_BAD_INPUT, "absent");
   expect(wilsoncg_action_hisq(-1, &action), WILSONCG_BAD_INPUT, "positive");
+  expect(wilsoncg_action_mobius(0.1, 1.8, 7, 1.5, 0.5, &action), WILSONCG_BAD_INPUT, "not 7");
   expect(wilsoncg_solver_create(gauge, nullptr, "", &solver), WILSONCG_BAD_INPUT,
          "`action` is NULL");
   expect(wilsoncg_solver_create(gauge, action, "tol 1", &solver), WILSONCG_BAD_INPUT, "NAME=VALUE");

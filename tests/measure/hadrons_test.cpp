@@ -97,8 +97,10 @@ TEST(Hadrons, OfFreeQuarksAtRestHaveTheirKnownMasses) {
   EXPECT_NEAR(analysis.masses.at(Channel::pion).mass.value, 2 * energy, 1e-8);
   EXPECT_NEAR(analysis.masses.at(Channel::rho).effective[20].value, 2 * energy, 1e-8);
   EXPECT_NEAR(analysis.masses.at(Channel::nucleon).mass.value, 3 * energy, 1e-8);
-  EXPECT_NEAR(analysis.pcac->mass.value, std::sinh(2 * energy) / 2, 1e-8);
-  EXPECT_NEAR(analysis.pcac->by_time[27].value, std::sinh(2 * energy) / 2, 1e-8);
+  EXPECT_NEAR(analysis.quark_masses.at(Channel::a4_pion).mass.value, std::sinh(2 * energy) / 2,
+              1e-8);
+  EXPECT_NEAR(analysis.quark_masses.at(Channel::a4_pion).by_time[27].value,
+              std::sinh(2 * energy) / 2, 1e-8);
 }
 
 TEST(Hadrons, HaveAPcacMassThatIgnoresSmearingAtTheSink) {
@@ -109,7 +111,8 @@ TEST(Hadrons, HaveAPcacMassThatIgnoresSmearingAtTheSink) {
   };
   const HadronAnalysis local = analysed(0);
   const HadronAnalysis smeared = analysed(3);
-  EXPECT_EQ(smeared.pcac->mass.value, local.pcac->mass.value);
+  EXPECT_EQ(smeared.quark_masses.at(Channel::a4_pion).mass.value,
+            local.quark_masses.at(Channel::a4_pion).mass.value);
   EXPECT_LT(smeared.correlators.at(Channel::pion)[2].value,
             local.correlators.at(Channel::pion)[2].value / 2);
 }

@@ -104,6 +104,15 @@ TEST(Ranks, SolveForOverlapQuarks) {
   expect_same(json_on_grid("1x1x1x2", solve), json_alone(solve), {"solution_norm2"}, 1e-8);
 }
 
+TEST(Ranks, SolveForDomainWalls) {
+  const std::string solve =
+      "--lattice 2x2x4x4 --gauge random --action mobius --ls 4 --mass 0.5 --source z2";
+  const nlohmann::json expected = json_alone(solve + " --backend cpu");
+  for (const char* backend : {"cpu", "fragment", "compute"})
+    expect_same(json_on_grid("1x1x1x2", solve + " --backend " + backend), expected,
+                {"solution_norm2"}, 1e-8);
+}
+
 std::string hot_sweeps(const ScratchFolder& folder, int sweeps, const std::string& backend) {
   return fmt::format(
       "generate --lattice 4x4x4x4 --beta 5.7 --start hot --thermalize 0 --overrelax {} --sweeps {} "

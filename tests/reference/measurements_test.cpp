@@ -98,6 +98,24 @@ TEST_F(ReferenceMeasurements, OfMesonsWithUnequalQuarksAndMomenta) {
   }
 }
 
+TEST_F(ReferenceMeasurements, OfDomainWalls) {
+  for (const json& row : test::reference_measurements("domain_wall")) {
+    const json& how = row["parameters"];
+    SCOPED_TRACE(how.dump());
+    const json found = correlators_of(
+        row, fmt::format("--action mobius --m5 {} --ls {} --b {} --c {}", how["m5"].dump(),
+                         how["ls"].dump(), how["b"].dump(), how["c"].dump()));
+    for (const char* key : {"pion", "rho", "j5q", "m_res"})
+      test::expect_as_in_reference(found[key], row["values"][key]);
+    // By the Ward identity.
+    double trace = 0;
+    for (std::size_t t = 0; t < found["pion"].size(); ++t)
+      trace += how["mass"].get<double>() * found["pion"][t].get<double>() +
+               found["j5q"][t].get<double>();
+    EXPECT_NEAR(trace / row["values"]["trace_at_source"].get<double>(), 1, 1e-9);
+  }
+}
+
 TEST_F(ReferenceMeasurements, OfTwistedBoundaries) {
   for (const json& row : test::reference_measurements("twisted_boundary")) {
     SCOPED_TRACE(row["parameters"].dump());

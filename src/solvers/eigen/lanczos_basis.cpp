@@ -99,8 +99,8 @@ void LanczosBasis::append(std::unique_ptr<Field> vector, double norm) {
 
 void LanczosBasis::append_noise() {
   VectorSpace& space = problem_.space;
-  QuarkField noise = make_source({Source::Kind::gaussian}, space.backend().geometry(),
-                                 space.type().spins, first_start_seed + noises_drawn_++);
+  QuarkField noise = gaussian_vectors(space.backend().geometry(), space.type(),
+                                      first_start_seed + noises_drawn_++);
   for (const Parity parity : both_parities)
     apply_chirality(problem_.sector, noise.half(parity).values());
   auto vector = take_spare();

@@ -1,0 +1,52 @@
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "gpu/backend.h"
+#include "gpu/real_uniforms.h"
+#include "gpu/updater.h"
+
+namespace wcg::gpu {
+namespace {
+
+/// Each power costs a load of a vector, and those of an inverse fall geometrically. So the last
+/// ones are left out where they are below the rounding of the vectors.
+std::span<const double> powers_that_count(std::span<const double> coefficients,
+                                          Precision precision) {
+  constexpr std::array rounding{0x1p-17, 0x1p-25, 0.0};
+  const double least = rounding[static_cast<int>(precision)] * std::abs(coefficients.front());
+  while (std::abs(coefficients.back()) < least)
+    coefficients = coefficients.first(coefficients.size() - 1);
+  return coefficients;
+}
+
+}  // namespace
+
+Sums Backend::apply(const SliceStencil& stencil, const Update& update) {
+  const FieldType& type = stencil.vectors.type();
+  const std::span coefficients =
+      powers_that_count(stencil.polynomial.coefficients, type.precision());
+  const auto describe = [&](UpdatePass& fused) {
+    const auto real = [&fused](double value) { return real_uniform(value, fused.double_math()); };
+    gl::Pass& pass = fused.pass();
+    pass.include("gpu/slice_stencil.glsl")
+        .define("LS", type.slices)
+        .define("SLICE_STRIDE", stencil.stride())
+        .define("POWERS", static_cast<int>(coefficients.size()))
+        .uniform("upper_step", stencil.upper_step())
+        .uniform("wall_factor", real(stencil.polynomial.wall_factor));
+    for (std::size_t k = 0; k < coefficients.size(); ++k)
+      pass.uniform(fmt::format("coefficients[{}]", k), real(coefficients[k]));
+    fused.read_anywhere_as("vectors", stencil.vectors);
+  };
+  const auto bits = [](double value) { return std::bit_cast<Index>(value); };
+  StencilPart part{
+      .identity = {-1, stencil.upper_step(), DeviceField::identity_of(&stencil.vectors),
+                   bits(stencil.polynomial.wall_factor)},
+      .double_math = type.precision() == Precision::double_,
+      .describe = describe};
+  std::ranges::transform(coefficients, std::back_inserter(part.identity), bits);
+  return updater_->run(update, part);
+}
+
+}  // namespace wcg::gpu
