@@ -110,7 +110,8 @@ void bind_solver(py::module_& module) {
             .format(solution.attr("x"), solution.attr("result"));
       });
   DeviceClass<Spectrum>(module, "Spectrum",
-                        "The lowest `eigenvalues` of M^dagger M, and orthonormal `vectors`.")
+                        "The lowest `eigenvalues` of M^dagger M, and orthonormal `vectors`. For "
+                        "domain walls, each is ls of those in turn.")
       .def_property_readonly(
           "eigenvalues", [](const Spectrum& spectrum) { return as_array(spectrum.eigenvalues); })
       .def_property_readonly("vectors", [](const Spectrum& spectrum) { return spectrum.vectors; })

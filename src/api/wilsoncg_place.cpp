@@ -9,10 +9,11 @@ namespace wilsoncg::detail {
 std::shared_ptr<Place> Place::open(const wcg::ContextOptions& options) {
   if (options.backend == wcg::BackendChoice::cpu) return std::make_shared<Place>(options);
   const wcg::gl::ContextScope scope;
-  static std::map<std::tuple<wcg::BackendChoice, std::optional<int>, wcg::CorrectionChoice>,
+  static std::map<std::tuple<wcg::BackendChoice, std::optional<int>, wcg::CorrectionChoice, int>,
                   std::weak_ptr<Place>>
       opened;
-  std::weak_ptr<Place>& known = opened[{options.backend, options.device, options.correction}];
+  std::weak_ptr<Place>& known =
+      opened[{options.backend, options.device, options.correction, options.slices}];
   std::shared_ptr<Place> place = known.lock();
   if (!place) known = place = std::make_shared<Place>(options);
   return place;

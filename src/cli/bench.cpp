@@ -94,6 +94,7 @@ class BenchCommand final : public Command {
                                  solve_options_.multigrid != multigrid::Options();
     solve_options_.validate(names_multigrid ? actions.front() : actions.back());
     solve_options_.context.is_long_job = true;
+    solve_options_.context.slices = actions.front().slices();
     std::vector<Context> contexts = Context::each(solve_options_.context);
     if (contexts.size() > 1 && solve_options_.precision == Precision::double_)
       contexts.erase(contexts.begin());

@@ -49,7 +49,9 @@ class SpectrumCommand final : public Command {
         kernel_ ? kernel_spectrum(plan, count_) : normal_spectrum(plan, count_, tolerance_);
     const bool converged =
         std::ranges::all_of(spectrum.residuals, [&](double r) { return r <= tolerance_; });
-    const std::string matrix = kernel_ ? "H_W" : "M^dagger M";
+    const std::string matrix = kernel_                   ? "H_W"
+                               : action.is_domain_wall() ? "D^dagger D"
+                                                         : "M^dagger M";
 
     report_context(report, context, geometry);
     report.row("gauge field", "{}", gauge.description);

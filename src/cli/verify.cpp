@@ -49,6 +49,7 @@ class VerifyCommand final : public Command {
     std::vector<Action> actions = actions_.actions_or_samples();
     gauge_.make_room_for(actions);
     const Geometry geometry = gauge_.geometry();
+    context_options_.slices = actions.front().slices();
     std::vector<Context> contexts = Context::each(context_options_);
     RunHeading heading{contexts, context_options_, geometry, "", {}, gauge_.seed};
     if (!updates_only_) {

@@ -6,26 +6,36 @@ namespace wcg::cpu {
 
 Sums Backend::apply(const SliceStencil& stencil, const Update& update) {
   // A column is one colour: the reals of the upper spins, then those of the lower ones.
-  using Colours = Eigen::Matrix<double, 8, Eigen::Dynamic>;
+  using Colours = Eigen::Matrix<double, 8, colours>;
+  struct Step {
+    double weight;
+    const Complex* from;
+  };
   const HostField& vectors = on_host(stencil.vectors);
-  const SlicePolynomial& polynomial = stencil.polynomial;
+  const std::span coefficients = stencil.coefficients();
   const int ls = vectors.type().slices;
 
   return sweep(update, [&](int part, Index begin, Index end, Complex* out, Complex* /*spare*/) {
-    const Index columns = (end - begin) * colours;
-    Eigen::Map<Colours> sum(reinterpret_cast<double*>(out), 8, columns);
-    sum.setZero();
     const int s = part / stencil.stride() % ls;
-    const auto add = [&](int first_row, double coefficient, int steps) {
-      const int from = (s + steps + ls) % ls;
-      const Complex* slice = vectors.site(begin, part + (from - s) * stencil.stride());
-      const Eigen::Map<const Colours> psi(reinterpret_cast<const double*>(slice), 8, columns);
-      if (from != s + steps) coefficient *= polynomial.wall_factor;
-      sum.middleRows<4>(first_row) += coefficient * psi.middleRows<4>(first_row);
+    const auto step = [&](int k, int direction) -> Step {
+      const int from = (s + k * direction + ls) % ls;
+      return {coefficients[k] * (from == s + k * direction ? 1 : stencil.polynomial.wall_factor),
+              vectors.site(begin, part + (from - s) * stencil.stride())};
     };
-    for (int k = 0; k < std::ssize(polynomial.coefficients); ++k) {
-      add(0, polynomial.coefficients[k], k * stencil.upper_step());
-      add(4, polynomial.coefficients[k], -k * stencil.upper_step());
+    std::vector<std::array<Step, 2>> steps(coefficients.size());
+    for (int k = 0; k < std::ssize(steps); ++k)
+      steps[k] = {step(k, stencil.upper_step()), step(k, -stencil.upper_step())};
+
+    for (Index i = 0; i < (end - begin) * 4 * colours; i += 4 * colours) {
+      const auto psi = [i](const Step& each) {
+        return Eigen::Map<const Colours>(reinterpret_cast<const double*>(each.from + i));
+      };
+      Colours sum = Colours::Zero();
+      for (const auto& [upper, lower] : steps) {
+        sum.topRows<4>() += upper.weight * psi(upper).topRows<4>();
+        sum.bottomRows<4>() += lower.weight * psi(lower).bottomRows<4>();
+      }
+      Eigen::Map<Colours>(reinterpret_cast<double*>(out + i)) = sum;
     }
   });
 }

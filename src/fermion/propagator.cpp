@@ -196,7 +196,9 @@ double misfit(QuarkSolver& solver, const QuarkField& sources, const QuarkField& 
     return first.result.true_residual;
   }
   // What is left of five dimensions has no residual, so the solution must be found again.
-  QuarkField difference = solve_propagator(solver, b, goal, Accuracy::overall).x;
+  Propagator again = solve_propagator(solver, b, goal, Accuracy::overall);
+  if (!again.result.converged()) throw NumericalError("{}", again.failure);
+  QuarkField& difference = again.x;
   for (const Parity parity : both_parities) {
     Field* const half = &difference.half(parity);
     solver.plan().host.backend().apply(

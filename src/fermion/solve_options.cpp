@@ -27,6 +27,13 @@ void SolveOptions::validate(const Action& action) const {
         "multigrid's options have no effect here: they need `solver multigrid` or auto, a Wilson "
         "type, and no `deflate`");
   }
+  if (const FifthDimension& fifth = action.fifth;
+      action.is_domain_wall() && (fifth.b - fifth.c) * fifth.m5 >= 2) {
+    log::warning(
+        "(b - c) m5 is {:.3g}; from 2 on, smooth fields leave no light quark on the walls. `b` and "
+        "`c` usually differ by 1",
+        (fifth.b - fifth.c) * fifth.m5);
+  }
   if (precision == Precision::half && action.is_overlap()) {
     log::info("half precision is too rough for the sign function; using single");
   }
@@ -48,6 +55,7 @@ void SolveOptions::validate(const Action& action) const {
 ContextOptions SolveOptions::context_for(const Action& action) const {
   validate(action);
   ContextOptions chosen = context;
+  chosen.slices = action.slices();
   if (chosen.backend == BackendChoice::automatic && precision == Precision::double_)
     chosen.backend = BackendChoice::compute;
   return chosen;

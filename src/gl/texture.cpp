@@ -74,7 +74,7 @@ Texture::Texture(Format format, glm::ivec2 size, int layers, int stratum_rows)
     check_errors("making a texture");
     throw ResourceError(
         "the device has no room for a texture of {}, or its driver takes none so large; use a "
-        "smaller lattice, more ranks with mpirun, or `backend cpu`",
+        "smaller lattice or `ls`, more ranks with mpirun, or `backend cpu`",
         format_bytes(1.0 * size.x * size.y * layers * texel.bytes));
   }
 }

@@ -1,6 +1,7 @@
 #include "gpu/canvas.h"
 
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "core/error.h"
@@ -119,7 +120,11 @@ Canvas::Canvas(std::shared_ptr<gl::Device> device, gl::Stage stage, const Geomet
       size_(texture_size(geometry, std::min(limits.widest, device_->info().max_texture_size))) {
   const bool is_large =
       geometry.half_volume() > limits.most_plain_sites && size_.y > usual_stratum_rows;
-  if (stage_ == gl::Stage::compute && is_large) stratum_rows_ = usual_stratum_rows;
+  if (stage_ != gl::Stage::compute || !is_large) return;
+  // A Wilson vector of doubles on the whole lattice.
+  constexpr int layers_per_slice = 24;
+  const unsigned room = device_->info().max_texture_size / (layers_per_slice * limits.slices);
+  stratum_rows_ = std::min<int>(usual_stratum_rows, static_cast<int>(std::bit_floor(room)));
 }
 
 Canvas Canvas::wide(const Geometry& geometry, int width) const {

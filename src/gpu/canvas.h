@@ -15,6 +15,8 @@ struct CanvasLimits {
   /// With more sites of one parity, the compute stage interleaves its textures. Below that, working
   /// out the addresses costs more than it saves.
   Index most_plain_sites = 1 << 19;
+  /// Of the fifth dimension. An interleaved texture is as tall as a stratum of all its layers.
+  int slices = 1;
 };
 
 /// A lattice laid out on a device's textures, one site of one parity to a texel, and the stage that

@@ -1,31 +1,15 @@
 #include <algorithm>
 #include <bit>
-#include <cmath>
 
 #include "gpu/backend.h"
 #include "gpu/real_uniforms.h"
 #include "gpu/updater.h"
 
 namespace wcg::gpu {
-namespace {
-
-/// Each power costs a load of a vector, and those of an inverse fall geometrically. So the last
-/// ones are left out where they are below the rounding of the vectors.
-std::span<const double> powers_that_count(std::span<const double> coefficients,
-                                          Precision precision) {
-  constexpr std::array rounding{0x1p-17, 0x1p-25, 0.0};
-  const double least = rounding[static_cast<int>(precision)] * std::abs(coefficients.front());
-  while (std::abs(coefficients.back()) < least)
-    coefficients = coefficients.first(coefficients.size() - 1);
-  return coefficients;
-}
-
-}  // namespace
 
 Sums Backend::apply(const SliceStencil& stencil, const Update& update) {
   const FieldType& type = stencil.vectors.type();
-  const std::span coefficients =
-      powers_that_count(stencil.polynomial.coefficients, type.precision());
+  const std::span coefficients = stencil.coefficients();
   const auto describe = [&](UpdatePass& fused) {
     const auto real = [&fused](double value) { return real_uniform(value, fused.double_math()); };
     gl::Pass& pass = fused.pass();

@@ -36,8 +36,8 @@ void validate_domain_wall(const FifthDimension& fifth, double mass) {
         "`b` must be at least `c`, and their sum positive, not {} and {}; 1.5 and 0.5 are usual",
         fifth.b, fifth.c);
   }
-  if (!(mass >= 0 && mass <= 1))
-    throw InputError("a domain-wall mass must lie from 0 to 1, that of the regulator, not at {}",
+  if (!(mass > -1 && mass <= 1))
+    throw InputError("a domain-wall mass must be above -1 and at most 1, the regulator's, not {}",
                      mass);
 }
 

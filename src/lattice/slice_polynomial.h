@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <span>
 #include <vector>
 
 #include "lattice/field.h"
@@ -21,6 +23,16 @@ struct SliceStencil {
   const Field& vectors;
   bool adjoint = false;
 
+  /// Each power costs a load of a vector, and those of an inverse fall geometrically. So the last
+  /// ones are left out where they are below the rounding of the vectors.
+  std::span<const double> coefficients() const {
+    constexpr std::array rounding{0x1p-17, 0x1p-25, 0x1p-56};
+    std::span<const double> kept = polynomial.coefficients;
+    const double least =
+        rounding[static_cast<int>(vectors.type().precision())] * std::abs(kept.front());
+    while (std::abs(kept.back()) < least) kept = kept.first(kept.size() - 1);
+    return kept;
+  }
   /// Where the upper spins, which P+ keeps, come from.
   int upper_step() const { return adjoint ? 1 : -1; }
   /// The parts of the field from one slice to the next.

@@ -29,7 +29,7 @@ std::string host_name() {
 }  // namespace
 
 Context::Context(const ContextOptions& options, const Communicator& ranks)
-    : ranks_(ranks), is_long_job_(options.is_long_job) {
+    : ranks_(ranks), is_long_job_(options.is_long_job), slices_(options.slices) {
   if (options.backend == BackendChoice::cpu) {
     if (options.correction == CorrectionChoice::gpu)
       throw InputError("`correction gpu` contradicts `backend cpu`");
@@ -110,7 +110,7 @@ Backend& Context::backend_for(const Geometry& geometry, BackendChoice choice) {
   }
   if (choice == BackendChoice::cpu)
     return *backends_.emplace_back(std::make_unique<cpu::Backend>(geometry));
-  gpu::CanvasLimits limits;
+  gpu::CanvasLimits limits{.slices = slices_};
   // The two stages then share textures, which fragment shaders can read only plain.
   if (stage_ == gl::Stage::fragment) limits.most_plain_sites = geometry.volume();
   const gl::Stage stage =

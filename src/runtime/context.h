@@ -24,6 +24,8 @@ struct ContextOptions {
   bool is_long_job = false;
   /// A folder whose files take the place of the built-in shaders.
   std::optional<std::string> shaders{};
+  /// The longest fifth dimension that textures must have room for.
+  int slices = 1;
 };
 
 /// Answers where things run: in a shader stage on an open device, or on the host. It must outlive
@@ -79,6 +81,7 @@ class Context {
   bool has_doubles_ = false;
   bool emulates_doubles_ = false;
   bool is_long_job_;
+  int slices_;
   std::optional<double> free_bytes_;
   std::vector<std::unique_ptr<Backend>> backends_;
 };

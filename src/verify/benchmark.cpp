@@ -126,9 +126,9 @@ Timing time_cg_iteration(const FermionOperator& dirac, const QuarkField& noise) 
   const FieldType& type = start->type();
   const bool positive = schur.is_positive();
   // In a fifth dimension, each hopping term comes with a pass that reads and writes a vector.
+  const int vectors = 5 + (type.slices > 1 ? 4 * 2 : 0);
   const int bytes = (positive ? 2 : 4) * hopping_bytes(dirac.action(), dirac.storage(), type) +
-                    (type.slices > 1 ? 13 : 5) * vector_bytes(type) +
-                    vector_bytes(cg.increment().type()) / 2;
+                    vectors * vector_bytes(type) + vector_bytes(cg.increment().type()) / 2;
   return {seconds, cg.flops_per_step(), sites_of_one_parity(backend) * bytes};
 }
 

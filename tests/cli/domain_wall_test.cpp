@@ -17,7 +17,7 @@ TEST_F(DomainWallCommands, RefuseWhatIsOutOfRangeOrForeign) {
                                           {"--mass 0.1 --m5 2", "--m5 must lie between 0 and 2"},
                                           {"--mass 0.1 --m5 0", "--m5 must lie between 0 and 2"},
                                           {"--mass 0.1 --b 0.5 --c 1", "--b must be at least --c"},
-                                          {"--mass 1.5", "from 0 to 1"},
+                                          {"--mass 1.5", "at most 1"},
                                           {"--kappa 0.1", "give --mass"},
                                           {"--mass 0.1 --solver bicgstab", "cg only"},
                                           {"--mass 0.1 --solver multigrid", "not mobius"}}) {
