@@ -43,6 +43,11 @@ Boundary boundary_of(const std::string& word) {
   return static_cast<Boundary>(index_among(word, {"antiperiodic", "periodic"}, "boundary"));
 }
 
+GaugeAction gauge_action_of(const std::string& word) {
+  return static_cast<GaugeAction>(
+      index_among(word, {"wilson", "symanzik", "iwasaki"}, "gauge_action"));
+}
+
 std::string lattice_text(const Extents& lattice) {
   return py::str("{}x{}x{}x{}").format(lattice[0], lattice[1], lattice[2], lattice[3]);
 }

@@ -66,6 +66,7 @@ int index_among(const std::string& word, const std::vector<std::string>& choices
                 const std::string& what);
 
 Boundary boundary_of(const std::string& word);
+GaugeAction gauge_action_of(const std::string& word);
 
 /// Such as "4x4x4x8".
 std::string lattice_text(const Extents& lattice);

@@ -125,11 +125,14 @@ void bind_gauge_field(py::module_& module) {
   bind_array_protocol(type);
   type.def(
           "flow",
-          [](const GaugeField& gauge, double time, double step, const py::kwargs& keywords) {
+          [](const GaugeField& gauge, double time, double step, const std::string& gauge_action,
+             const py::kwargs& keywords) {
+            const GaugeAction action = gauge_action_of(gauge_action);
             const Options options = options_of(keywords);
-            return run([&] { return gauge.flow(time, step, options); });
+            return run([&] { return gauge.flow(time, step, options, action); });
           },
-          "time"_a, "step"_a = 0.02, "The Wilson flow, which shaders do in single precision.")
+          "time"_a, "step"_a = 0.02, "gauge_action"_a = "wilson",
+          "The Wilson flow, which shaders do in single precision.")
       .def(
           "wilson_loops",
           [](const GaugeField& gauge, int size, const py::kwargs& keywords) {

@@ -165,29 +165,38 @@ void bind_chain(py::module_& module) {
       .def_static(
           "heat_bath",
           [](const GaugeField& start, double beta, std::uint64_t seed, int overrelaxations,
-             const py::kwargs& keywords) {
+             const std::string& gauge_action, const py::kwargs& keywords) {
+            const GaugeAction action = gauge_action_of(gauge_action);
             const Options options = options_of(keywords);
-            return run(
-                [&] { return Chain::heat_bath(start, beta, seed, overrelaxations, options); });
+            return run([&] {
+              return Chain::heat_bath(start, beta, seed, overrelaxations, options, action);
+            });
           },
-          "start"_a, "beta"_a, "seed"_a = 1, "overrelaxations"_a = 3,
+          "start"_a, "beta"_a, "seed"_a = 1, "overrelaxations"_a = 3, "gauge_action"_a = "wilson",
           "Quenched. A step is a sweep of heat bath and several of over-relaxation.")
       .def_static(
           "hmc",
           [](const GaugeField& start, double beta, const Action& action, std::uint64_t seed,
              std::optional<int> flavours, double length, std::optional<int> steps,
-             const std::vector<double>& hasenbusch, int unjudged, const py::kwargs& keywords) {
+             const std::vector<double>& hasenbusch, int unjudged, int tuned, int order,
+             const std::string& gauge_action,
+             const std::vector<std::pair<Action, int>>& further_quarks, int stout_steps,
+             double stout_rho, const py::kwargs& keywords) {
+            const HmcSettings settings{
+                flavours,       length,      steps,    hasenbusch,
+                unjudged,       tuned,       order,    gauge_action_of(gauge_action),
+                further_quarks, stout_steps, stout_rho};
             const Options options = options_of(keywords);
-            return run([&] {
-              return Chain::hmc(start, beta, action, seed,
-                                {flavours, length, steps, hasenbusch, unjudged}, options);
-            });
+            return run([&] { return Chain::hmc(start, beta, action, seed, settings, options); });
           },
           "start"_a, "beta"_a, "action"_a, "seed"_a = 1, "flavours"_a = py::none(),
           "length"_a = 1.0, "steps"_a = py::none(), "hasenbusch"_a = std::vector<double>(),
-          "unjudged"_a = 0,
+          "unjudged"_a = 0, "tuned"_a = 0, "order"_a = 2, "gauge_action"_a = "wilson",
+          "further_quarks"_a = py::tuple(), "stout_steps"_a = 0, "stout_rho"_a = 0.1,
           "With dynamical quarks; a step is a trajectory.\n\nThe first `unjudged` are accepted "
-          "unless they are unstable. A cold or hot start needs some.")
+          "unless they are unstable. A cold or hot start needs some. The first `tuned` seek the "
+          "steps, if those are not given. `further_quarks` are pairs of an action and its "
+          "flavours.")
       .def(
           "advance",
           [](Chain& chain, std::int64_t steps) {

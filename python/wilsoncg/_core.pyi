@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 _Path: TypeAlias = str | PathLike[str]
 _Ints: TypeAlias = Sequence[int]
 _Floats: TypeAlias = Sequence[float]
+_GaugeAction: TypeAlias = Literal["wilson", "symanzik", "iwasaki"]
 _Option: TypeAlias = str | float | None
 _Real: TypeAlias = NDArray[np.float64]
 _Complex: TypeAlias = NDArray[np.complex128]
@@ -44,7 +45,9 @@ class GaugeField:
     def gauge_fixed(
         self, gauge: Literal["coulomb", "landau"], theta: float = ..., **options: _Option
     ) -> GaugeField: ...
-    def flow(self, time: float, step: float = ..., **options: _Option) -> Flow: ...
+    def flow(
+        self, time: float, step: float = ..., gauge_action: _GaugeAction = ..., **options: _Option
+    ) -> Flow: ...
     def wilson_loops(self, size: int, **options: _Option) -> _Real: ...
     def save(self, path: _Path, format: str | None = ..., overwrite: bool = ...) -> None: ...
     def lattice(self) -> list[int]: ...
@@ -231,6 +234,7 @@ class Chain:
         beta: float,
         seed: int = ...,
         overrelaxations: int = ...,
+        gauge_action: _GaugeAction = ...,
         **options: _Option,
     ) -> Chain: ...
     @staticmethod
@@ -244,6 +248,12 @@ class Chain:
         steps: int | None = ...,
         hasenbusch: _Floats = ...,
         unjudged: int = ...,
+        tuned: int = ...,
+        order: int = ...,
+        gauge_action: _GaugeAction = ...,
+        further_quarks: Sequence[tuple[Action, int]] = ...,
+        stout_steps: int = ...,
+        stout_rho: float = ...,
         **options: _Option,
     ) -> Chain: ...
     def advance(self, steps: int = ...) -> dict[str, _Real]: ...

@@ -1,4 +1,5 @@
 // smeared = V (V^dagger V)^(-1/2), by Newton's iteration V <- (g V + V^-dagger / g) / 2.
+// Under PULLS_BACK, `smeared` is instead the derivative by V of what has `derivative` by that.
 //   reads `links_here`
 
 #include "gpu/link_storage.glsl"
@@ -29,6 +30,9 @@ Matrix inverse_adjoint(Matrix u) {
 
 void kernel(ivec2 texel, int mu) {
   Matrix v = load_link(links_here, 18, texel, mu);
+#ifdef PULLS_BACK
+  Matrix change = load_link(derivative_here, 18, texel, mu);
+#endif
   // The zero links of an open boundary stay zero.
   int steps = norm2(v) > 0 ? int(newton_steps) : 0;
   for (int n = 0; n < steps; ++n) {
@@ -36,6 +40,12 @@ void kernel(ivec2 texel, int mu) {
     // Giving both the same norm makes even a nearly singular V converge in a few steps.
     real g = square_root(square_root(over(norm2(partner), norm2(v))));
     v = add_times(times(0.5 * g, v), over(one, 2 * g), partner);
+#ifdef PULLS_BACK
+    change = add_times(times(0.5 * g, change), -over(one, 2 * g), times(times(partner, adjoint(change)), partner));
+#endif
   }
+#ifdef PULLS_BACK
+  v = change;
+#endif
   STORE_LINK(smeared, 18, v);
 }

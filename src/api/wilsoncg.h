@@ -125,6 +125,8 @@ enum class Directions { all, space };
 enum class Gauge { coulomb, landau };
 
 struct Flow;
+/// Plaquettes, or with rectangles and c0 = 1 - 8 c1.
+enum class GaugeAction { wilson, symanzik, iwasaki };
 
 /// SU(3) links in double precision. U_mu(x) joins x to x + mu.
 class WILSONCG_API GaugeField : public detail::Value<detail::GaugeState> {
@@ -154,7 +156,8 @@ class WILSONCG_API GaugeField : public detail::Value<detail::GaugeState> {
   GaugeField gauge_fixed(Gauge gauge, double theta = 1e-14,
                          const Options& options = Options()) const;
   /// The Wilson flow, which shaders do in single precision.
-  Flow flow(double time, double step = 0.02, const Options& options = Options()) const;
+  Flow flow(double time, double step = 0.02, const Options& options = Options(),
+            GaugeAction action = GaugeAction::wilson) const;
   /// Means of Re tr / 3 of the loops with r in space and t in time, at [r - 1][t - 1].
   std::vector<std::vector<double>> wilson_loops(int size, const Options& options = Options()) const;
 
@@ -418,11 +421,21 @@ struct HmcSettings {
   /// default.
   double length = 1;
   std::optional<int> steps{};
-  /// Falling kappas of heavier Wilson quarks to precondition with.
+  /// Falling kappas of heavier quarks to precondition a Wilson type with.
   std::vector<double> hasenbusch{};
   /// The first trajectories, which are accepted unless they are unstable. A cold or hot start needs
   /// some.
   int unjudged = 0;
+  /// The first trajectories, unjudged ones included, which seek the steps if those are not given.
+  int tuned = 0;
+  /// Of the integrator: 2 or 4.
+  int order = 2;
+  GaugeAction gauge_action = GaugeAction::wilson;
+  /// Of other masses, each with its flavours.
+  std::vector<std::pair<Action, int>> further_quarks{};
+  /// The steps of stout smearing for the quarks' links, and their weight.
+  int stout_steps = 0;
+  double stout_rho = 0.1;
 };
 
 /// A Markov chain of SU(3) fields with the Wilson gauge action, whose links stay on the device. Its
@@ -432,8 +445,9 @@ class WILSONCG_API Chain {
  public:
   /// Quenched. A step is a sweep of heat bath and several of over-relaxation.
   static Chain heat_bath(const GaugeField& start, double beta, std::uint64_t seed = 1,
-                         int overrelaxations = 3, const Options& options = Options());
-  /// With Wilson, staggered or overlap quarks. A step is a trajectory.
+                         int overrelaxations = 3, const Options& options = Options(),
+                         GaugeAction action = GaugeAction::wilson);
+  /// With any quarks but domain walls. A step is a trajectory.
   static Chain hmc(const GaugeField& start, double beta, const Action& action,
                    std::uint64_t seed = 1, const HmcSettings& settings = {},
                    const Options& options = Options());

@@ -75,10 +75,14 @@ class detail::ChainState {
 };
 
 Chain Chain::heat_bath(const GaugeField& start, double beta, std::uint64_t seed,
-                       int overrelaxations, const Options& options) {
+                       int overrelaxations, const Options& options, GaugeAction action) {
   const auto make = [&](wcg::Context& context, const wcg::Geometry& geometry) {
     return std::make_unique<wcg::QuenchedChain>(
-        context.backend(geometry), wcg::QuenchedOptions{beta, overrelaxations, {.seed = seed}});
+        context.backend(geometry),
+        wcg::QuenchedOptions{beta,
+                             overrelaxations,
+                             {.seed = seed},
+                             detail::internal_choice<wcg::GaugeAction>(action, "a gauge action")});
   };
   return Chain(detail::guarded(
       [&] { return std::make_unique<detail::ChainState>(start, seed, options, make); }));
@@ -86,19 +90,29 @@ Chain Chain::heat_bath(const GaugeField& start, double beta, std::uint64_t seed,
 
 Chain Chain::hmc(const GaugeField& start, double beta, const Action& action, std::uint64_t seed,
                  const HmcSettings& settings, const Options& options) {
-  wcg::HmcOptions hmc{.beta = beta,
-                      .action = action.state().action,
-                      .flavours = settings.flavours.value_or(action.spins() == 1 ? 4 : 2),
-                      .hasenbusch = settings.hasenbusch,
-                      .length = settings.length,
-                      .steps = settings.steps,
-                      .unjudged = settings.unjudged,
-                      .random = {.seed = seed}};
+  wcg::HmcOptions hmc{
+      .beta = beta,
+      .quarks = {{action.state().action, settings.flavours.value_or(action.spins() == 1 ? 4 : 2)}},
+      .gauge_action =
+          detail::internal_choice<wcg::GaugeAction>(settings.gauge_action, "a gauge action"),
+      .hasenbusch = settings.hasenbusch,
+      .length = settings.length,
+      .order = settings.order,
+      .steps = settings.steps,
+      .unjudged = settings.unjudged,
+      .tuned = settings.tuned,
+      .random = {.seed = seed}};
+  for (const auto& [further, flavours] : settings.further_quarks)
+    hmc.quarks.push_back({further.state().action, flavours});
+  for (wcg::SeaQuark& quark : hmc.quarks) {
+    if (settings.stout_steps != 0)
+      quark.action.smearing = {.weights = {settings.stout_rho}, .steps = settings.stout_steps};
+  }
   hmc.goals.energy_tolerance = options.state().goal.tolerance;
   hmc.goals.max_iterations = options.state().goal.max_iterations;
   const auto make = [&](wcg::Context& context, const wcg::Geometry& geometry) {
     auto chain = std::make_unique<wcg::HmcChain>(context, geometry, hmc);
-    if (context.is_hardware_gpu()) require_sound_dynamics(context);
+    if (context.is_hardware_gpu()) require_sound_dynamics(context, hmc);
     return chain;
   };
   return Chain(detail::guarded(

@@ -69,14 +69,15 @@ GaugeField GaugeField::gauge_fixed(Gauge gauge, double theta, const Options& opt
   });
 }
 
-Flow GaugeField::flow(double time, double step, const Options& options) const {
+Flow GaugeField::flow(double time, double step, const Options& options, GaugeAction action) const {
   return at_place(options, [&](const auto& place) {
-    const std::vector<double> times = wcg::flow_times(step, time);
+    const auto descended = detail::internal_choice<wcg::GaugeAction>(action, "a gauge action");
+    const std::vector<double> times = wcg::flow_times(step, time, descended);
     wcg::GaugeField flowed(state().geometry());
     wcg::Progress progress("flowing");
     const auto measured = wilson_flow(
         place->context().backend(state().geometry()), *state().host(), times,
-        [&](double done) { progress.update(done); }, &flowed);
+        [&](double done) { progress.update(done); }, &flowed, descended);
     Flow flow{detail::holding<GaugeField>(std::move(flowed)), times};
     for (const wcg::FlowObservables& each : measured) {
       flow.energy_plaquette.push_back(each.energy_plaquette);

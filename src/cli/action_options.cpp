@@ -29,8 +29,7 @@ void ActionOptions::declare(Options& options) {
   options.real("--nu", nu_, "Spatial hops have the weight nu / xi0 (default: 1)");
   options.real("--csw-t", csw_t_,
                "The clover coefficient of the planes with time (default: --csw)");
-  options.reals("--naik-epsilon", epsilons_,
-                "HISQ's correction: one, or one for each mass (default: 0)");
+  declare_naik_epsilon(options);
   const FifthDimension usual;
   options.real(
       "--m5", m5_,
@@ -54,16 +53,20 @@ void ActionOptions::declare_single(Options& options) {
     options.show_only(option, {"X"});
 }
 
-void ActionOptions::declare_plain(Options& options) {
+void ActionOptions::declare_dynamical(Options& options) {
   declare_basics(options);
-  for (const char* option : {"--kappa", "--mass"}) options.show_only(option, {"X"});
-  Names plain;
-  for (const auto& each : names_of(ActionKind{})) {
-    if (Action{.kind = parse_name<ActionKind>(each, "--action")}.is_plain()) plain.push_back(each);
-  }
-  options.show_only("--action", plain);
-  options.hide("--csw");
-  options.hide("--mu");
+  declare_naik_epsilon(options);
+  declare_link_smearing(options, smearing_, "Smear the links that quarks see");
+  options.show_only("--smear-links", {"stout:RHO[:STEPS]"});
+  options.show_only("--mu", {"X"});
+  Names kinds = names_of(ActionKind{});
+  std::erase(kinds, name(ActionKind::mobius));
+  options.show_only("--action", kinds);
+}
+
+void ActionOptions::declare_naik_epsilon(Options& options) {
+  options.reals("--naik-epsilon", epsilons_,
+                "HISQ's correction: one, or one for each mass (default: 0)");
 }
 
 Action ActionOptions::common_part() const {

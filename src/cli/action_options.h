@@ -15,8 +15,8 @@ class ActionOptions {
   void declare(Options& options);
   /// The same, with a help that offers only one --kappa or --mass.
   void declare_single(Options& options);
-  /// As declare_single(), and the help offers only plain actions.
-  void declare_plain(Options& options);
+  /// Only those of quarks that have a force.
+  void declare_dynamical(Options& options);
   /// Adds --smear-links.
   void declare_smearing(Options& options);
   /// Before declare(): each --theta is then a further set of quarks.
@@ -43,6 +43,7 @@ class ActionOptions {
 
  private:
   void declare_basics(Options& options);
+  void declare_naik_epsilon(Options& options);
   /// All but the masses and the phases.
   Action common_part() const;
   std::vector<Action> at_each_mass(const Action& common) const;

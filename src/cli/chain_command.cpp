@@ -15,7 +15,11 @@ namespace {
 /// Reports the mean of the values that count, and returns it. An observable whose error cannot be
 /// trusted is added to `doubtful`.
 Estimate report_binned_mean(Report& report, const std::string& observable,
-                            std::span<const double> values, Names& doubtful) {
+                            std::span<const double> history, Names& doubtful) {
+  // A resumed run may measure more than its earlier part did.
+  std::vector<double> values;
+  std::ranges::remove_copy_if(history, std::back_inserter(values),
+                              [](double x) { return std::isnan(x); });
   Estimate mean{NAN, NAN};
   const double time = autocorrelation_time(values);
   const Binning binning = choose_binning(values.size(), time);
@@ -28,7 +32,7 @@ Estimate report_binned_mean(Report& report, const std::string& observable,
   report.json().update({{observable, mean.value},
                         {observable + "_error", mean.error},
                         {observable + "_autocorrelation_time", time},
-                        {observable + "_history", std::vector(values.begin(), values.end())}});
+                        {observable + "_history", std::vector(history.begin(), history.end())}});
   return mean;
 }
 
@@ -69,6 +73,8 @@ GaugeField load_su3_field(const GaugeOptions& options) {
 }  // namespace
 
 void ChainCommand::declare(Options& options) {
+  options.choice("--gauge-action", gauge_action_,
+                 "Plaquettes, or with rectangles and c0 = 1 - 8 c1 (default: wilson)");
   options.choice("--start", run_.start, "From unit links or from random ones (default: cold)");
   options.text("--gauge", "unit|random|FILE", start_.gauge, "The same, or from a gauge file");
   start_.declare_reading(options);
@@ -112,6 +118,7 @@ Geometry ChainCommand::geometry() const {
 
 ExitStatus ChainCommand::run(Report& report, MarkovChain& chain, std::uint64_t seed,
                              const std::string& title) {
+  report.json()["gauge_action"] = name(gauge_action_);
   run_.seed = seed;
   run_.step_name = style_.step;
   run_.always_log = style_.always_logs;

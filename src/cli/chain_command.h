@@ -29,6 +29,10 @@ class ChainCommand {
 
   void declare(Options& options);
 
+  GaugeAction gauge_action() const { return gauge_action_; }
+  /// Gives the ranks' blocks the ghosts for the gauge action and for quarks of that reach; before
+  /// geometry().
+  void make_room_for(int steps) { start_.make_room_for(std::max(steps, reach_of(gauge_action_))); }
   /// Throws a ResourceError if the host has no room to save fields of that size.
   Geometry geometry() const;
   Index thermalization() const { return run_.thermalize; }
@@ -43,6 +47,7 @@ class ChainCommand {
   ChainStyle style_;
   /// Its field is "unit" unless --gauge names another.
   GaugeOptions start_{.gauge = "unit"};
+  GaugeAction gauge_action_ = GaugeAction::wilson;
   RunOptions run_;
   std::string plot_;
   Outputs outputs_;

@@ -46,6 +46,7 @@ class ConvertCommand final : public Command {
       in.field = in.field.tiled(read_options_.split.block_of(*read_options_.lattice));
     const bool changes = smearing_.given() || fixing.condition != GaugeCondition::none;
     if (changes) smear_and_fix(in.field, fixing, report);
+    if (!smearing_.given()) write_options_.action = in.action;
     const bool written = write_unless_there(in.field, format);
 
     const Extents& extents = in.field.geometry().lattice();

@@ -26,6 +26,7 @@ class EnsembleWalk {
   /// Throws an InputError, which names the command, if there are none.
   const Names& files(std::string_view command) const;
 
+  void make_room_for(int steps) { gauge_.make_room_for(steps); }
   void run(const std::string& task, const Measure& measure);
 
   /// The device, the lattice, and what was skipped or stands out.

@@ -13,6 +13,8 @@ class FlowCommand final : public Command {
  public:
   void declare(Options& options) override {
     walk_.declare(options);
+    options.choice("--gauge-action", action_,
+                   "The action that the flow descends (default: wilson)");
     options.real("--step", step_, fmt::format("Of the integrator (default: {})", step_));
     options.real("--time", time_, fmt::format("The flow time to reach (default: {})", time_));
     declare_bin_option(options, bin_size_);
@@ -26,7 +28,8 @@ class FlowCommand final : public Command {
   bool can_use_ranks() const override { return true; }
 
   ExitStatus run(Report& report) override {
-    results_.times = flow_times(step_, time_);
+    results_.times = flow_times(step_, time_, action_);
+    walk_.make_room_for(reach_of(action_));
     check_outputs(walk_.files("flow"));
     walk_.run("flowing", std::bind_front(&FlowCommand::flow_field, this));
 
@@ -35,7 +38,8 @@ class FlowCommand final : public Command {
     results_.summary = summarize_in_chain_order(results_, bin_size_);
     warn_of_few_files(results_.flows.size(), results_.summary.autocorrelation_time, bin_size_);
     walk_.describe(report);
-    report.json()["step"] = step_;
+    report.json().update({{"step", step_}, {"gauge_action", name(action_)}});
+    if (action_ != GaugeAction::wilson) report.row("gauge action", "{}", name(action_));
     report_flow(report, results_);
     const ExitStatus plotted = save_or_log([&] {
       if (!plot_.empty()) write_plot(plot_, flow_plot(results_));
@@ -66,7 +70,7 @@ class FlowCommand final : public Command {
     std::optional<GaugeField> flowed;
     if (!pattern_.empty()) flowed.emplace(gauge.geometry());
     results_.flows.push_back(wilson_flow(context.backend(gauge.geometry()), gauge, results_.times,
-                                         show_progress, flowed ? &*flowed : nullptr));
+                                         show_progress, flowed ? &*flowed : nullptr, action_));
     if (!flowed) return;
     const std::string path = output_for(file);
     saved_ = std::max(saved_, save_or_log([&] {
@@ -78,6 +82,7 @@ class FlowCommand final : public Command {
   BinSize bin_size_;
   Outputs outputs_;
   FlowResults results_;
+  GaugeAction action_ = GaugeAction::wilson;
   double step_ = 0.02;
   double time_ = 4;
   std::string plot_;

@@ -28,9 +28,7 @@ void GaugeOptions::declare_reading(Options& options) {
 }
 
 void GaugeOptions::make_room_for(const std::vector<Action>& actions) {
-  for (const Action& action : actions) {
-    reading.split.depth = std::max(reading.split.depth, action.reach());
-  }
+  for (const Action& action : actions) make_room_for(action.reach());
 }
 
 Extents GaugeOptions::lattice() const {

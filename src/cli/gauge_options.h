@@ -34,6 +34,8 @@ struct GaugeOptions {
 
   /// Gives the ranks' blocks the ghosts that these operators need; before geometry() and load().
   void make_room_for(const std::vector<Action>& actions);
+  /// The same for a kernel that takes that many steps along one direction.
+  void make_room_for(int steps) { reading.split.depth = std::max(reading.split.depth, steps); }
 
   bool is_file() const { return gauge != "random" && gauge != "unit"; }
   /// Reads no more than a file's header, so that memory can be checked first.

@@ -10,7 +10,7 @@ namespace {
 class GenerateCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.real("--beta", beta_, "The coupling 6/g^2 of the Wilson gauge action");
+    options.real("--beta", beta_, "The coupling 6/g^2 of the gauge action");
     options.integer("--overrelax", quenched_.overrelaxations, 0,
                     fmt::format("Over-relaxations after the heat bath of each sweep (default: {})",
                                 quenched_.overrelaxations),
@@ -26,12 +26,16 @@ class GenerateCommand final : public Command {
     if (!beta_) throw InputError("give the coupling, such as --beta 6.0");
     quenched_.beta = *beta_;
     validate_chain(quenched_.beta, quenched_.random);
+    quenched_.action = chain_command_.gauge_action();
+    chain_command_.make_room_for(1);
     const Geometry geometry = chain_command_.geometry();
     Context context(context_options_);
     context.warn_if_software();
     QuenchedChain chain(context.backend(geometry), quenched_);
 
     report_context(report, context, geometry);
+    if (quenched_.action != GaugeAction::wilson)
+      report.row("gauge action", "{}", name(quenched_.action));
     report.row("beta", "{}", quenched_.beta);
     report.json().update({{"beta", quenched_.beta},
                           {"overrelax", quenched_.overrelaxations},

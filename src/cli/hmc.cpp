@@ -12,12 +12,16 @@ namespace {
 class HmcCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.real("--beta", beta_, "The coupling 6/g^2 of the Wilson gauge action");
-    action_options_.declare_plain(options);
-    options.integer("--flavours", flavours_, 1,
-                    "1 to 4 staggered ones (default: 4), or 2 Wilson or overlap ones");
+    options.real("--beta", beta_, "The coupling 6/g^2 of the gauge action");
+    action_options_.declare_dynamical(options);
+    options.integers("--flavours", flavours_, 1,
+                     "Of each mass: 1 to 4 staggered ones (default: 4), or else 2 (default), or 1 "
+                     "of wilson or clover");
     options.reals("--hasenbusch", hmc_.hasenbusch,
-                  "Kappas of ever heavier Wilson quarks to precondition with");
+                  "Kappas of ever heavier quarks to precondition the first two flavours with");
+    options.integers(
+        "--hasenbusch-steps", hmc_.hasenbusch_steps, 0,
+        "For each, its steps between two kicks of the one before; 0 shares that time scale");
     options.real(
         "--ghost-mu", ghost_mu_,
         fmt::format(
@@ -25,9 +29,23 @@ class HmcCommand final : public Command {
             hmc_.ghost_mu));
     options.real("--length", hmc_.length, "Of a trajectory (default: 1)");
     options.integer("--steps", hmc_.steps, 1,
-                    "Of the quark force in a trajectory (default: by volume and mass)", 100000);
+                    "Of the coarsest force in a trajectory (default: tuned during thermalization)",
+                    100000);
     options.integer("--gauge-steps", hmc_.gauge_steps, 1,
-                    "Of the gauge force in each half of such a step (default: 2)", 1000);
+                    "Of the gauge force between two kicks of the quarks (default: 2, or with "
+                    "--hasenbusch or --order 4, 1)",
+                    1000);
+    options.value(
+        "--order", "2|4", "Of the integrator (default: 2)", [this](const std::string& given) {
+          hmc_.order = 2 + 2 * static_cast<int>(index_of_name(given, {"2", "4"}, "--order"));
+        });
+    options.value(
+        "--solver", "auto|cg|multigrid",
+        "Of the force of the lightest wilson or clover quarks (default: auto)",
+        [this](const std::string& given) {
+          const std::size_t choice = index_of_name(given, {"auto", "cg", "multigrid"}, "--solver");
+          if (choice > 0) hmc_.multigrid = choice == 2;
+        });
     options.real("--tol", hmc_.goals.energy_tolerance,
                  "The true residual of solves for the accept step (default: 1e-10)");
     options.real("--force-tol", hmc_.goals.force_tolerance,
@@ -48,20 +66,23 @@ class HmcCommand final : public Command {
 
   ExitStatus run(Report& report) override {
     complete_options();
+    chain_command_.make_room_for(hmc_.action().reach());
     const Geometry geometry = chain_command_.geometry();
     context_options_.is_long_job = true;
     Context context(context_options_);
     const bool doubles_on_device = context.has_doubles();
     context.warn_if_software();
     HmcChain chain(context, geometry, hmc_);
-    if (context.is_hardware_gpu()) require_sound_dynamics(context);
+    if (context.is_hardware_gpu()) require_sound_dynamics(context, hmc_);
 
     report_context(report, context, geometry);
-    report_algorithm(report, chain, doubles_on_device);
+    Names flavours;
+    for (const SeaQuark& quark : hmc_.quarks) flavours.push_back(std::to_string(quark.flavours));
     const ExitStatus status = chain_command_.run(
         report, chain, hmc_.random.seed,
-        fmt::format("Nf = {}, {}, beta {}, {}", hmc_.flavours, name(hmc_.action.kind), hmc_.beta,
-                    quark_label(hmc_.action)));
+        fmt::format("Nf = {}, {}, beta {}, {}", join(flavours, "+"), name(hmc_.action().kind),
+                    hmc_.beta, quark_label(hmc_.action())));
+    report_algorithm(report, chain, doubles_on_device);
     report_work(report, chain);
 
     constexpr double poor_acceptance = 0.5;
@@ -76,13 +97,21 @@ class HmcCommand final : public Command {
   void complete_options() {
     if (!beta_) throw InputError("give the coupling, such as --beta 5.6");
     const std::vector<Action> actions = action_options_.actions();
-    if (actions.size() != 1) throw InputError("give one --kappa or --mass; all flavours share it");
+    if (flavours_.empty() && actions.size() == 1) flavours_ = {actions[0].is_staggered() ? 4 : 2};
+    if (flavours_.size() != actions.size()) {
+      throw InputError(
+          "give one --kappa or --mass for each entry of --flavours, as in --flavours 2,1 --mass "
+          "0.02,0.1; there are {} for {}",
+          actions.size(), std::max<std::size_t>(flavours_.size(), 1));
+    }
+    for (std::size_t n = 0; n < actions.size(); ++n)
+      hmc_.quarks.push_back({actions[n], flavours_[n]});
     hmc_.beta = *beta_;
-    hmc_.action = actions.front();
-    if (ghost_mu_ && !hmc_.action.is_overlap())
+    hmc_.gauge_action = chain_command_.gauge_action();
+    if (ghost_mu_ && !hmc_.action().is_overlap())
       throw InputError("--ghost-mu is for --action overlap");
     hmc_.ghost_mu = ghost_mu_.value_or(hmc_.ghost_mu);
-    hmc_.flavours = flavours_.value_or(hmc_.action.is_staggered() ? 4 : 2);
+    hmc_.tuned = chain_command_.thermalization();
     constexpr Index most_unjudged = 20;
     hmc_.unjudged = std::min(chain_command_.thermalization() / 2, most_unjudged);
     validate_chain(hmc_.beta, hmc_.random);
@@ -90,16 +119,26 @@ class HmcCommand final : public Command {
   }
 
   void report_algorithm(Report& report, const HmcChain& chain, bool doubles_on_device) const {
-    report.row("integrator", "length {} in {} steps, each with {} of the gauge force", hmc_.length,
-               chain.steps(), 2 * hmc_.gauge_steps);
-    report.json().update(action_json(hmc_.action));
-    if (hmc_.action.is_overlap()) report.json()["ghost_mu"] = hmc_.ghost_mu;
+    report.row(
+        "integrator",
+        "order {}, length {} in {} steps; {} of the gauge force between two kicks of the quarks",
+        hmc_.order, hmc_.length, chain.steps(), hmc_.steps_of_gauge_force());
+    report.json().update(action_json(hmc_.action()));
+    int flavours = 0;
+    for (const SeaQuark& quark : hmc_.quarks) {
+      report.json()["quarks"].emplace_back(action_json(quark.action))["flavours"] = quark.flavours;
+      flavours += quark.flavours;
+    }
+    if (hmc_.action().is_overlap()) report.json()["ghost_mu"] = hmc_.ghost_mu;
     report.json().update({{"beta", hmc_.beta},
-                          {"flavours", hmc_.flavours},
+                          {"flavours", flavours},
                           {"hasenbusch", hmc_.hasenbusch},
+                          {"hasenbusch_steps", hmc_.steps_of_hasenbusch()},
+                          {"order", hmc_.order},
+                          {"solver", chain.uses_multigrid() ? "multigrid" : "cg"},
                           {"length", hmc_.length},
                           {"steps", chain.steps()},
-                          {"gauge_steps", hmc_.gauge_steps},
+                          {"gauge_steps", hmc_.steps_of_gauge_force()},
                           {"correction", doubles_on_device ? "gpu" : "cpu"},
                           {"rng", name(hmc_.random.generator)},
                           {"seed", hmc_.random.seed}});
@@ -119,7 +158,7 @@ class HmcCommand final : public Command {
   }
 
   std::optional<double> beta_;
-  std::optional<int> flavours_;
+  std::vector<int> flavours_;
   std::optional<double> ghost_mu_;
   ActionOptions action_options_;
   HmcOptions hmc_;

@@ -23,6 +23,7 @@ Json gauge_file_json(const std::string& path, const io::GaugeFile& file) {
           {"rows", file.rows},
           {"checksum", name(file.checksum)},
           {"boundary", name(file.boundary)},
+          {"action", file.action.empty() ? Json() : Json(file.action)},
           {"plaquette", measured.plaquette.mean()},
           {"plaquette_spatial", measured.plaquette.spatial},
           {"plaquette_temporal", measured.plaquette.temporal},
@@ -40,6 +41,7 @@ void add_gauge_file_rows(Report& report, const std::string& path, const io::Gaug
              byte_order_name(file.byte_order), file.rows);
   report.row("checksum", "{}", name(file.checksum));
   report.row("boundary", "{}", name(file.boundary));
+  if (!file.action.empty()) report.row("action", "{}", file.action);
   report.row("plaquette", "{:.15f}", measured.plaquette.mean());
   report.row("  spatial", "{:.15f}", measured.plaquette.spatial);
   report.row("  temporal", "{:.15f}", measured.plaquette.temporal);

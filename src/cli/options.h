@@ -51,6 +51,16 @@ class Options {
   /// Numbers separated by commas.
   void reals(const std::string& option, std::vector<double>& target, const std::string& help);
 
+  /// The same for whole numbers from `least` on.
+  void integers(const std::string& option, std::vector<int>& target, int least,
+                const std::string& help) {
+    value(option, "N[,N...]", help, [&target, option, least](const std::string& given) {
+      target.clear();
+      for (const std::string_view word : split(given, ","))
+        target.push_back(static_cast<int>(parse_integer(word, option, least, 1000)));
+    });
+  }
+
   template <typename Target>
   void integer(const std::string& option, Target& target, std::int64_t least,
                const std::string& help, std::int64_t most = std::numeric_limits<int>::max()) {

@@ -36,7 +36,7 @@ class SpectrumCommand final : public Command {
   ExitStatus run(Report& report) override {
     const Stopwatch clock;
     const Action action = chosen_action();
-    gauge_.make_room_for({action});
+    gauge_.make_room_for(action.reach());
     const Geometry geometry = gauge_.geometry();
     outputs_.check(gauge_.inputs(), {{"--output", output_, io::require_quark_file_name, true}});
     Context context = solve_options_.open_context(action);

@@ -48,6 +48,8 @@ class VerifyCommand final : public Command {
     thorough_ = thorough_ || updates_only_ || actions_.given();
     std::vector<Action> actions = actions_.actions_or_samples();
     gauge_.make_room_for(actions);
+    // The kernels of HISQ's force reach furthest.
+    if (updates_only_) gauge_.make_room_for(sample_action(ActionKind::hisq).reach());
     const Geometry geometry = gauge_.geometry();
     context_options_.slices = actions.front().slices();
     std::vector<Context> contexts = Context::each(context_options_);

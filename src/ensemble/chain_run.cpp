@@ -125,8 +125,7 @@ void ChainRun::resume() {
                      path);
   }
   lock(files_.checkpoint());
-  Checkpoint checkpoint =
-      read_checkpoint(path, parameters(), geometry_, std::ssize(chain_.observables()));
+  Checkpoint checkpoint = read_checkpoint(path, parameters(), geometry_, chain_.observables());
   if (checkpoint.steps > options_.end()) {
     throw InputError(
         "'{}' is already {} steps past thermalization, and {} were asked for; ask for more", path,
@@ -136,10 +135,13 @@ void ChainRun::resume() {
     log::warning("this run came from `backend {}`; on {} it is as valid, but rounds differently",
                  checkpoint.backend, chain_.backend());
   }
+  chain_.recall(checkpoint.parameters);
   for (const auto& [option, value] : chain_.tuning()) {
-    if (checkpoint.parameters[option] == value) continue;
+    const std::string& stored = checkpoint.parameters[option];
+    if (stored == value) continue;
     log::warning("this run had {}, and goes on with {}",
-                 quoted_setting(option, checkpoint.parameters[option]), value);
+                 quoted_setting(option, stored.empty() ? "unset" : stored),
+                 value.empty() ? "the default" : value);
   }
   chain_.set_links(checkpoint.links);
   step_ = checkpoint.steps;
@@ -297,10 +299,11 @@ void ChainRun::save(bool with_configuration) {
   if (with_configuration) save_configuration(links);
   Parameters header = parameters();
   header.merge(chain_.tuning());
+  header.merge(chain_.learned());
   header[saved_links_ ? saved_links_key : unsaved_key] = saved_links_.value_or("yes");
   if (stream_seed_) header[stream_seed_key] = std::to_string(*stream_seed_);
   write_checkpoint(files_.checkpoint(), {header, chain_.backend(), chain_.precision(), step_,
-                                         history_, std::move(links)});
+                                         chain_.observables(), history_, std::move(links)});
   result_.checkpoint = files_.checkpoint();
 }
 
@@ -308,7 +311,7 @@ void ChainRun::save_configuration(const GaugeField& links) {
   const bool may_replace = options_.overwrite || (options_.save_every == 0 && output_is_own());
   if (!may_replace) files_.set_aside(step_, geometry_.ranks());
   const GaugeField field = field_to_save(links);
-  result_.saved.push_back(files_.save(field, step_));
+  result_.saved.push_back(files_.save(field, step_, chain_.action()));
   saved_links_ = digest_text(field);
 }
 

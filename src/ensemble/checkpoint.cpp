@@ -1,5 +1,7 @@
 #include "ensemble/checkpoint.h"
 
+#include <cmath>
+
 #include "core/atomic_file.h"
 #include "io/encoding.h"
 #include "io/output_rules.h"
@@ -9,8 +11,8 @@ namespace wcg {
 namespace {
 
 constexpr std::string_view header_end = "\n\n";
-constexpr int checkpoint_version = 1;
-constexpr Index longest_header = 4096;
+constexpr int checkpoint_version = 2;
+constexpr Index longest_header = 16384;
 constexpr std::endian byte_order = std::endian::little;
 constexpr int numbers_per_site = dimensions * colours * colours;
 
@@ -34,7 +36,10 @@ std::string header_text(const Checkpoint& checkpoint) {
   std::string text = fmt::format("{}version {}\nsteps {}\nbackend {}\nprecision {}",
                                  io::checkpoint_signature, checkpoint_version, checkpoint.steps,
                                  checkpoint.backend, name(checkpoint.precision));
-  for (const auto& [key, value] : checkpoint.parameters) text += fmt::format("\n{} {}", key, value);
+  text += "\nobservables " + join(checkpoint.observables, ",");
+  for (const auto& [key, value] : checkpoint.parameters) {
+    if (!value.empty()) text += fmt::format("\n{} {}", key, value);
+  }
   return text.append(header_end);
 }
 
@@ -57,16 +62,30 @@ void require_same(Parameters& header, const Parameters& expected) {
   for (const auto& [key, value] : expected) {
     const std::string& stored = header[key];
     if (stored == value) continue;
-    differences.push_back(
-        fmt::format("{}, not {}", quoted_setting(key, stored.empty() ? "unset" : stored), value));
+    differences.push_back(fmt::format("{}, not {}",
+                                      quoted_setting(key, stored.empty() ? "unset" : stored),
+                                      value.empty() ? "the default" : value));
   }
   if (differences.empty()) return;
   throw InputError("that run has {}; resume with its parameters, or choose another `output`",
                    join(differences, ", and "));
 }
 
+/// Version 1 does not name them.
+Names stored_observables(Parameters& header) {
+  if (header["version"] != "1") {
+    const std::vector<std::string_view> names = split(header["observables"], ",");
+    return {names.begin(), names.end()};
+  }
+  if (header["command"] != "hmc") return {"plaquette"};
+  Names names{"plaquette",          "dh",        "exp_minus_dh", "acceptance", "polyakov",
+              "polyakov_imaginary", "iterations"};
+  if (header["--noise"] != "0") names.emplace_back("condensate");
+  return names;
+}
+
 Checkpoint read_checkpoint_file(const io::InputFile& file, const Parameters& expected,
-                                const Geometry& geometry, Index observables) {
+                                const Geometry& geometry, const Names& observables) {
   const std::string head = file.head(longest_header);
   const std::size_t header_size = head.find(header_end);
   if (!head.starts_with(io::checkpoint_signature) || header_size == std::string::npos) {
@@ -78,15 +97,23 @@ Checkpoint read_checkpoint_file(const io::InputFile& file, const Parameters& exp
                         header["backend"],
                         parse_name<Precision>(header["precision"], "its precision"),
                         parse_integer(header["steps"], "its number of steps", 0, file.size()),
+                        observables,
                         {},
                         GaugeField(geometry)};
 
   const std::size_t history_at = header_size + header_end.size();
-  const Index links_at =
-      static_cast<Index>(history_at) + checkpoint.steps * observables * Index{sizeof(double)};
+  const Names stored = stored_observables(header);
+  const std::size_t row_bytes = stored.size() * sizeof(double);
+  const auto links_at = static_cast<Index>(history_at + checkpoint.steps * row_bytes);
   const std::string before_links = file.read(0, links_at);
-  for (std::size_t i = history_at; i < before_links.size(); i += sizeof(double)) {
-    checkpoint.history.push_back(io::load<double>(&before_links[i], byte_order));
+  for (std::size_t row = history_at; row < before_links.size(); row += row_bytes) {
+    for (const std::string& wanted : observables) {
+      const std::size_t column = std::ranges::find(stored, wanted) - stored.begin();
+      checkpoint.history.push_back(
+          column < stored.size()
+              ? io::load<double>(&before_links[row + column * sizeof(double)], byte_order)
+              : NAN);
+    }
   }
   const io::Encoding encoding{checkpoint.precision, byte_order};
   const io::SiteStream stream = link_stream(geometry, encoding);
@@ -121,7 +148,7 @@ void write_checkpoint(const std::string& path, const Checkpoint& checkpoint) {
 }
 
 Checkpoint read_checkpoint(const std::string& path, const Parameters& expected,
-                           const Geometry& geometry, Index observables) {
+                           const Geometry& geometry, const Names& observables) {
   try {
     return read_checkpoint_file(io::InputFile(path), expected, geometry, observables);
   } catch (const InputError& error) {

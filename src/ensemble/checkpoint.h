@@ -15,7 +15,8 @@ struct Checkpoint {
   /// In which the links are stored.
   Precision precision;
   Index steps;
-  /// The observables of every step, one step after the other.
+  Names observables;
+  /// Their values, one step after the other.
   std::vector<double> history;
   GaugeField links;
 };
@@ -24,8 +25,9 @@ struct Checkpoint {
 void write_checkpoint(const std::string& path, const Checkpoint& checkpoint);
 
 /// Throws an InputError if the file is damaged, comes from a later version, or was made with
-/// parameters other than `expected`. Those must include the size of `geometry`.
+/// parameters other than `expected`. Those must include the size of `geometry`. The history
+/// comes back with these `observables`, and is NaN for any that the run did not measure.
 Checkpoint read_checkpoint(const std::string& path, const Parameters& expected,
-                           const Geometry& geometry, Index observables);
+                           const Geometry& geometry, const Names& observables);
 
 }  // namespace wcg

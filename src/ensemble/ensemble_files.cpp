@@ -95,8 +95,9 @@ void EnsembleFiles::set_aside(Index step, const Communicator& ranks) const {
   });
 }
 
-std::string EnsembleFiles::save(const GaugeField& links, Index step) const {
-  io::WriteOptions options;
+std::string EnsembleFiles::save(const GaugeField& links, Index step,
+                                const std::string& action) const {
+  io::WriteOptions options{.action = action};
   // Asked for, the rounding draws no warning for each file.
   if (format_ == io::GaugeFormat::milc) options.precision = Precision::single;
   std::string path = configuration(step);

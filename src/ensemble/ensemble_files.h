@@ -34,7 +34,7 @@ class EnsembleFiles {
   /// Gives any file in the place of this step's field a free name that ends in ".old", and warns.
   void set_aside(Index step, const Communicator& ranks) const;
   /// Returns the path.
-  std::string save(const GaugeField& links, Index step) const;
+  std::string save(const GaugeField& links, Index step, const std::string& action) const;
 
  private:
   std::string output_;

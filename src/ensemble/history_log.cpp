@@ -38,16 +38,19 @@ void HistoryLog::require_free(bool resumed, std::span<const double> history) con
   });
 }
 
-// The columns and the first value tell one run from another. A spreadsheet keeps only some digits.
+// The first columns and the first value tell one run from another; later ones follow the tuning. A
+// spreadsheet keeps only some digits.
 bool HistoryLog::began(std::string_view start, std::span<const double> history) const {
-  const std::vector<std::string_view> columns = cells_of(header_);
+  std::vector<std::string_view> columns = cells_of(header_);
+  columns.resize(std::min<std::size_t>(columns.size(), 8));
   std::string text(start);
   // Spreadsheets that part cells by semicolons write decimal commas.
   if (text.find(';') != std::string::npos) std::ranges::replace(text, ',', '.');
   const std::vector<std::string_view> cells = cells_of(text);
   if (std::ranges::mismatch(columns, cells).in1 != columns.end()) return false;
-  if (history.empty() || cells.size() < columns.size() + 2) return true;
-  const std::string first_value(cells[columns.size() + 1]);
+  const auto first_row = std::ranges::find(cells, "1");
+  if (history.empty() || cells.end() - first_row < 2) return true;
+  const std::string first_value(first_row[1]);
   return std::abs(std::strtod(first_value.c_str(), nullptr) - history.front()) < 1e-6;
 }
 
@@ -70,7 +73,8 @@ std::string HistoryLog::rows(std::span<const double> history, std::size_t first)
   std::string text;
   for (std::size_t i = first; i < history.size(); i += observables_) {
     text += std::to_string(i / observables_ + 1);
-    for (const double value : history.subspan(i, observables_)) text += fmt::format(",{}", value);
+    for (const double value : history.subspan(i, observables_))
+      text += std::isnan(value) ? "," : fmt::format(",{}", value);
     text += '\n';
   }
   return text;

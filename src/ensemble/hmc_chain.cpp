@@ -2,10 +2,13 @@
 
 #include "core/log.h"
 #include "core/stopwatch.h"
+#include "fermion/method_choice.h"
 #include "lattice/site_random.h"
 
 namespace wcg {
 namespace {
+
+constexpr const char* tuner_key = "tuner";
 
 const HmcOptions& validated(const HmcOptions& options) {
   validate_chain(options.beta, options.random);
@@ -16,29 +19,51 @@ const HmcOptions& validated(const HmcOptions& options) {
 template <typename Visit>
 void for_each_term(const std::vector<TimeScale>& scales, const Visit& visit) {
   for (const TimeScale& scale : scales) {
-    for (const auto& term : scale.terms) visit(*term);
+    for (const ScheduledTerm& each : scale.terms) visit(each);
   }
+}
+
+/// Of a list, as an option takes it.
+template <typename List, typename Part = std::identity>
+std::string listed(const List& list, const Part& part = {}) {
+  Names texts;
+  for (const auto& each : list) texts.push_back(fmt::format("{}", std::invoke(part, each)));
+  return join(texts, ",");
 }
 
 }  // namespace
 
 HmcChain::HmcChain(Context& context, const Geometry& geometry, const HmcOptions& options)
     : options_(validated(options)),
-      space_(context, geometry),
+      space_(context, geometry, options.action().smearing),
       context_{space_, options.goals},
       scales_(make_time_scales(context_, options, options.steps_on(geometry))) {
-  if (options.noise_vectors > 0) condensate_ = Condensate::make(context_, options.action);
+  if (options.noise_vectors > 0) condensate_ = Condensate::make(context_, options.action());
+  if (options.multigrid == true) uses_multigrid_ = scales_[0].terms[0].term->use_multigrid();
+  // Fewer would tell less than the guess knows.
+  constexpr Index least_tuned = 5;
+  if (!options.steps && options.tuned - options.unjudged >= least_tuned)
+    tuner_.emplace(steps(), options.order);
 }
 
 Parameters HmcChain::parameters() const {
-  const Action& action = options_.action;
-  Parameters parameters = chain_parameters("hmc", options_.beta, options_.random);
+  const Action& action = options_.action();
+  const auto of_each = [&](double Action::*parameter) {
+    return listed(options_.quarks, [&](const SeaQuark& quark) { return quark.action.*parameter; });
+  };
+  Parameters parameters =
+      chain_parameters("hmc", options_.gauge_action, options_.beta, options_.random);
   parameters.insert({{"--action", name(action.kind)},
                      {"--boundary", name(action.boundary)},
-                     {"--flavours", std::to_string(options_.flavours)},
+                     {"--flavours", listed(options_.quarks, &SeaQuark::flavours)},
+                     {"--smear-links", action.smearing.is_none() ? "" : to_string(action.smearing)},
                      {"--noise", std::to_string(options_.noise_vectors)}});
   parameters[action.takes_kappa() ? "--kappa" : "--mass"] =
-      fmt::format("{}", action.takes_kappa() ? action.kappa : action.mass);
+      of_each(action.takes_kappa() ? &Action::kappa : &Action::mass);
+  if (action.traits().takes_csw) parameters["--csw"] = fmt::format("{}", action.csw);
+  if (action.traits().takes_mu) parameters["--mu"] = of_each(&Action::mu);
+  if (action.kind == ActionKind::hisq)
+    parameters["--naik-epsilon"] = of_each(&Action::naik_epsilon);
   if (action.is_overlap()) {
     parameters.insert({{"--rho", fmt::format("{}", action.rho)},
                        {"--ghost-mu", fmt::format("{}", options_.ghost_mu)}});
@@ -47,20 +72,37 @@ Parameters HmcChain::parameters() const {
 }
 
 Parameters HmcChain::tuning() const {
-  Names kappas;
-  for (const double kappa : options_.hasenbusch) kappas.push_back(fmt::format("{}", kappa));
   return {{"--steps", std::to_string(steps())},
-          {"--gauge-steps", std::to_string(options_.gauge_steps)},
+          {"--gauge-steps", std::to_string(options_.steps_of_gauge_force())},
           {"--length", fmt::format("{}", options_.length)},
-          {"--hasenbusch", kappas.empty() ? "none" : join(kappas, ",")},
+          {"--order", options_.order == 2 ? "" : std::to_string(options_.order)},
+          {"--hasenbusch", options_.hasenbusch.empty() ? "none" : listed(options_.hasenbusch)},
+          {"--hasenbusch-steps", listed(options_.steps_of_hasenbusch())},
+          {"--solver", uses_multigrid_ ? "multigrid" : ""},
           {"--tol", fmt::format("{}", options_.goals.energy_tolerance)},
           {"--force-tol", fmt::format("{}", options_.goals.force_tolerance)}};
+}
+
+Parameters HmcChain::learned() const { return {{tuner_key, tuner_ ? tuner_->state() : ""}}; }
+
+void HmcChain::recall(const Parameters& header) {
+  if (!options_.multigrid && header.contains("--solver"))
+    uses_multigrid_ = scales_[0].terms[0].term->use_multigrid();
+  if (options_.steps) return;
+  scales_.front().steps =
+      static_cast<int>(parse_integer(header.at("--steps"), "the checkpoint's steps", 1));
+  if (!header.contains(tuner_key)) tuner_.reset();
+  if (tuner_) tuner_->restore(header.at(tuner_key));
 }
 
 Names HmcChain::observables() const {
   Names names{"plaquette",          "dh",        "exp_minus_dh", "acceptance", "polyakov",
               "polyakov_imaginary", "iterations"};
   if (condensate_) names.emplace_back("condensate");
+  for_each_term(scales_, [&](const ScheduledTerm& each) {
+    names.push_back("force_" + each.name);
+    if (each.term->solves()) names.push_back("iterations_" + each.name);
+  });
   return names;
 }
 
@@ -101,20 +143,20 @@ HmcChain::Proposal HmcChain::propose(Index number, int refinement) {
   const GaugeMeasurement before = space_.measurement();
   double dh = -before.kinetic_energy;
   int part = 0;
-  for_each_term(scales_, [&](ActionTerm& term) {
-    dh -= term.refresh(stream(RandomUse::pseudofermions, number, part++));
+  for_each_term(scales_, [&](const ScheduledTerm& each) {
+    dh -= each.term->refresh(stream(RandomUse::pseudofermions, number, part++));
   });
 
   for (int piece = 0; piece < refinement; ++piece) {
-    integrate(space_, scales_, options_.length / refinement, [this] {
+    integrate(context_, scales_, options_.order, options_.length / refinement, [this] {
       if (should_stop_ && should_stop_()) throw StepAbandoned();
     });
   }
   space_.settle();
   dh += space_.measurement().kinetic_energy;
-  for_each_term(scales_, [&](ActionTerm& term) { dh += term.energy(); });
+  for_each_term(scales_, [&](const ScheduledTerm& each) { dh += each.term->energy(); });
   if (!std::isfinite(dh)) throw NumericalError("dH is not finite; raise `steps`");
-  return {before, dh, dh < space_.volume()};
+  return {before, dh, dh < space_.volume() && !space_.has_wild_momentum()};
 }
 
 // An unstable trajectory ends on random links, where light quarks make the next one unstable too.
@@ -136,7 +178,8 @@ std::vector<double> HmcChain::trajectory(Index number) {
   // Far from equilibrium it could overflow.
   const double weight = std::exp(std::min(-dh, 300.0));
   const bool accepted =
-      unjudged ? stable : SiteRandom(stream(RandomUse::accept_step, number), 0).uniform() < weight;
+      stable &&
+      (unjudged || SiteRandom(stream(RandomUse::accept_step, number), 0).uniform() < weight);
   if (!accepted) space_.restore();
   const GaugeMeasurement kept = accepted ? space_.measurement() : before;
   note_verdict(number, dh, accepted);
@@ -155,11 +198,43 @@ std::vector<double> HmcChain::trajectory(Index number) {
     }
     row.push_back(sum / options_.noise_vectors);
   }
+  for_each_term(scales_, [&](const ScheduledTerm& each) {
+    row.push_back(each.force);
+    if (each.term->solves()) row.push_back(static_cast<double>(each.iterations));
+  });
+  if (!unjudged && number < options_.tuned) consider_multigrid();
+  if (tuner_ && !unjudged) tune(number, dh);
   return row;
 }
 
+void HmcChain::consider_multigrid() {
+  const ScheduledTerm& lightest = scales_[0].terms[0];
+  const double forces = steps() * forces_per_step(options_.order) + 1;
+  if (options_.multigrid || uses_multigrid_ ||
+      !is_multigrid_cheaper_for_a_force(static_cast<double>(lightest.iterations) / forces,
+                                        options_.goals.force_tolerance))
+    return;
+  try {
+    uses_multigrid_ = lightest.term->use_multigrid();
+    if (uses_multigrid_) log::info("the force of {} takes multigrid from now on", lightest.name);
+  } catch (const ResourceError& error) {
+    log::info("multigrid would be faster, but there is too little memory for it");
+    log::debug("{}", error.what());
+    options_.multigrid = false;
+  }
+}
+
+void HmcChain::tune(Index number, double dh) {
+  tuner_->hear(dh);
+  const bool is_last = number + 1 >= options_.tuned;
+  scales_.front().steps = is_last ? tuner_->final_steps() : tuner_->steps();
+  if (!is_last) return;
+  log::info("trajectories take {} steps from now on", steps());
+  tuner_.reset();
+}
+
 void HmcChain::note_verdict(Index number, double dh, bool accepted) {
-  log::debug("trajectory {}: dH {:.4f}, {}, {} iterations", number + 1, dh,
+  log::debug("trajectory {}: {} steps, dH {:.4f}, {}, {} iterations", number + 1, steps(), dh,
              accepted ? "accepted" : "rejected", context_.iterations);
   constexpr Index stuck = 15;
   rejections_in_a_row_ = accepted ? 0 : rejections_in_a_row_ + 1;
@@ -175,7 +250,9 @@ RandomStream HmcChain::stream(RandomUse use, Index trajectory, int part) const {
 
 Names HmcChain::describe_terms() const {
   Names descriptions;
-  for_each_term(scales_, [&](ActionTerm& term) { descriptions.push_back(term.description()); });
+  for_each_term(scales_, [&](const ScheduledTerm& each) {
+    descriptions.push_back(each.term->description());
+  });
   return descriptions;
 }
 

@@ -3,6 +3,7 @@
 #include "ensemble/markov_chain.h"
 #include "hmc/condensate.h"
 #include "hmc/hmc_options.h"
+#include "hmc/step_tuner.h"
 
 namespace wcg {
 
@@ -19,6 +20,9 @@ class HmcChain final : public MarkovChain {
 
   Parameters parameters() const override;
   Parameters tuning() const override;
+  Parameters learned() const override;
+  void recall(const Parameters& header) override;
+  std::string action() const override { return action_text(options_); }
   Names observables() const override;
   std::string backend() const override { return space_.links().backend().name(); }
   Precision precision() const override { return space_.links().type().precision(); }
@@ -33,6 +37,7 @@ class HmcChain final : public MarkovChain {
   bool has_moved(std::span<const double> history) const override;
 
   int steps() const { return scales_.front().steps; }
+  bool uses_multigrid() const { return uses_multigrid_; }
   Names describe_terms() const;
   /// Without the first trajectory, which compiles shaders, unless it is the only one.
   TrajectoryTimes times() const;
@@ -41,7 +46,7 @@ class HmcChain final : public MarkovChain {
   struct Proposal {
     GaugeMeasurement before;
     double dh;
-    /// Whether dH stayed below 1 for each site.
+    /// Whether dH stayed below 1 for each site, and no force blew up.
     bool stable;
   };
 
@@ -51,12 +56,17 @@ class HmcChain final : public MarkovChain {
   Proposal propose_stably(Index number);
   std::vector<double> trajectory(Index number);
   void note_verdict(Index number, double dh, bool accepted);
+  void consider_multigrid();
+  void tune(Index number, double dh);
   RandomStream stream(RandomUse use, Index trajectory, int part = 0) const;
 
   HmcOptions options_;
   PhaseSpace space_;
   QuarkContext context_;
   std::vector<TimeScale> scales_;
+  /// Until the steps are held.
+  std::optional<StepTuner> tuner_;
+  bool uses_multigrid_ = false;
   std::unique_ptr<Condensate> condensate_;
   std::vector<TrajectoryTimes> times_;
   std::function<bool()> should_stop_;

@@ -20,9 +20,11 @@ void validate_chain(double beta, const RandomOptions& random) {
   }
 }
 
-Parameters chain_parameters(const std::string& command, double beta, const RandomOptions& random) {
+Parameters chain_parameters(const std::string& command, GaugeAction action, double beta,
+                            const RandomOptions& random) {
   Parameters parameters{{"command", command},
                         {"--beta", fmt::format("{}", beta)},
+                        {"--gauge-action", action == GaugeAction::wilson ? "" : name(action)},
                         {"--rng", name(random.generator)},
                         {"--seed", std::to_string(random.seed)}};
   if (random.generator == Generator::tea) {

@@ -9,20 +9,21 @@
 #include <vector>
 
 #include "core/names.h"
-#include "lattice/field.h"
+#include "gauge/gauge_action.h"
 #include "lattice/gauge_field.h"
 #include "lattice/random_stream.h"
 
 namespace wcg {
 
-/// Values by their keys in a checkpoint, such as "--beta".
+/// Values by their keys in a checkpoint, such as "--beta". An empty one is not stored.
 using Parameters = std::map<std::string, std::string>;
 /// One of them, as a message quotes it.
 std::string quoted_setting(std::string key, const std::string& value);
 
 /// What every chain has. validate_chain() throws an InputError for values that make none.
 void validate_chain(double beta, const RandomOptions& random);
-Parameters chain_parameters(const std::string& command, double beta, const RandomOptions& random);
+Parameters chain_parameters(const std::string& command, GaugeAction action, double beta,
+                            const RandomOptions& random);
 
 /// A step could not be taken, and the chain has the links from before it.
 class StepFailure : public NumericalError {
@@ -33,8 +34,8 @@ class StepFailure : public NumericalError {
 /// A step was given up on request, and the chain has the links from before it.
 class StepAbandoned : public std::exception {};
 
-/// An algorithm that makes one gauge field from the last. Its whole state is the links and the
-/// number of the step, which is all that ChainRun has to save.
+/// An algorithm that makes one gauge field from the last. Its whole state is the links, the
+/// number of the step and learned(), which is all that ChainRun has to save.
 class MarkovChain {
  public:
   virtual ~MarkovChain() = default;
@@ -43,6 +44,11 @@ class MarkovChain {
   virtual Parameters parameters() const = 0;
   /// What else decides the sequence of fields, but not their distribution, and so may change.
   virtual Parameters tuning() const { return {}; }
+  /// What it has learned of that by itself, and the reverse, from all lines of a checkpoint.
+  virtual Parameters learned() const { return {}; }
+  virtual void recall(const Parameters& /*header*/) {}
+  /// For the headers of saved fields.
+  virtual std::string action() const = 0;
   /// What is measured after each step.
   virtual Names observables() const = 0;
   virtual std::string backend() const = 0;

@@ -9,9 +9,10 @@ struct QuenchedOptions {
   double beta = 0;
   int overrelaxations = 3;
   RandomOptions random{};
+  GaugeAction action = GaugeAction::wilson;
 };
 
-/// The Wilson gauge action without quarks. A step is one sweep of heat bath and several of
+/// A gauge action without quarks. A step is one sweep of heat bath and several of
 /// over-relaxation.
 class QuenchedChain final : public MarkovChain {
  public:
@@ -19,6 +20,9 @@ class QuenchedChain final : public MarkovChain {
   QuenchedChain(Backend& backend, const QuenchedOptions& options);
 
   Parameters parameters() const override;
+  std::string action() const override {
+    return to_string(options_.action, options_.beta) + "; quenched";
+  }
   Names observables() const override { return {"plaquette"}; }
   std::string backend() const override { return links_->backend().name(); }
   Precision precision() const override { return links_->type().precision(); }

@@ -107,6 +107,21 @@ const Kernel block_size_kernel{
     .has_sums = true,
     .has_doubles = true};
 
+void log_determinant_at(SiteCall& at) {
+  for (const int chirality : {0, 1})
+    at.sums.dot +=
+        std::log(std::abs(unpack(at.input(0).at<HermitianBlock>(at.x, chirality)).determinant()));
+}
+
+const Kernel log_determinant_kernel{
+    .name = "determinant of the clover term",
+    .shader = "fermion/log_determinant.glsl",
+    .on_host = log_determinant_at,
+    .domain = Kernel::Domain::sites,
+    .inputs = {{"blocks", FieldType::blocks(Parity::odd).on(Subset::whole)}},
+    .has_sums = true,
+    .has_doubles = true};
+
 /// In 16 bits, unless a nearly singular block would leave too few of them to the others.
 Storage smallest_storage(const Field& blocks, Parity parity) {
   constexpr double widest_range = 6;
@@ -140,6 +155,14 @@ const Field& CloverTerm::get(Parity parity, bool inverse, Backend& backend, Prec
   return blocks.copies.of(built, backend, *blocks.smallest);
 }
 
+double CloverTerm::log_determinant(Parity parity) {
+  Backend& home = links_.backend();
+  const Call call{
+      .inputs = {&get(parity, true, home, links_.precision())}, .outputs = {}, .parity = parity};
+  return -home.run(log_determinant_kernel, call).values().numbers()[0] /
+         (action_.traits().takes_mu ? 2 : 1);
+}
+
 bool CloverTerm::serves(const Action& action) const {
   const auto what_matters = [](const Action& quark) {
     return std::tuple(quark.kind, quark.kappa, quark.csw, quark.csw_t, quark.xi0,
@@ -157,7 +180,7 @@ void CloverTerm::build_term(Field& term) const {
 }
 
 Kernels clover_kernels() {
-  return {&clover_term_kernel, &clover_inverse_kernel, &block_size_kernel};
+  return {&clover_term_kernel, &clover_inverse_kernel, &block_size_kernel, &log_determinant_kernel};
 }
 
 }  // namespace wcg

@@ -15,6 +15,8 @@ class CloverTerm {
 
   /// The inverse is C^-1, or for a twisted action (C^2 + twist^2)^-1.
   const Field& get(Parity parity, bool inverse, Backend& backend, Precision precision);
+  /// Of the modulus of C + i twist g5, on the sites of that parity.
+  double log_determinant(Parity parity);
   /// Whether that action has the same of both.
   bool serves(const Action& action) const;
 

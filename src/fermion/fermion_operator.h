@@ -9,6 +9,7 @@
 namespace wcg {
 
 class DomainWall;
+class LinkDerivative;
 
 /// A solution in the four dimensions of its source.
 struct ExportedSolution {
@@ -74,10 +75,15 @@ class FermionOperator {
   QuarkField import_source(QuarkField source) const;
   ExportedSolution export_solution(QuarkField solution) const;
 
-  /// Adds to `sum` the derivative, as gauge/moving_links.h defines it, of factor Re(left^dagger B
-  /// right) with `left` on the sites of that parity. The action must not be smeared.
-  void add_derivative(Field& sum, double factor, Parity parity, const Field& left,
+  /// Adds that of factor Re(left^dagger B right), with `left` on the sites of that parity. The
+  /// action must be isotropic and without phases.
+  void add_derivative(LinkDerivative& derivative, double factor, Parity parity, const Field& left,
                       const Field& right) const;
+  /// The same for A, with both vectors on one parity.
+  void add_diagonal_derivative(LinkDerivative& derivative, double factor, const Field& left,
+                               const Field& right) const;
+  /// log |det A| on the odd sites, for an action with a clover term.
+  double odd_log_determinant() const { return clover_->log_determinant(Parity::odd); }
 
   /// Builds the links that it hops along, which on several ranks all must do together.
   DiracTerms hopping_terms() const;

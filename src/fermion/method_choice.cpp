@@ -32,6 +32,10 @@ bool is_multigrid_cheaper(const SolvePlan& plan, int sources, const Forecast& fo
   return set_up - solves * multigrid_steps_per_digit * std::log10(goal.tolerance) < krylov;
 }
 
+bool is_multigrid_cheaper_for_a_force(double cg_steps, double tolerance) {
+  return set_up_steps - 2 * multigrid_steps_per_digit * std::log10(tolerance) < cg_steps;
+}
+
 bool is_bicgstab_stuck(const Forecast& forecast) {
   return forecast.steps_taken >= least_steps_to_judge &&
          forecast.steps_left > 30 * forecast.steps_taken;

@@ -13,6 +13,8 @@ bool is_cg_near_its_end(const Forecast& forecast);
 /// Than going on with the method of that forecast, over all the solves to come.
 bool is_multigrid_cheaper(const SolvePlan& plan, int sources, const Forecast& forecast,
                           const Goal& goal);
+/// A set-up and two solves, against that many steps of CG on the normal equations.
+bool is_multigrid_cheaper_for_a_force(double cg_steps, double tolerance);
 /// As it is beyond the critical mass, where CG may well be quick.
 bool is_bicgstab_stuck(const Forecast& forecast);
 bool is_multigrid_stuck(const Forecast& forecast);

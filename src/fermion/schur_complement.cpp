@@ -14,15 +14,21 @@ Curvature SchurComplement::first_sweep(const Field& in, double shift) {
   return {dirac_.apply({Stencil::Form::solve, &in}, update).norm2(), mass};
 }
 
-// Each B has a change, with the other one solved for on the odd sites.
-void SchurComplement::add_derivative(Field& sum, double factor, const Field& left,
+// It is that of M, between the two vectors with their odd sites solved for.
+void SchurComplement::add_derivative(LinkDerivative& derivative, double factor, const Field& left,
                                      const Field& right) {
   const bool both_alike = is_positive() && &left == &right;
+  const bool has_clover = dirac_.action().has_clover();
   solve_odd_rows(right, false);
-  dirac_.add_derivative(sum, both_alike ? 2 * factor : factor, Parity::even, left, odd());
+  dirac_.add_derivative(derivative, both_alike ? 2 * factor : factor, Parity::even, left, odd());
   if (both_alike) return;
+  if (has_clover && !odd_right_) odd_right_ = make_like(odd());
+  if (has_clover) copy(odd(), *odd_right_);
   solve_odd_rows(left, true);
-  dirac_.add_derivative(sum, factor, Parity::odd, odd(), right);
+  dirac_.add_derivative(derivative, factor, Parity::odd, odd(), right);
+  if (!has_clover) return;
+  dirac_.add_diagonal_derivative(derivative, factor, left, right);
+  dirac_.add_diagonal_derivative(derivative, factor, odd(), *odd_right_);
 }
 
 }  // namespace wcg

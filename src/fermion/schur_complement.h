@@ -15,14 +15,16 @@ class SchurComplement final : public EvenSchur {
     return even_rows(in, with_shift(update, shift, in), false);
   }
 
-  /// Adds to `sum` the derivative of factor Re(left^dagger S right), if A does not depend on the
-  /// links.
-  void add_derivative(Field& sum, double factor, const Field& left, const Field& right);
+  /// Adds that of factor Re(left^dagger S right).
+  void add_derivative(LinkDerivative& derivative, double factor, const Field& left,
+                      const Field& right);
 
   const FermionOperator& dirac() const { return dirac_; }
 
  private:
   FermionOperator dirac_;
+  /// For the derivative of a clover term.
+  std::unique_ptr<Field> odd_right_;
 };
 
 }  // namespace wcg

@@ -70,14 +70,17 @@ const Kernel outer_bracket_kernel{
   for (int a = 0; a < 3; ++a) {
     const int nu = across(at.mu, a);
     for (const int side : {1, -1}) {
-      const auto staple = side > 0 ? upper_staple : lower_staple;
+      const auto staple = [&](const Site& x, const ColourMatrix& middle) {
+        return side > 0 ? upper_staple(links, x, at.mu, nu, middle)
+                        : lower_staple(links, x, at.mu, nu, middle);
+      };
       const Site beside = at.geometry().neighbour(at.x, nu, side);
       ColourMatrix middle = matrix(at.input(1), beside, a);
       if (lepage != 0) {
-        middle += lepage * staple(links, beside, at.mu, nu,
-                                  matrix(links, at.geometry().neighbour(beside, nu, side), at.mu));
+        middle += lepage *
+                  staple(beside, matrix(links, at.geometry().neighbour(beside, nu, side), at.mu));
       }
-      sum += staple(links, at.x, at.mu, nu, middle);
+      sum += staple(at.x, middle);
     }
   }
   matrix(at.output(0), at.x, at.mu) = sum;
@@ -93,30 +96,49 @@ const Kernel fat_link_kernel{.name = "Fat7: outer staples and Lepage term",
                              .has_doubles = true};
 
 /// V (V^dagger V)^(-1/2), by Newton's iteration. The zero links of an open boundary stay zero.
+///
+/// That is the gradient of the sum of V's singular values, so its Jacobian is symmetric: a change
+/// that is carried along with the iteration ends as the derivative by V.
+template <bool pulls_back>
 [[gnu::flatten]] void project_at(SiteCall& at) {
   ColourMatrix v = matrix(at.input(0), at.x, at.mu);
+  ColourMatrix derivative = matrix(at.input(pulls_back ? 1 : 0), at.x, at.mu);
   double change2 = v.squaredNorm();
   for (int step = 0; step < at.parameter(0) && change2 > 0; ++step) {
     const ColourMatrix partner = v.inverse().adjoint();
     const double balance = std::sqrt(std::sqrt(partner.squaredNorm() / v.squaredNorm()));
     const ColourMatrix next = (balance / 2) * v + (0.5 / balance) * partner;
-    // The next change would be the square of this one.
-    change2 = (next - v).squaredNorm() - 1e-17;
+    if (pulls_back) {
+      const ColourMatrix turned = partner * ColourMatrix(derivative.adjoint()) * partner;
+      derivative = (balance / 2) * derivative - (0.5 / balance) * turned;
+    }
+    // The next change would be the square of this one. The derivative is a step behind.
+    change2 = (next - v).squaredNorm() - (pulls_back ? 1e-28 : 1e-17);
     v = next;
   }
-  matrix(at.output(0), at.x, at.mu) = v;
+  matrix(at.output(0), at.x, at.mu) = pulls_back ? derivative : v;
 }
 
 constexpr double newton_steps = 10;
 
 const Kernel project_kernel{.name = "projection to U(3)",
                             .shader = "gauge/project_u3.glsl",
-                            .on_host = project_at,
+                            .on_host = project_at<false>,
                             .domain = Kernel::Domain::links,
                             .inputs = {{"links", FieldType::links()}},
                             .outputs = {{"smeared", FieldType::links()}},
                             .parameters = {{"newton_steps", newton_steps}},
                             .has_doubles = true};
+
+const Kernel projection_derivative_kernel{
+    .name = "projection to U(3): derivative",
+    .shader = "gauge/project_u3.glsl",
+    .on_host = project_at<true>,
+    .domain = Kernel::Domain::links,
+    .inputs = {{"links", FieldType::links()}, {"derivative", FieldType::links()}},
+    .outputs = {{"smeared", FieldType::links()}},
+    .parameters = {{"newton_steps", newton_steps}},
+    .variant = "PULLS_BACK"};
 
 [[gnu::flatten]] void long_link_at(SiteCall& at) {
   const auto step = [&](int n) {
@@ -137,41 +159,48 @@ const Kernel long_link_kernel{.name = "Naik links",
 
 }  // namespace
 
+void smear_fat7(const Field& from, Field& to, const Fat7& weights) {
+  Backend& backend = to.backend();
+  const auto inner = backend.make_field(bracket_type.with(to.type().precision()));
+  const auto outer = backend.make_field(inner->type());
+  for (int mu = 0; mu < dimensions; ++mu) {
+    backend.run(inner_bracket_kernel, {{&from}, {inner.get()}, {}, mu});
+    backend.run(outer_bracket_kernel, {{&from, inner.get()}, {outer.get()}, {}, mu});
+    backend.run(fat_link_kernel, {{&from, outer.get()}, {&to}, {weights.link, weights.lepage}, mu});
+  }
+  // Textures are freed only once their passes have run, and these are large.
+  backend.finish();
+}
+
+void project_to_u3(const Field& from, Field& to) {
+  to.backend().run(project_kernel, {{&from}, {&to}, {newton_steps}});
+}
+
+void pull_back_projection(const Field& from, const Field& derivative, Field& by_from) {
+  by_from.backend().run(projection_derivative_kernel,
+                        {{&from, &derivative}, {&by_from}, {newton_steps}});
+}
+
 HisqLinks build_hisq_links(Backend& backend, const Field& links, Precision precision,
                            double epsilon) {
   const FieldType type = FieldType::links({precision});
   const auto unitary = backend.make_field(type);
-  const double one_link = 1 + epsilon / 8;
-  const double three_links = -(1 + epsilon) / 24;
+  const Fat7 second = second_fat7(epsilon);
   HisqLinks hisq{backend.make_field(type), nullptr,
-                 std::abs(one_link) + 6.0 / 16 + 24.0 / 64 + 48.0 / 384 + 6.0 / 8,
-                 std::max(std::abs(three_links), 1.0 / 24)};
-  {
-    const auto inner = backend.make_field(bracket_type.with(precision));
-    const auto outer = backend.make_field(inner->type());
-    const auto fat7 = [&](const Field& from, Field& to, double link_weight, double lepage_weight) {
-      for (int mu = 0; mu < dimensions; ++mu) {
-        backend.run(inner_bracket_kernel, {{&from}, {inner.get()}, {}, mu});
-        backend.run(outer_bracket_kernel, {{&from, inner.get()}, {outer.get()}, {}, mu});
-        backend.run(fat_link_kernel,
-                    {{&from, outer.get()}, {&to}, {link_weight, lepage_weight}, mu});
-      }
-    };
-    fat7(links, *hisq.fat, 1.0 / 8, 0);
-    backend.run(project_kernel, {{hisq.fat.get()}, {unitary.get()}, {newton_steps}});
-    fat7(*unitary, *hisq.fat, one_link, -1.0 / 8);
-    // Textures are freed only once their passes have run, and these are large.
-    backend.finish();
-  }
+                 std::abs(second.link) + 6.0 / 16 + 24.0 / 64 + 48.0 / 384 + 6.0 / 8,
+                 std::max(std::abs(naik_weight(epsilon)), 1.0 / 24)};
+  smear_fat7(links, *hisq.fat, first_fat7);
+  project_to_u3(*hisq.fat, *unitary);
+  smear_fat7(*unitary, *hisq.fat, second);
   hisq.naik = backend.make_field(type);
-  backend.run(long_link_kernel, {{unitary.get()}, {hisq.naik.get()}, {three_links}});
+  backend.run(long_link_kernel, {{unitary.get()}, {hisq.naik.get()}, {naik_weight(epsilon)}});
   backend.finish();
   return hisq;
 }
 
 Kernels hisq_kernels() {
-  return {&inner_bracket_kernel, &outer_bracket_kernel, &fat_link_kernel, &project_kernel,
-          &long_link_kernel};
+  return {&inner_bracket_kernel, &outer_bracket_kernel,         &fat_link_kernel,
+          &project_kernel,       &projection_derivative_kernel, &long_link_kernel};
 }
 
 }  // namespace wcg

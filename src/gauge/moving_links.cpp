@@ -85,7 +85,33 @@ const Kernel reunitarize_kernel{.name = "reunitarization",
                                 .outputs = {{"links", two_row_links}},
                                 .has_doubles = true};
 
+void clear_at(SiteCall& at) {
+  HostField& field = at.output(0);
+  for (int n = 0; n < field.type().slices; ++n)
+    std::fill_n(&field.at<double>(at.x, n), field.type().reals(), 0);
+}
+
+const Kernel clear_links_kernel{.name = "clearing links",
+                                .shader = "gauge/clear.glsl",
+                                .on_host = clear_at,
+                                .domain = Kernel::Domain::sites,
+                                .inputs = {},
+                                .outputs = {{"cleared", FieldType::links()}}};
+const Kernel clear_algebra_kernel{.name = "clearing the algebra",
+                                  .shader = "gauge/clear.glsl",
+                                  .on_host = clear_at,
+                                  .domain = Kernel::Domain::sites,
+                                  .inputs = {},
+                                  .outputs = {{"cleared", FieldType::algebra()}},
+                                  .variant = "ALGEBRA"};
+
 }  // namespace
+
+void clear(Field& derivative) {
+  derivative.backend().run(
+      derivative.type().kind == Kind::algebra ? clear_algebra_kernel : clear_links_kernel,
+      {.inputs = {}, .outputs = {&derivative}});
+}
 
 FieldType moving_link_type(const Backend& backend) {
   const Storage two_rows{Precision::single, 12};
@@ -124,8 +150,9 @@ void exponentiate(const Field& exponents, double time, const Field& from, Field&
 void reunitarize(Field& links) { links.backend().run(reunitarize_kernel, {{&links}, {&links}}); }
 
 Kernels moving_link_kernels() {
-  return {&plaquette_kernel, &polyakov_kernel, &plaquette_derivative_kernel, &exponentiate_kernel,
-          &reunitarize_kernel};
+  return {&plaquette_kernel,    &polyakov_kernel,    &plaquette_derivative_kernel,
+          &exponentiate_kernel, &reunitarize_kernel, &clear_links_kernel,
+          &clear_algebra_kernel};
 }
 
 }  // namespace wcg

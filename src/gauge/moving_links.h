@@ -18,6 +18,9 @@ double mean_plaquette(const Sums& action, const Geometry& geometry);
 /// As in lattice/gauge_observables.h.
 Complex resident_polyakov_loop(const Field& links);
 
+/// Sets one to zero: a field of the algebra or of 18 reals, in the precision of the moving links.
+void clear(Field& derivative);
+
 /// sum <- keep sum + factor dW. With open boundaries, a spatial link on one has a single staple in
 /// time, which counts twice.
 void add_plaquette_derivative(Field& sum, double factor, const Field& links, double keep = 1,

@@ -3,6 +3,13 @@
 namespace wcg {
 namespace {
 
+enum Move { back = -1, forth = 1, down = -2, up = 2 };
+
+/// From the start of a link to its end, around each rectangle on one side of it. `forth` is along
+/// the link, and `up` is any of the six ways aside.
+constexpr std::array<std::array<Move, 5>, 3> rectangle_staples{
+    {{up, forth, forth, down, back}, {back, up, forth, forth, down}, {up, up, forth, down, down}}};
+
 // Eigen multiplies by a stored adjoint several times faster than by an expression for one.
 ColourMatrix adjoint_link(const HostField& links, const Site& x, int mu) {
   return matrix(links, x, mu).adjoint();
@@ -38,19 +45,21 @@ ColourMatrix walk(const HostField& links, Site& x, int mu, int step) {
 
 }  // namespace
 
-[[gnu::flatten]] ColourMatrix upper_staple(const HostField& links, const Site& x, int mu, int nu,
+[[gnu::flatten]] ColourMatrix upper_staple(const HostField& first, const HostField& last,
+                                           const Site& x, int mu, int nu,
                                            const ColourMatrix& middle) {
-  const ColourMatrix corner = product<false, false>(matrix(links, x, nu).data(), middle.data());
+  const ColourMatrix corner = product<false, false>(matrix(first, x, nu).data(), middle.data());
   return product<false, true>(corner.data(),
-                              matrix(links, links.geometry().neighbour(x, mu, 1), nu).data());
+                              matrix(last, last.geometry().neighbour(x, mu, 1), nu).data());
 }
 
-[[gnu::flatten]] ColourMatrix lower_staple(const HostField& links, const Site& x, int mu, int nu,
+[[gnu::flatten]] ColourMatrix lower_staple(const HostField& first, const HostField& last,
+                                           const Site& x, int mu, int nu,
                                            const ColourMatrix& middle) {
-  const Site below = links.geometry().neighbour(x, nu, -1);
+  const Site below = first.geometry().neighbour(x, nu, -1);
   const ColourMatrix corner = product<false, false>(
-      middle.data(), matrix(links, links.geometry().neighbour(below, mu, 1), nu).data());
-  return product<true, false>(matrix(links, below, nu).data(), corner.data());
+      middle.data(), matrix(last, last.geometry().neighbour(below, mu, 1), nu).data());
+  return product<true, false>(matrix(first, below, nu).data(), corner.data());
 }
 
 ColourMatrix plaquettes_of_link(const HostField& links, const Site& x, int mu, double time_weight) {
@@ -65,6 +74,34 @@ ColourMatrix plaquettes_of_link(const HostField& links, const Site& x, int mu, d
         (upper_staple(links, x, mu, nu, beside(1)) + lower_staple(links, x, mu, nu, beside(-1)));
   }
   return matrix(links, x, mu) * ColourMatrix(staples.adjoint());
+}
+
+[[gnu::flatten]] ColourMatrix rectangles_of_link(const HostField& links, const Site& x, int mu) {
+  ColourMatrix staples = ColourMatrix::Zero();
+  for (int way = 0; way < 2 * (dimensions - 1); ++way) {
+    const int nu = (mu + 1 + way / 2) % dimensions;
+    const int side = way % 2 == 0 ? 1 : -1;
+    for (const auto& moves : rectangle_staples) {
+      Site at = x;
+      const auto take = [&](Move move) {
+        return std::abs(move) == forth ? walk(links, at, mu, move)
+                                       : walk(links, at, nu, side * move / up);
+      };
+      ColourMatrix staple = take(moves[0]);
+      for (const Move move : std::span(moves).subspan(1))
+        staple = product<false, false>(staple.data(), take(move).data());
+      staples += staple;
+    }
+  }
+  return product<false, true>(matrix(links, x, mu).data(), staples.data());
+}
+
+std::string rectangle_table() {
+  Names moves;
+  for (const auto& staple : rectangle_staples) {
+    for (const int move : staple) moves.push_back(std::to_string(move));
+  }
+  return "int[](" + join(moves, ", ") + ')';
 }
 
 ColourMatrix clover_leaves(const HostField& links, const Site& x, int mu, int nu) {

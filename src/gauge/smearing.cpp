@@ -8,6 +8,7 @@
 
 #include "core/progress.h"
 #include "gauge/paths.h"
+#include "gauge/staple_sums.h"
 #include "gauge/su3.h"
 #include "gauge/subgroups.h"
 
@@ -15,29 +16,6 @@ namespace wcg {
 namespace {
 
 constexpr FieldType full_links = FieldType::links();
-
-[[gnu::flatten]] void add_staples_at(SiteCall& at) {
-  const int nu = at.mu ^ at.call.direction;
-  auto sum = matrix(at.output(0), at.x, at.mu);
-  sum =
-      at.parameter(0) != 0 ? ColourMatrix(matrix(at.input(2), at.x, at.mu)) : ColourMatrix::Zero();
-  if (std::max(at.mu, nu) >= at.parameter(1)) return;
-  const auto beside = [&](int step) {
-    return matrix(at.input(1), at.geometry().neighbour(at.x, nu, step), at.mu);
-  };
-  sum += upper_staple(at.input(0), at.x, at.mu, nu, beside(1)) +
-         lower_staple(at.input(0), at.x, at.mu, nu, beside(-1));
-}
-
-const Kernel add_staples_kernel{
-    .name = "smearing: staples",
-    .shader = "gauge/add_staples.glsl",
-    .on_host = add_staples_at,
-    .domain = Kernel::Domain::links,
-    .inputs = {{"links", full_links}, {"middle", full_links}, {"sum", full_links}},
-    .outputs = {{"sum", full_links}},
-    .parameters = {{"keep", 1}, {"directions", 3}},
-    .has_doubles = true};
 
 void stout_link_at(SiteCall& at) {
   const ColourMatrix u = matrix(at.input(0), at.x, at.mu);
@@ -130,7 +108,7 @@ class LinkSmearer {
   static constexpr std::array across{1, 2, 3};
 
   const Field& of(const Decorated& fields, int k) const { return fields[k] ? *fields[k] : links_; }
-  double directions() const { return smearing_.spatial ? 3 : 4; }
+  int directions() const { return smearing_.spatial ? 3 : 4; }
 
   /// The inner link k has staples only along k. The middle one has them along all but k.
   Decorated hyp_links() {
@@ -152,18 +130,20 @@ class LinkSmearer {
 
   void add_staples(int k, const Field& middle, const Field& sides) {
     const double keep = std::exchange(has_sum_, true) ? 1 : 0;
-    links_.backend().run(add_staples_kernel,
-                         {{&sides, &middle, sum_.get()}, {sum_.get()}, {keep, directions()}, k});
+    add_staples_to(
+        *sum_,
+        {.across = k, .first = sides, .middle = middle, .last = sides, .directions = directions()},
+        keep, *sum_);
   }
 
   /// Each level inwards has two staples fewer.
   void project(int level, Field& to) {
     const double alpha = smearing_.weights[level];
     const double staples = 2 * (directions() - 1 - level);
-    links_.backend().run(projected_link_kernel,
-                         {{&links_, sum_.get()},
-                          {&to},
-                          {alpha / staples, 1 - alpha, directions(), most_projection_sweeps}});
+    links_.backend().run(projected_link_kernel, {{&links_, sum_.get()},
+                                                 {&to},
+                                                 {alpha / staples, 1 - alpha, 1.0 * directions(),
+                                                  most_projection_sweeps}});
     has_sum_ = false;
   }
 
@@ -192,7 +172,7 @@ void weigh_links(const Field& from, const std::array<Complex, 3>& weights, Field
 }
 
 Kernels smearing_kernels() {
-  return {&add_staples_kernel, &stout_link_kernel, &projected_link_kernel, &weigh_link_kernel};
+  return {&staple_sum_kernel(), &stout_link_kernel, &projected_link_kernel, &weigh_link_kernel};
 }
 
 }  // namespace wcg

@@ -2,10 +2,10 @@
 //   L = the integral of exp(-s X) G exp(s X) over s from 0 to 1.
 // The derivative by the old links is then G plus the change of X under U -> (1 + L) U.
 
-#include "gauge/link_map.h"
+#include "gauge/stout.h"
+
 #include "gauge/moving_links.h"
 #include "gauge/paths.h"
-#include "gauge/smearing.h"
 #include "gauge/su3.h"
 
 namespace wcg {
@@ -68,19 +68,13 @@ const Kernel pull_back_kernel{.name = "stout: derivative of the staples",
 
 }  // namespace
 
-void Stout::forward(const Field& links, Field& mapped) const {
-  const auto smeared = copy_on(links.backend(), links, links.type().precision());
-  smear_links(*smeared, {.weights = {rho_}, .steps = 1});
-  copy(*smeared, mapped);
-}
-
-void Stout::pull_back(const Field& links, const Field& derivative, Field& sum) const {
+void pull_back_stout(double rho, const Field& links, const Field& derivative, Field& sum) {
   constexpr double series_terms = 30;
   const auto turns = links.backend().make_field(FieldType::algebra(links.type().precision()));
-  add_plaquette_derivative(*turns, -colours * rho_, links, 0);
+  add_plaquette_derivative(*turns, -colours * rho, links, 0);
   sum.backend().run(average_rotation_kernel,
                     {{turns.get(), &derivative}, {turns.get()}, {series_terms}});
-  sum.backend().run(pull_back_kernel, {{&links, turns.get(), &derivative, &sum}, {&sum}, {rho_}});
+  sum.backend().run(pull_back_kernel, {{&links, turns.get(), &derivative, &sum}, {&sum}, {rho}});
 }
 
 Kernels stout_kernels() { return {&average_rotation_kernel, &pull_back_kernel}; }

@@ -45,12 +45,15 @@ const Kernel flow_observables_kernel{.name = "flow: energies and charge",
 
 class FlowingLinks {
  public:
-  FlowingLinks(Backend& backend, const GaugeField& gauge)
-      : links_(backend.make_field(moving_link_type(backend))),
+  FlowingLinks(Backend& backend, const GaugeField& gauge, GaugeAction action)
+      : action_(action),
+        links_(backend.make_field(moving_link_type(backend))),
         exponents_(backend.make_field(FieldType::algebra(links_->type().precision()))),
         open_(has_open_boundary(gauge)),
         times_(gauge.geometry().lattice()[time_direction]),
         energy_depth_(open_ ? times_ / 4 : 0) {
+    if (open_ && action != GaugeAction::wilson)
+      throw InputError("open boundaries flow only with `gauge_action wilson`");
     if (open_ && times_ < 4)
       throw InputError("a flow needs time slices between the two open boundaries");
     constexpr double single_precision_defect = 1e-5;
@@ -67,7 +70,7 @@ class FlowingLinks {
   void step(double time) {
     for (const auto& [keep, weight] :
          {std::pair(0.0, 1.0 / 4), {-17.0 / 9, 8.0 / 9}, {-1.0, 3.0 / 4}}) {
-      add_plaquette_derivative(*exponents_, -colours * weight * time, *links_, keep, open_);
+      add_gauge_derivative(*exponents_, -colours * weight * time, *links_, action_, keep, open_);
       exponentiate(*exponents_, 1, *links_, *links_, /*unitary=*/false);
     }
   }
@@ -100,6 +103,7 @@ class FlowingLinks {
   }
 
  private:
+  GaugeAction action_;
   std::unique_ptr<Field> links_;
   std::unique_ptr<Field> exponents_;
   bool open_;
@@ -122,9 +126,9 @@ double first_crossing(const std::vector<glm::dvec2>& points) {
 
 }  // namespace
 
-std::vector<double> flow_times(double step, double end) {
-  // The fastest mode decays at the rate 16, and the scheme is stable up to 2.51 / rate.
-  constexpr double largest_step = 0.15;
+std::vector<double> flow_times(double step, double end, GaugeAction action) {
+  // The fastest mode decays at the rate 16 c0, and the scheme is stable up to 2.51 / rate.
+  const double largest_step = std::floor(150 / plaquette_weight(action) + 1e-9) / 1000;
   constexpr double most_steps = 1e6;
   if (!(step > 0 && step <= largest_step)) {
     throw InputError("`step` must be positive and, for a stable flow, at most {}; it is {}",
@@ -143,9 +147,9 @@ std::vector<double> flow_times(double step, double end) {
 std::vector<FlowObservables> wilson_flow(Backend& backend, const GaugeField& gauge,
                                          std::span<const double> times,
                                          const std::function<void(double)>& report,
-                                         GaugeField* flowed) {
+                                         GaugeField* flowed, GaugeAction action) {
   constexpr std::size_t steps_per_batch = 8;
-  FlowingLinks links(backend, gauge);
+  FlowingLinks links(backend, gauge, action);
   std::vector<Sums> queued;
   std::vector<FlowObservables> history;
   for (std::size_t i = 0; i < times.size(); ++i) {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "lattice/backend.h"
+#include "gauge/gauge_action.h"
 #include "lattice/gauge_field.h"
 
 // The Wilson flow dU/dt = Z(U) U (Lüscher, arXiv:1006.4518). With open boundaries it is that of
@@ -20,15 +20,16 @@ struct FlowObservables {
 
 /// From 0 to `end` in steps of `step`, of which the last may be shorter. Throws an InputError for
 /// a step at which the integrator is unstable.
-std::vector<double> flow_times(double step, double end);
+std::vector<double> flow_times(double step, double end, GaugeAction action = GaugeAction::wilson);
 
 /// The observables at each of `times`, which start at 0. `report` hears the fraction that is done.
 /// A device takes only SU(3) links, and throws an InputError for others. `flowed` gets the last
-/// links, back in SU(3) to double precision.
+/// links, back in SU(3) to double precision. It descends along `action`.
 std::vector<FlowObservables> wilson_flow(Backend& backend, const GaugeField& gauge,
                                          std::span<const double> times,
                                          const std::function<void(double)>& report = {},
-                                         GaugeField* flowed = nullptr);
+                                         GaugeField* flowed = nullptr,
+                                         GaugeAction action = GaugeAction::wilson);
 
 inline constexpr double flow_scale_level = 0.3;
 

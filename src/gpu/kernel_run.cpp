@@ -61,6 +61,7 @@ gl::Pass pass_with_inputs(const Canvas& canvas, const Kernel& kernel, const Call
       .uniform("parity", static_cast<int>(parity))
       .uniform("direction", call.direction);
   if (!kernel.variant.empty()) pass.define(kernel.variant);
+  if (!kernel.table.empty()) pass.define("TABLE", kernel.table);
   if (call.random) bind_random(pass, *call.random);
   define_vector_size(pass, call, fused);
   for (std::size_t n = 0; n < kernel.parameters.size(); ++n) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lattice/field.h"
+#include "fermion/link_derivative.h"
 #include "lattice/random_stream.h"
 
 namespace wcg {
@@ -25,10 +25,13 @@ class ActionTerm {
   virtual double refresh(const RandomStream& stream) = 0;
   /// In double precision.
   virtual double energy() = 0;
-  /// Adds `factor` times its derivative by the links, as gauge/moving_links.h defines it, to `sum`.
-  virtual void add_derivative(Field& sum, double factor) = 0;
+  /// Adds `factor` times its derivative.
+  virtual void add_derivative(LinkDerivative& derivative, double factor) = 0;
+  /// Turns to multigrid for its forces, and returns whether it can. Throws a ResourceError if there
+  /// is no room.
+  virtual bool use_multigrid() { return false; }
+  /// Whether its force takes a solve.
+  virtual bool solves() const { return true; }
 };
-
-using ActionTerms = std::vector<std::unique_ptr<ActionTerm>>;
 
 }  // namespace wcg

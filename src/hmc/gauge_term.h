@@ -1,28 +1,31 @@
 #pragma once
 
-#include "gauge/moving_links.h"
+#include "gauge/gauge_action.h"
 #include "hmc/action_term.h"
 #include "hmc/phase_space.h"
 
 namespace wcg {
 
-/// Wilson's gauge action, beta sum_P (1 - Re tr P / 3).
 class GaugeTerm final : public ActionTerm {
  public:
-  GaugeTerm(PhaseSpace& space, double beta) : space_(space), beta_(beta) {}
+  GaugeTerm(PhaseSpace& space, GaugeAction action, double beta)
+      : space_(space), action_(action), beta_(beta) {}
 
-  std::string description() const override { return fmt::format("plaquettes, beta {}", beta_); }
+  std::string description() const override {
+    if (action_ == GaugeAction::wilson) return fmt::format("plaquettes, beta {}", beta_);
+    return fmt::format("plaquettes and rectangles, beta {}, c1 {:.4g}", beta_,
+                       rectangle_weight(action_));
+  }
   double refresh(const RandomStream& /*stream*/) override { return energy(); }
-  double energy() override {
-    constexpr int planes = 6;
-    return beta_ * planes * space_.volume() * (1 - space_.measurement().plaquette);
+  double energy() override { return beta_ * gauge_action_of(space_.exact_links(), action_); }
+  void add_derivative(LinkDerivative& derivative, double factor) override {
+    add_gauge_derivative(derivative.by_links(), factor * beta_, space_.links(), action_);
   }
-  void add_derivative(Field& sum, double factor) override {
-    add_plaquette_derivative(sum, factor * beta_, space_.links());
-  }
+  bool solves() const override { return false; }
 
  private:
   PhaseSpace& space_;
+  GaugeAction action_;
   double beta_;
 };
 

@@ -47,7 +47,7 @@ class OverlapTerm final : public ActionTerm {
   // For the solution X of chirality +-1, the change is -+2 a b X^dagger d sign X. With
   // sign = sum_l c_l H / (H^2 + s_l) and Y_l = (H^2 + s_l)^-1 X, that last product is
   //   sum_l c_l (s_l Y_l^dagger dH Y_l - (H Y_l)^dagger dH H Y_l).
-  void add_derivative(Field& sum, double factor) override {
+  void add_derivative(LinkDerivative& sum, double factor) override {
     const double tolerance = context_.goals.force_tolerance;
     const Zolotarev& poles = sign_->approximation(tolerance);
     for (const Chirality sector : both_sectors) {
@@ -65,7 +65,7 @@ class OverlapTerm final : public ActionTerm {
 
  private:
   /// Of `factor` times v^dagger H v, whose two halves between the parities are equal.
-  void add_kernel_derivative(Field& sum, double factor, const Field& v) {
+  void add_kernel_derivative(LinkDerivative& sum, double factor, const Field& v) {
     sign_->project(v, *left_, Chirality::gamma5);
     sign_->wilson().add_derivative(sum, 2 * factor, Parity::even, *left_, v);
   }

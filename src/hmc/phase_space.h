@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fermion/fermion_operator.h"
+#include "fermion/link_derivative.h"
 #include "runtime/context.h"
 #include "solvers/noise.h"
 
@@ -20,13 +21,15 @@ struct GaugeMeasurement {
 /// energy is the sum of tr P^dagger P / 2, dU/dt = P U, and dP/dt is minus the action's derivative.
 class PhaseSpace {
  public:
-  /// With undefined links.
-  PhaseSpace(Context& context, const Geometry& geometry);
+  /// With undefined links. Quarks see them with that smearing.
+  PhaseSpace(Context& context, const Geometry& geometry, const LinkSmearing& smearing = {});
 
   /// For a force: in the precision of the links, and always on the present ones. For an energy: in
   /// double precision, on the links of the last settle().
   FermionOperator dirac(Purpose purpose, const Action& action) const;
   const Field& links() const { return *links_; }
+  /// Those of the last settle().
+  const Field& exact_links() const { return *exact_links_; }
   Field& momenta() { return *momenta_; }
   double volume() const { return static_cast<double>(links_->geometry().lattice_volume()); }
 
@@ -37,6 +40,13 @@ class PhaseSpace {
   void restore() { copy(*remembered_, *links_); }
 
   void refresh_momenta(const RandomStream& stream);
+  /// Adds to the momenta whatever `add_terms` adds to a derivative.
+  using AddTerms = std::function<void(LinkDerivative&)>;
+  void kick(const AddTerms& add_terms);
+  /// The same, and returns the root mean square over the links of that change.
+  double measured_kick(const AddTerms& add_terms);
+  /// Whether any momentum is far out of line with those of the last settle(), or is not finite.
+  bool has_wild_momentum() const;
   /// U <- exp(time P) U
   void drift(double time);
 
@@ -53,6 +63,8 @@ class PhaseSpace {
   Index settled_version_ = -1;
   /// By Purpose.
   std::array<std::shared_ptr<ResidentLinks>, 2> resident_;
+  std::optional<LinkDerivative> derivative_;
+  std::unique_ptr<Field> change_;
   GaugeMeasurement measurement_;
 };
 

@@ -9,8 +9,7 @@
 namespace wcg {
 
 /// The Schur complement S of a Dirac operator on the moving links. It acts on the even sites and,
-/// up to a constant, has the determinant of the whole operator. The action is staggered, Wilson's
-/// or twisted, without a clover term.
+/// but for that of any clover term on the odd ones, has the determinant of the whole operator.
 class QuarkMatrix {
  public:
   QuarkMatrix(QuarkContext& context, Purpose purpose, const Action& action)
@@ -23,12 +22,21 @@ class QuarkMatrix {
   std::unique_ptr<Field> make_field() const { return schur_.make_vector(); }
   SchurComplement& schur() { return schur_; }
 
-  /// Of S for staggered quarks, where that is positive, and else of S^dagger S. It is made on first
-  /// use, as many matrices need none.
+  /// S for staggered quarks, where that is positive, and else S^dagger S.
+  LinearOperator& positive() {
+    return schur_.is_positive() ? static_cast<LinearOperator&>(schur_) : normal_;
+  }
+  /// Of that. It is made on first use, as many matrices need none.
   CheckedSolver& solver() {
-    if (solver_) return *solver_;
-    return solver_.emplace(context_, purpose_,
-                           schur_.is_positive() ? static_cast<LinearOperator&>(schur_) : normal_);
+    return solver_ ? *solver_ : solver_.emplace(context_, purpose_, positive());
+  }
+
+  /// Adds that of factor x^dagger positive() x.
+  void add_derivative(LinkDerivative& derivative, double factor, const Field& x) {
+    if (schur_.is_positive()) return schur_.add_derivative(derivative, factor, x, x);
+    if (!image_) image_ = make_field();
+    schur_.apply(x, {.result = image_.get()});
+    schur_.add_derivative(derivative, 2 * factor, *image_, x);
   }
 
  private:
@@ -37,6 +45,7 @@ class QuarkMatrix {
   SchurComplement schur_;
   NormalOperator normal_;
   std::optional<CheckedSolver> solver_;
+  std::unique_ptr<Field> image_;
 };
 
 }  // namespace wcg

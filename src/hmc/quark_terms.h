@@ -9,12 +9,26 @@
 // The context must outlive the terms.
 namespace wcg {
 
+/// Such as "2 Wilson flavours".
+inline std::string flavours_text(const Action& action, int flavours) {
+  return fmt::format("{} {} flavour{}", flavours,
+                     action.kind == ActionKind::wilson ? "Wilson" : name(action.kind),
+                     flavours == 1 ? "" : "s");
+}
+
 /// det S^(flavours/4): by plain HMC for four flavours, and by rational HMC for one to three.
 std::unique_ptr<ActionTerm> make_staggered_term(QuarkContext& context, const Action& action,
                                                 int flavours);
 
+/// |det S| of a Wilson type, by rational HMC.
+std::unique_ptr<ActionTerm> make_one_flavour_term(QuarkContext& context, const Action& action);
+
+/// What the Schur complement leaves out: |det A|^flavours on the odd sites.
+std::unique_ptr<ActionTerm> make_clover_determinant(QuarkContext& context, const Action& action,
+                                                    int flavours);
+
 /// det S^dagger S, which is two flavours; or that over the same determinant of `divisor`. Both
-/// actions are Wilson's or twisted, with any kappa and no clover term.
+/// are Wilson types.
 std::unique_ptr<ActionTerm> make_wilson_term(QuarkContext& context, const Action& action,
                                              const std::optional<Action>& divisor = {});
 

@@ -1,3 +1,4 @@
+#include "hmc/multigrid_force_solver.h"
 #include "hmc/quark_matrix.h"
 #include "hmc/quark_terms.h"
 
@@ -9,7 +10,8 @@ namespace {
 class WilsonTerm final : public ActionTerm {
  public:
   WilsonTerm(QuarkContext& context, const Action& action, const std::optional<Action>& divisor)
-      : fast_(context, Purpose::force, action, divisor),
+      : context_(context),
+        fast_(context, Purpose::force, action, divisor),
         exact_(context, Purpose::energy, action, divisor) {}
 
   std::string description() const override {
@@ -17,7 +19,7 @@ class WilsonTerm final : public ActionTerm {
       return fmt::format("kappa {:.8g}{}", action.kappa,
                          action.mu == 0 ? "" : fmt::format(" with mu {}", action.mu));
     };
-    return fmt::format("2 Wilson flavours, {}{}", label(fast_.s.action()),
+    return fmt::format("{}, {}{}", flavours_text(fast_.s.action(), 2), label(fast_.s.action()),
                        fast_.t ? " over " + label(fast_.t->action()) : "");
   }
 
@@ -37,20 +39,37 @@ class WilsonTerm final : public ActionTerm {
   }
 
   double energy() override {
-    const Field& source = exact_.solve();
+    const Field& source = exact_.source();
+    exact_.s.solver().solve(source);
     return real_product(source, exact_.s.solver().solution(), *exact_.work);
   }
 
   // With X = (S^dagger S)^-1 T^dagger phi, the change is 2 Re(phi^dagger dT X - (S X)^dagger dS X).
-  void add_derivative(Field& sum, double factor) override {
-    fast_.solve();
-    const Field& x = fast_.s.solver().solution();
-    fast_.s.schur().apply(x, {.result = fast_.work.get()});
-    fast_.s.schur().add_derivative(sum, -2 * factor, *fast_.work, x);
-    if (fast_.t) fast_.t->schur().add_derivative(sum, 2 * factor, *fast_.phi, x);
+  void add_derivative(LinkDerivative& derivative, double factor) override {
+    const Field& x = solve_for_force(fast_.source());
+    fast_.s.add_derivative(derivative, -factor, x);
+    if (fast_.t) fast_.t->schur().add_derivative(derivative, 2 * factor, *fast_.phi, x);
+  }
+
+  bool use_multigrid() override {
+    if (fast_.s.action().mu != 0) return false;
+    try {
+      context_.space.links().geometry().ranks().together(
+          [this] { multigrid_.emplace(context_, fast_.s.schur()); });
+    } catch (const ResourceError&) {
+      multigrid_.reset();
+      throw;
+    }
+    return true;
   }
 
  private:
+  const Field& solve_for_force(const Field& source) {
+    if (const Field* x = multigrid_ ? multigrid_->solve(source) : nullptr) return *x;
+    fast_.s.solver().solve(source);
+    return fast_.s.solver().solution();
+  }
+
   /// The matrices and the pseudofermion in one precision.
   struct Side {
     Side(QuarkContext& context, Purpose purpose, const Action& action,
@@ -59,12 +78,10 @@ class WilsonTerm final : public ActionTerm {
       if (divisor) t.emplace(context, purpose, *divisor);
     }
 
-    /// Solves for X, and returns the source T^dagger phi.
-    const Field& solve() {
+    /// T^dagger phi
+    const Field& source() {
       if (t) t->schur().apply_adjoint(*phi, {.result = work.get()});
-      const Field& source = t ? *work : *phi;
-      s.solver().solve(source);
-      return source;
+      return t ? *work : *phi;
     }
 
     QuarkMatrix s;
@@ -73,11 +90,67 @@ class WilsonTerm final : public ActionTerm {
     std::unique_ptr<Field> work;
   };
 
+  QuarkContext& context_;
   Side fast_;
   Side exact_;
+  std::optional<MultigridForceSolver> multigrid_;
+};
+
+/// The energy is -flavours log |det A| on the odd sites.
+class CloverDeterminant final : public ActionTerm {
+ public:
+  CloverDeterminant(QuarkContext& context, const Action& action, int flavours)
+      : flavours_(flavours),
+        fast_(context.space.dirac(Purpose::force, action)),
+        exact_(context.space.dirac(Purpose::energy, action)),
+        nothing_(fast_.make_vector(Subset::even)),
+        column_(fast_.make_vector(Subset::odd)) {
+    fast_.backend().apply({.result = nothing_.get()});
+    // A keeps the chirality, so one vector can stand for a unit vector of each.
+    for (int n = 0; n < std::ssize(units_); ++n) {
+      HostField unit(fast_.geometry(), action.vectors(Subset::odd));
+      parallel_for(unit.sites(), [&](Index i) {
+        for (const int spin : {n % 2, n % 2 + 2}) unit.site(i)[4 * (n / 2) + spin] = 1;
+      });
+      copy(unit, *(units_[n] = make_like(*column_)));
+    }
+  }
+
+  std::string description() const override {
+    return fmt::format("the clover term of the odd sites, kappa {:.8g}, csw {}",
+                       fast_.action().kappa, fast_.action().csw);
+  }
+  double refresh(const RandomStream& /*stream*/) override { return energy(); }
+  double energy() override { return -flavours_ * exact_.odd_log_determinant(); }
+
+  // The change of log |det A| is Re tr(dA A^-1).
+  void add_derivative(LinkDerivative& derivative, double factor) override {
+    for (const auto& unit : units_) {
+      fast_.apply({.form = Stencil::Form::solve,
+                   .neighbours = nothing_.get(),
+                   .local = unit.get(),
+                   .hops = false},
+                  {.result = column_.get()});
+      fast_.add_diagonal_derivative(derivative, -flavours_ * factor, *unit, *column_);
+    }
+  }
+  bool solves() const override { return false; }
+
+ private:
+  int flavours_;
+  FermionOperator fast_;
+  FermionOperator exact_;
+  std::unique_ptr<Field> nothing_;
+  std::unique_ptr<Field> column_;
+  std::array<std::unique_ptr<Field>, 2 * colours> units_;
 };
 
 }  // namespace
+
+std::unique_ptr<ActionTerm> make_clover_determinant(QuarkContext& context, const Action& action,
+                                                    int flavours) {
+  return std::make_unique<CloverDeterminant>(context, action, flavours);
+}
 
 std::unique_ptr<ActionTerm> make_wilson_term(QuarkContext& context, const Action& action,
                                              const std::optional<Action>& divisor) {

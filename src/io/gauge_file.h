@@ -39,6 +39,8 @@ struct GaugeFile {
   ChecksumState checksum;
   GaugeBoundary boundary;
   GaugeObservables observables;
+  /// As in WriteOptions; empty if the file has none.
+  std::string action{};
 };
 
 /// The size that read_gauge() will return. It reads only the header, except of an openQCD file
@@ -56,6 +58,8 @@ struct WriteOptions {
   std::optional<Precision> precision;
   /// 2 leaves out the third row. Only NERSC can, and only for links in SU(3).
   int rows = colours;
+  /// A line on the action that made the field. Only NERSC, ILDG and SciDAC have room for it.
+  std::string action{};
 };
 
 /// Throws now what write_gauge() would throw for these options, whatever the field.

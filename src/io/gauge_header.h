@@ -31,6 +31,7 @@ struct GaugeHeader {
   std::optional<Claim> link_trace;
   /// Whether the file has no size of its own, so that the extents are the user's.
   bool size_from_user = false;
+  std::string action{};
 };
 
 /// One extent of a lattice, or an InputError that names `what`.

@@ -152,6 +152,13 @@ void warn_about(const std::string& path, const GaugeFile& gauge, const GaugeHead
   }
 }
 
+/// It goes on into reports and other headers, whatever the file held.
+std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](char c) { return c < ' ' || c > '~' || c == '<' || c == '&'; }, '?');
+  return text.substr(0, 4000);
+}
+
 GaugeFile read_and_check(const InputFile& file, const ReadOptions& options) {
   const GaugeHeader first_header = read_gauge_header(file, options);
   if (!may_swap_extents(first_header)) require_lattice(first_header.layout.extents, options);
@@ -178,7 +185,8 @@ GaugeFile read_and_check(const InputFile& file, const ReadOptions& options) {
                   .rows = header.layout.rows,
                   .checksum = checksum,
                   .boundary = boundary,
-                  .observables = measured};
+                  .observables = measured,
+                  .action = printable(header.action)};
   if (!options.quiet) warn_about(file.path(), gauge, header);
   return gauge;
 }

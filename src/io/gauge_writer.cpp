@@ -48,13 +48,14 @@ bool is_exact_in_single(const GaugeField& field) {
   });
 }
 
-void write_format(AtomicFile& file, const LinkLayout& layout, const GaugeField& field) {
+void write_format(AtomicFile& file, const LinkLayout& layout, const GaugeField& field,
+                  const std::string& action) {
   switch (layout.format) {
     case GaugeFormat::nersc:
-      return write_nersc(file, layout, field);
+      return write_nersc(file, layout, field, action);
     case GaugeFormat::ildg:
     case GaugeFormat::scidac:
-      return write_lime_gauge(file, layout, field);
+      return write_lime_gauge(file, layout, field, action);
     case GaugeFormat::milc:
       return write_milc(file, layout, field);
     case GaugeFormat::openqcd:
@@ -84,7 +85,7 @@ Precision write_gauge(const std::string& path, const GaugeField& field, GaugeFor
                           options.rows};
   if (layout.rows < colours) require_two_rows_suffice(field);
   AtomicFile file(path, field.geometry().ranks());
-  write_format(file, layout, field);
+  write_format(file, layout, field, options.action);
   file.commit();
   if (!options.precision && layout.encoding.bits() < 64 && !is_exact_in_single(field)) {
     log::warning(

@@ -106,7 +106,8 @@ GaugeHeader read_lime_gauge_header(const InputFile& file, const ReadOptions& opt
   GaugeHeader header{.offset = links.data.offset,
                      .checksum = links.checksum,
                      .plaquette = xlf_plaquette(lime.text_record(file, "xlf-info")),
-                     .size_from_user = !extents};
+                     .size_from_user = !extents,
+                     .action = xml_value(links.user_xml, "wilsoncgAction")};
   LinkLayout& layout = header.layout;
   layout.format = links.data.type == ildg_data_type ? GaugeFormat::ildg : GaugeFormat::scidac;
   layout.extents = extents ? *extents : *options.lattice;
@@ -122,14 +123,16 @@ GaugeHeader read_lime_gauge_header(const InputFile& file, const ReadOptions& opt
   return header;
 }
 
-void write_lime_gauge(AtomicFile& file, const LinkLayout& layout, const GaugeField& field) {
+void write_lime_gauge(AtomicFile& file, const LinkLayout& layout, const GaugeField& field,
+                      const std::string& action) {
   const bool ildg = layout.format == GaugeFormat::ildg;
   const std::string datatype =
       layout.encoding.bits() == 64 ? "QDP_D3_ColorMatrix" : "QDP_F3_ColorMatrix";
   const std::string info = xml_element("version", "1.0") +
                            xml_element("plaq", fmt::format("{}", plaquette(field).mean())) +
                            xml_element("linktr", fmt::format("{}", link_trace(field))) +
-                           xml_element("info", creator());
+                           xml_element("info", creator()) +
+                           (action.empty() ? "" : xml_element("wilsoncgAction", action));
   write_scidac_head(file, layout.extents, xml_element("title", "SU(3) gauge field"));
   write_scidac_description(file, {datatype, layout.encoding, 0, colours * colours, dimensions},
                            xml_element("usqcdInfo", info));

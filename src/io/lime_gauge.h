@@ -11,6 +11,7 @@ namespace wcg::io {
 GaugeHeader read_lime_gauge_header(const InputFile& file, const ReadOptions& options);
 
 /// Writes the SciDAC records, and for ILDG its own as well.
-void write_lime_gauge(AtomicFile& file, const LinkLayout& layout, const GaugeField& field);
+void write_lime_gauge(AtomicFile& file, const LinkLayout& layout, const GaugeField& field,
+                      const std::string& action);
 
 }  // namespace wcg::io

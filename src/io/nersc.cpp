@@ -126,10 +126,12 @@ GaugeHeader read_nersc_header(const InputFile& file) {
   }
   header.plaquette = parse_claim(keys["PLAQUETTE"], true);
   header.link_trace = parse_claim(keys["LINK_TRACE"], false);
+  header.action = keys["ACTION"];
   return header;
 }
 
-void write_nersc(AtomicFile& file, const LinkLayout& layout, const GaugeField& field) {
+void write_nersc(AtomicFile& file, const LinkLayout& layout, const GaugeField& field,
+                 const std::string& action) {
   const SiteEncoder encode = link_encoder(layout, field);
   std::string header = "BEGIN_HEADER\n";
   const auto add = [&](std::string_view key, const auto& value) {
@@ -149,6 +151,7 @@ void write_nersc(AtomicFile& file, const LinkLayout& layout, const GaugeField& f
   }
   add("CHECKSUM", fmt::format("{:08x}", checksum_sites(layout.stream(field.geometry()), encode).a));
   add("ENSEMBLE_ID", "unknown");
+  if (!action.empty()) add("ACTION", action);
   add("SEQUENCE_NUMBER", 0);
   add("CREATOR", creator());
   add("CREATION_DATE", time_stamp());

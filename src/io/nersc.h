@@ -7,6 +7,7 @@ namespace wcg::io {
 
 bool is_nersc(const InputFile& file);
 GaugeHeader read_nersc_header(const InputFile& file);
-void write_nersc(AtomicFile& file, const LinkLayout& layout, const GaugeField& field);
+void write_nersc(AtomicFile& file, const LinkLayout& layout, const GaugeField& field,
+                 const std::string& action);
 
 }  // namespace wcg::io

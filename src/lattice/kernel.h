@@ -90,6 +90,8 @@ struct Kernel {
   std::vector<Parameter> parameters{};
   /// A macro for a shader that serves several kernels.
   std::string_view variant{};
+  /// GLSL for its macro TABLE, so that both forms can follow one table.
+  std::string table{};
   bool has_sums = false;
   bool is_random = false;
   /// Whether the shader is also right in double precision.

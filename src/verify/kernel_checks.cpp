@@ -5,14 +5,18 @@
 #include <map>
 
 #include "cpu/backend.h"
+#include "fermion/clover_derivative.h"
 #include "gauge/gauge_fixing.h"
 #include "gauge/heat_bath.h"
-#include "gauge/link_map.h"
+#include "gauge/hisq_derivative.h"
 #include "gauge/moving_links.h"
 #include "gauge/smearing.h"
+#include "gauge/staple_sums.h"
+#include "gauge/stout.h"
 #include "gauge/wilson_flow.h"
 #include "gauge/wilson_loops.h"
 #include "gpu/random.h"
+#include "hmc/multigrid_force_solver.h"
 #include "hmc/phase_space.h"
 #include "lattice/site_random.h"
 #include "measure/mesons.h"
@@ -33,7 +37,24 @@ Kernels joined(std::initializer_list<Kernels> lists) {
 double tolerance_in(Precision precision) { return precision == Precision::double_ ? 1e-13 : 1e-5; }
 
 Kernels dynamics_kernels() {
-  return joined({moving_link_kernels(), hopping_derivative_kernels(), phase_space_kernels()});
+  return joined({moving_link_kernels(),
+                 hopping_derivative_kernels(),
+                 phase_space_kernels(),
+                 {&gamma5_kernel()}});
+}
+
+Kernels dynamics_kernels(const HmcOptions& options) {
+  const Action& action = options.action();
+  const auto only_if = [](bool wanted, const Kernels& kernels) {
+    return wanted ? kernels : Kernels();
+  };
+  return joined(
+      {dynamics_kernels(),
+       only_if(options.gauge_action != GaugeAction::wilson, rectangle_kernels()),
+       only_if(!action.smearing.is_none(), joined({stout_kernels(), smearing_kernels()})),
+       only_if(action.traits().smeared,
+               joined({hisq_kernels(), hisq_derivative_kernels(), {&staple_sum_kernel()}})),
+       only_if(action.has_clover(), joined({clover_kernels(), clover_derivative_kernels()}))});
 }
 
 double kernel_error(Backend& backend, const Kernel& kernel, Precision precision,
@@ -108,10 +129,12 @@ double random_mismatch(const Context& context, const RandomStream& stream) {
 }  // namespace
 
 Kernels all_kernels() {
-  return joined({dynamics_kernels(), heat_bath_kernels(), flow_kernels(), stout_kernels(),
-                 smearing_kernels(), gauge_fixing_kernels(), wilson_loop_kernels(), hisq_kernels(),
-                 clover_kernels(), noise_source_kernels(), sequential_source_kernels(),
-                 wuppertal_kernels(), meson_kernels(), nucleon_kernels()});
+  return joined({dynamics_kernels(), heat_bath_kernels(), improved_heat_bath_kernels(),
+                 rectangle_kernels(), hisq_derivative_kernels(), clover_derivative_kernels(),
+                 flow_kernels(), stout_kernels(), smearing_kernels(), gauge_fixing_kernels(),
+                 wilson_loop_kernels(), hisq_kernels(), clover_kernels(), noise_source_kernels(),
+                 sequential_source_kernels(), wuppertal_kernels(), meson_kernels(),
+                 nucleon_kernels()});
 }
 
 std::vector<Check> check_kernels(Backend& backend, const Kernels& kernels, Precision precision,
@@ -160,10 +183,10 @@ std::vector<Check> check_random(const Context& context, std::uint64_t seed) {
   return checks;
 }
 
-void require_sound_dynamics(Context& context) {
+void require_sound_dynamics(Context& context, const HmcOptions& options) {
   const Geometry small({4, 4, 4, 4});
   const auto require = [&](Backend& backend, Precision precision) {
-    for (const Check& check : check_kernels(backend, dynamics_kernels(), precision, 1)) {
+    for (const Check& check : check_kernels(backend, dynamics_kernels(options), precision, 1)) {
       if (check.passed()) continue;
       throw ResourceError(
           "the {} shaders of {} differ from the CPU by {:.1e} in '{}'; try another `backend` or "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hmc/hmc_options.h"
 #include "runtime/context.h"
 #include "verify/verification.h"
 
@@ -20,6 +21,6 @@ std::vector<Check> check_random(const Context& context, std::uint64_t seed);
 
 /// Throws a ResourceError if a kernel of HMC fails on a small lattice. Unlike a solve, a trajectory
 /// has no result for the host to check, and a miscompiled shader would bias the ensemble unnoticed.
-void require_sound_dynamics(Context& context);
+void require_sound_dynamics(Context& context, const HmcOptions& options);
 
 }  // namespace wcg

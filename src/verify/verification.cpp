@@ -191,6 +191,7 @@ double site_difference(const HostField& found, const HostField& expected, bool a
     differences.push_back(std::isnan(difference2) ? HUGE_VAL : difference2);
   }
   std::ranges::sort(differences);
+  if (differences.back() == 0) return geometry.ranks().max(0.0);
   const double worst =
       differences[allow_outliers && std::isfinite(differences.back()) ? differences.size() * 9 / 10
                                                                       : differences.size() - 1];

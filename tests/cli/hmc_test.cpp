@@ -33,11 +33,16 @@ TEST(Hmc, ReportsLogsPlotsAndSaves) {
 
   const std::string log = read_file(folder.file("a.ildg.csv"));
   EXPECT_THAT(log, testing::StartsWith("trajectory,plaquette,dh,exp_minus_dh,acceptance,polyakov,"
-                                       "polyakov_imaginary,iterations,condensate\n1,0."));
+                                       "polyakov_imaginary,iterations,condensate,force_quark1,"
+                                       "iterations_quark1,force_gauge\n1,0."));
   EXPECT_EQ(std::ranges::count(log, '\n'), 37);
   const nlohmann::json saved = run_program("info --json " + folder.file("a.ildg")).json();
   EXPECT_NEAR(saved["plaquette"].get<double>(), json["plaquette_history"].back().get<double>(),
               1e-13);
+
+  EXPECT_EQ(
+      saved["action"],
+      "wilson gauge action, beta 5.5; 2 flavours of staggered, mass 0.5, antiperiodic in time");
 
   const Outcome next = run_hmc(
       "--kappa 0.1 --length 1e-6 --thermalize 0 --trajectories 1 --gauge " + folder.file("a.ildg"));
@@ -60,6 +65,32 @@ TEST(Hmc, StopsWithStatus1AndGoesOnWithOtherTuning) {
   EXPECT_EQ(resumed.status, 0) << resumed.err;
   EXPECT_THAT(resumed.err, testing::HasSubstr("had --hasenbusch none, and goes on with 0.1"));
   EXPECT_EQ(resumed.json()["trajectories"], 2);
+}
+
+TEST(Hmc, RecordsAnImprovedActionAndResumesOnlyWithIt) {
+  const ScratchFolder folder;
+  const std::string run =
+      "--action clover --flavours 2,1 --kappa 0.1,0.09 --thermalize 0 --length 0.1 --output " +
+      folder.file("c.nersc");
+  const std::string improved = " --gauge-action iwasaki --smear-links stout:0.1:2";
+  const Outcome made = run_hmc(run + improved + " --trajectories 1");
+  ASSERT_EQ(made.status, 0) << made.err;
+  EXPECT_EQ(made.json()["quarks"][1]["kappa"], 0.09);
+  ASSERT_EQ(run_program("convert " + folder.file("c.nersc") + ' ' + folder.file("c.ildg")).status,
+            0);
+  EXPECT_THAT(run_program("info " + folder.file("c.ildg")).out,
+              testing::ContainsRegex("iwasaki gauge action, beta 5.5; 2 flavours of clover.*1 "
+                                     "flavour of clover, kappa 0.09.*stout"));
+
+  EXPECT_THAT(run_hmc(run + " --resume --gauge-action iwasaki").err,
+              testing::HasSubstr("that run has --smear-links"));
+  EXPECT_THAT(run_hmc(run + " --resume --smear-links stout:0.1:2").err,
+              testing::HasSubstr("that run has --gauge-action iwasaki"));
+  const Outcome resumed = run_hmc(run + improved + " --resume --trajectories 2 --hasenbusch 0.05");
+  ASSERT_EQ(resumed.status, 0) << resumed.err;
+  const nlohmann::json forces = resumed.json()["force_ratio1_history"];
+  EXPECT_TRUE(forces[0].is_null());
+  EXPECT_EQ(resumed.json()["force_ratio1"], forces[1]);
 }
 
 /// Runs `command` and sends SIGTERM during a trajectory that would take hours. The limit on CPU
@@ -103,8 +134,8 @@ TEST(Hmc, RefusesToStartFromAnOpenBoundary) {
 
 TEST(Hmc, OffersOnlyTheActionsThatHaveAForce) {
   const std::string help = run_program("hmc --help").out;
-  EXPECT_THAT(help, testing::HasSubstr("wilson|staggered|overlap"));
-  EXPECT_THAT(help, testing::Not(testing::HasSubstr("clover")));
+  EXPECT_THAT(help, testing::HasSubstr("wilson|clover|twisted|staggered|hisq|overlap"));
+  EXPECT_THAT(help, testing::Not(testing::HasSubstr("mobius")));
 }
 
 TEST(Hmc, RefusesBadOptions) {
@@ -113,9 +144,14 @@ TEST(Hmc, RefusesBadOptions) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"--action staggered --mass 0.1 --flavours 5", "1 to 4"},
       {"--action staggered --mass 0.1 --hasenbusch 0.1", "--action wilson"},
-      {"--action hisq --mass 0.1", "no force"},
-      {"--action clover --kappa 0.1 --csw 1.5", "no force"},
-      {"--kappa 0.1 --flavours 1", "2 --flavours"},
+      {"--action hisq --mass 0.1 --flavours 2,1", "for each entry of --flavours"},
+      {"--action hisq --mass 0.1,0.2,0.3 --flavours 2,1", "for each entry of --flavours"},
+      {"--action twisted --kappa 0.1 --mu 0.1 --flavours 1", "2 --flavours"},
+      {"--kappa 0.1 --flavours 3", "1 or 2 --flavours"},
+      {"--kappa 0.1 --smear-links hyp", "only with stout"},
+      {"--action hisq --mass 0.1 --solver multigrid", "wilson or clover"},
+      {"--kappa 0.1 --order 3", "--order"},
+      {"--kappa 0.1 --hasenbusch 0.09 --hasenbusch-steps 1,1", "for each kappa"},
       {"--action overlap --mass 0.1 --flavours 1", "2 --flavours"},
       {"--action overlap --mass 0", "positive"},
       {"--action overlap --mass 0.1 --ghost-mu 0", "above 0"},

@@ -179,8 +179,8 @@ TEST_F(ChainRunTest, RefusesDamagedAndNewerCheckpoints) {
   };
   change(5000, static_cast<char>(good[5000] ^ 1));
   expect_refusal("checksum");
-  change(good.find("version 1") + 8, '2');
-  expect_refusal("version 2");
+  change(good.find("version 2") + 8, '3');
+  expect_refusal("version 3");
   change(0, 'W');
   expect_refusal("not a wilsoncg checkpoint");
   write_text_file(path, good.substr(0, good.size() / 2));

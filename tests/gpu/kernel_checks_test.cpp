@@ -13,10 +13,10 @@ namespace {
 
 TEST(KernelChecks, RefuseADeviceThatMovesLinksWrongly) {
   Context& context = test::context_of(BackendChoice::fragment);
-  EXPECT_NO_THROW(require_sound_dynamics(context));
+  EXPECT_NO_THROW(require_sound_dynamics(context, {.quarks = {{{.kappa = 0.1}}}}));
   const test::WrongShader shader(*context.device(), "gauge/su3.glsl", "trace(times(x2, x))",
                                  "-trace(times(x2, x))");
-  EXPECT_THAT([&] { require_sound_dynamics(context); },
+  EXPECT_THAT([&] { require_sound_dynamics(context, {.quarks = {{{.kappa = 0.1}}}}); },
               testing::ThrowsMessage<ResourceError>(testing::HasSubstr("exponential")));
 }
 

@@ -13,7 +13,8 @@ RandomStream stream_of(RandomUse use, Index step = 0) { return {{.seed = 7}, use
 /// Thermal links with fresh momenta and pseudofermions.
 struct System {
   System(Context& place, const HmcOptions& options, int steps = 1)
-      : space(std::make_unique<PhaseSpace>(place, test::hmc_lattice())),
+      : space(std::make_unique<PhaseSpace>(place, test::hmc_lattice(), options.action().smearing)),
+        order(options.order),
         context{*space, options.goals},
         scales(make_time_scales(context, options, steps)) {
     space->set_links(test::thermal_links());
@@ -21,7 +22,7 @@ struct System {
     space->settle();
     first_energy = space->measurement().kinetic_energy;
     for (const TimeScale& scale : scales) {
-      for (const auto& term : scale.terms) {
+      for (const auto& [name, term, force, iterations] : scale.terms) {
         first_energy += term->refresh(stream_of(RandomUse::pseudofermions, std::ssize(terms)));
         terms.push_back(term.get());
       }
@@ -32,6 +33,11 @@ struct System {
     space->settle();
     return space->measurement().kinetic_energy;
   }
+
+  void kick(ActionTerm& term, double factor) const {
+    space->kick([&](LinkDerivative& derivative) { term.add_derivative(derivative, factor); });
+  }
+  void evolve(double time) { integrate(context, scales, order, time); }
 
   double dh() const {
     double energy = kinetic_energy();
@@ -52,11 +58,11 @@ struct System {
       return energy;
     };
     const double rate = (energy_at(h) - energy_at(-h)) / (2 * h);
-    term.add_derivative(space->momenta(), 1);
+    kick(term, 1);
     const double before = kinetic_energy();
-    term.add_derivative(space->momenta(), -2);
+    kick(term, -2);
     const double after = kinetic_energy();
-    term.add_derivative(space->momenta(), 1);
+    kick(term, 1);
     // Projected on random momenta, a force is about as large as its norm.
     const double force_norm = std::sqrt(before + after - 2 * kinetic_energy());
     EXPECT_GT(std::abs(rate), 20 * tolerance * force_norm);
@@ -64,6 +70,7 @@ struct System {
   }
 
   std::unique_ptr<PhaseSpace> space;
+  int order;
   QuarkContext context;
   std::vector<TimeScale> scales;
   std::vector<ActionTerm*> terms;
@@ -79,7 +86,7 @@ TEST(Force, IsTheGradientOfItsEnergyOnTheHost) {
   cases.push_back(test::staggered_hmc(1));
   cases.push_back(test::staggered_hmc(3));
   cases.push_back(test::wilson_hmc());
-  cases.back().action.boundary = Boundary::periodic;
+  cases.back().quarks[0].action.boundary = Boundary::periodic;
   for (const HmcOptions& options : cases) {
     const System system(test::host_context(), options);
     for (ActionTerm* term : system.terms) system.expect_force_of_energy(*term, 1e-4);
@@ -93,6 +100,64 @@ TEST(Force, IsTheGradientOfItsEnergyInShaders) {
       for (ActionTerm* term : system.terms) system.expect_force_of_energy(*term, 5e-4);
     }
   }
+}
+
+std::vector<HmcOptions> each_improved_action() {
+  return {test::hisq_hmc(), test::with_stout(test::clover_hmc(), 1),
+          test::with_stout(test::staggered_hmc(2), 3)};
+}
+
+TEST(ImprovedForce, IsTheGradientOfItsEnergy) {
+  std::vector<HmcOptions> cases = each_improved_action();
+  cases.push_back(test::twisted_hmc(0));
+  cases.push_back(test::twisted_hmc(1.5));
+  cases.back().hasenbusch = {0.07};
+  for (const HmcOptions& options : cases) {
+    const System system(test::host_context(), options);
+    EXPECT_NEAR(system.dh(), 0, 1e-6);
+    for (ActionTerm* term : system.terms) system.expect_force_of_energy(*term, 1e-4);
+  }
+}
+
+TEST(ImprovedForce, IsReversibleAndTheSameInShaders) {
+  constexpr double length = 0.1;
+  for (HmcOptions options : each_improved_action()) {
+    options.gauge_steps = 1;
+    std::optional<GaugeField> end;
+    double dh = 0;
+    for (Context& place : test::all_contexts()) {
+      SCOPED_TRACE(place.name() + ", " + action_text(options));
+      System system(place, options);
+      system.evolve(length);
+      if (!end) {
+        end = GaugeField::of(system.space->links());
+        dh = system.dh();
+        EXPECT_GT(test::largest_difference(*end, test::thermal_links()), 0.1);
+      }
+      EXPECT_LT(test::largest_difference(system.space->links(), *end), 2e-5);
+      EXPECT_NEAR(system.dh(), dh, 1e-3);
+      system.evolve(-length);
+      EXPECT_LT(test::largest_difference(system.space->links(), test::thermal_links()),
+                place.device() ? 5e-6 : 1e-12);
+    }
+  }
+}
+
+TEST(ImprovedForce, ByMultigridIsThatOfCgAndReversibleToItsTolerance) {
+  HmcOptions options = test::clover_hmc();
+  options.quarks.pop_back();
+  options.hasenbusch = {0.05};
+  options.gauge_action = GaugeAction::wilson;
+  options.goals.force_tolerance = 1e-11;
+  System by_cg(test::host_context(), options);
+  by_cg.evolve(0.2);
+  System system(test::host_context(), options);
+  ASSERT_TRUE(system.terms[0]->use_multigrid());
+  system.evolve(0.2);
+  EXPECT_LT(system.scales[0].terms[0].iterations, by_cg.scales[0].terms[0].iterations / 2);
+  EXPECT_LT(test::largest_difference(system.space->links(), by_cg.space->links()), 1e-11);
+  system.evolve(-0.2);
+  EXPECT_LT(test::largest_difference(system.space->links(), test::thermal_links()), 1e-11);
 }
 
 TEST(Force, HoldsForARatioWithATwistedDivisor) {
@@ -114,10 +179,10 @@ TEST(OverlapForce, IsReversibleAndTheSameInShaders) {
   constexpr double length = 0.1;
   HmcOptions options = test::overlap_hmc();
   options.gauge_steps = 1;
-  const System host(test::host_context(), options);
-  integrate(*host.space, host.scales, length);
+  System host(test::host_context(), options);
+  host.evolve(length);
   EXPECT_GT(test::largest_difference(host.space->links(), test::thermal_links()), 0.1);
-  integrate(*host.space, host.scales, -length);
+  host.evolve(-length);
   // The inner solves stop early, where CG's iterate depends on rounding by more than rounding.
   EXPECT_LT(test::largest_difference(host.space->links(), test::thermal_links()), 1e-9);
   EXPECT_NEAR(host.dh(), 0, 1e-6);
@@ -126,7 +191,7 @@ TEST(OverlapForce, IsReversibleAndTheSameInShaders) {
   options.goals.force_tolerance = 1e-4;
   const auto kicked_links = [&](Context& place) {
     const System system(place, options);
-    system.terms[0]->add_derivative(system.space->momenta(), -50);
+    system.kick(*system.terms[0], -50);
     system.space->drift(0.02);
     return GaugeField::of(system.space->links());
   };
@@ -143,7 +208,7 @@ TEST(Refresh, DrawsWithTheWeightOfTheEnergy) {
     const System system(test::host_context(), options);
     EXPECT_NEAR(system.dh(), 0, 1e-6);
     const double volume = system.space->volume();
-    const double numbers = options.action.spins() * colours * volume / 2;
+    const double numbers = options.action().spins() * colours * volume / 2;
     constexpr int draws = 16;
     double quarks = 0;
     double kinetic = 0;
@@ -160,25 +225,25 @@ TEST(Refresh, DrawsWithTheWeightOfTheEnergy) {
 TEST(Trajectory, IsReversibleAndTheSameInShaders) {
   constexpr double length = 0.25;
   for (const HmcOptions& options : each_algorithm()) {
-    const System host(test::host_context(), options);
-    integrate(*host.space, host.scales, length);
+    System host(test::host_context(), options);
+    host.evolve(length);
     const GaugeField end = GaugeField::of(host.space->links());
     const double dh = host.dh();
     const GaugeMeasurement measured = host.space->measurement();
     EXPECT_GT(test::largest_difference(end, test::thermal_links()), 0.3);
-    integrate(*host.space, host.scales, -length);
+    host.evolve(-length);
     EXPECT_LT(test::largest_difference(host.space->links(), test::thermal_links()), 1e-12);
     EXPECT_NEAR(host.dh(), 0, 1e-6);
 
     for (Context& place : test::shader_contexts()) {
       SCOPED_TRACE(place.name() + ", " + host.terms[0]->description());
-      const System device(place, options);
-      integrate(*device.space, device.scales, length);
+      System device(place, options);
+      device.evolve(length);
       EXPECT_LT(test::largest_difference(device.space->links(), end), 2e-5);
       EXPECT_NEAR(device.dh(), dh, 1e-3);
       EXPECT_NEAR(device.space->measurement().plaquette, measured.plaquette, 1e-6);
       EXPECT_LT(std::abs(device.space->measurement().polyakov_loop - measured.polyakov_loop), 1e-6);
-      integrate(*device.space, device.scales, -length);
+      device.evolve(-length);
       EXPECT_LT(test::largest_difference(device.space->links(), test::thermal_links()), 5e-6);
       EXPECT_NEAR(device.dh(), 0, 1e-3);
     }
@@ -189,21 +254,48 @@ TEST(Trajectory, HasAnErrorThatFallsWithTheSquareOfTheStep) {
   for (const HmcOptions& options : each_algorithm()) {
     // That of one trajectory can pass through zero by chance.
     const auto rms_dh = [&](int steps) {
-      const System system(test::host_context(), options, steps);
+      System system(test::host_context(), options, steps);
       double squares = 0;
       for (int part = 0; part < 4; ++part) {
-        integrate(*system.space, system.scales, 0.25);
+        system.evolve(0.25);
         squares += std::pow(system.dh(), 2);
       }
       return std::sqrt(squares);
     };
-    EXPECT_NEAR(rms_dh(3) / rms_dh(6), 4, 0.2) << to_string(options.action) << options.flavours;
+    EXPECT_NEAR(rms_dh(3) / rms_dh(6), 4, 0.2) << action_text(options);
   }
+}
+
+TEST(Trajectory, OfFourthOrderIsReversibleAndHasAnErrorThatFallsWithTheFourthPower) {
+  HmcOptions options = test::wilson_hmc({0.08});
+  options.order = 4;
+  options.hasenbusch_steps = {0};
+  options.goals.force_tolerance = 1e-10;
+  const auto rms_dh = [&](int steps) {
+    System system(test::host_context(), options, steps);
+    double squares = 0;
+    for (int part = 0; part < 2; ++part) {
+      system.evolve(0.25);
+      squares += std::pow(system.dh(), 2);
+    }
+    for (int part = 0; part < 2; ++part) system.evolve(-0.25);
+    EXPECT_LT(test::largest_difference(system.space->links(), test::thermal_links()), 1e-11);
+    return std::sqrt(squares);
+  };
+  EXPECT_NEAR(rms_dh(2) / rms_dh(4), 16, 2);
+}
+
+TEST(Momenta, ShowAForceThatBlewUpAtOneLink) {
+  const System system(test::host_context(), test::wilson_hmc());
+  EXPECT_FALSE(system.space->has_wild_momentum());
+  on_host(system.space->momenta()).values<AlgebraElement>()[7][0] += 15;
+  system.space->settle();
+  EXPECT_TRUE(system.space->has_wild_momentum());
 }
 
 TEST(LargestEigenvalue, MatchesPlaneWavesAndPowerIteration) {
   System system(test::host_context(), test::staggered_hmc(4));
-  QuarkMatrix matrix(system.context, Purpose::force, test::staggered_hmc(4, 0.5).action);
+  QuarkMatrix matrix(system.context, Purpose::force, test::staggered_hmc(4, 0.5).action());
   const std::array fields{matrix.make_field(), matrix.make_field()};
   const auto lanczos = [&] {
     fill_with_noise(*fields[0], stream_of(RandomUse::noise));

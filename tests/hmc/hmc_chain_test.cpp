@@ -5,6 +5,7 @@
 #include "ensemble/chain_run.h"
 #include "hmc/samples.h"
 #include "lattice/gauge_observables.h"
+#include "lattice/site_random.h"
 #include "support/scratch.h"
 
 namespace wcg {
@@ -47,6 +48,39 @@ TEST_F(HmcChainTest, ResumesBitForBit) {
     EXPECT_EQ(pieces.history, whole.history);
     EXPECT_TRUE(test::read_file(pieces.checkpoint) == test::read_file(whole.checkpoint));
     EXPECT_EQ(test::read_file(pieces.log), test::read_file(whole.log));
+  }
+}
+
+TEST_F(HmcChainTest, TunesItsStepsThenHoldsThemAndResumesAtAnyPoint) {
+  hmc = test::staggered_hmc(4, 2);
+  hmc.length = 0.5;
+  hmc.tuned = options.thermalize = 8;
+  options.steps = 2;
+  const RunResult whole = run();
+  EXPECT_THAT(test::read_file(whole.checkpoint), HasSubstr("--steps 1\n"));
+  for (const int first_part : {3, 9}) {
+    options.resume = false;
+    options.output = folder.file(std::to_string(first_part));
+    run(first_part);
+    options.resume = true;
+    EXPECT_TRUE(test::read_file(run().checkpoint) == test::read_file(whole.checkpoint));
+  }
+}
+
+// dH is Gaussian with a mean of half its variance, and below 6 steps the integrator is unstable.
+TEST(StepTuner, FindsAnAcceptanceNearFourFifthsFromEitherSide) {
+  for (const auto& [order, guess] : {std::pair(2, 3), {2, 100}, {4, 3}, {4, 60}}) {
+    const auto spread = [order = order](int steps) {
+      return steps < 6 ? 1e3 : 0.5 * std::pow(20.0 / steps, order);
+    };
+    StepTuner tuner(guess, order);
+    SiteRandom random(1, RandomUse::noise, guess);
+    for (int i = 0; i < 180; ++i) {
+      const double sigma = spread(tuner.steps());
+      tuner.hear(sigma * sigma / 2 + sigma * std::numbers::sqrt2 * random.gaussian().real());
+    }
+    EXPECT_NEAR(std::erfc(spread(tuner.final_steps()) / std::sqrt(8)), 0.8, 0.06)
+        << order << ' ' << guess;
   }
 }
 
@@ -171,7 +205,7 @@ TEST(Condensate, IsThatOfFreeQuarksOnTheUnitField) {
     const Complex d = usual_rho * (1.0 + wilson_value / std::abs(wilson_value));
     return 12 * ((1.0 - d / (2 * usual_rho)) / (m + (1 - m / (2 * usual_rho)) * d)).real();
   });
-  EXPECT_NEAR(measured(test::overlap_hmc(m).action, 10) / overlap, 1, 0.1);
+  EXPECT_NEAR(measured(test::overlap_hmc(m).action(), 10) / overlap, 1, 0.1);
 }
 
 }  // namespace

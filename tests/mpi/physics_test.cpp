@@ -113,6 +113,22 @@ TEST(Ranks, SolveForDomainWalls) {
                 {"solution_norm2"}, 1e-8);
 }
 
+TEST(Ranks, TakeTheSameStepsWithImprovedActions) {
+  const std::string hmc =
+      "hmc --lattice 2x2x4x4 --start hot --thermalize 0 --trajectories 1 --steps 1 --length 0.05 "
+      "--gauge-action symanzik "
+      "--beta 4 --flavours 2,1 --backend cpu ";
+  for (const char* quarks : {"--action hisq --mass 0.5,0.8 --naik-epsilon 0,-0.2",
+                             "--action clover --kappa 0.1,0.09 --smear-links stout:0.1:2"}) {
+    expect_same(json_on_grid("1x1x2x2", hmc + quarks), json_alone(hmc + quarks),
+                {"plaquette", "dh", "force_quark2"}, 1e-5);
+  }
+  const std::string sweep =
+      "generate --lattice 4x4x4x12 --beta 2.5 --gauge-action iwasaki --start hot --thermalize 0 "
+      "--sweeps 1 --overrelax 0 --backend cpu";
+  expect_same(json_on_grid("2x1x1x2", sweep), json_alone(sweep), {"plaquette"}, 1e-12);
+}
+
 std::string hot_sweeps(const ScratchFolder& folder, int sweeps, const std::string& backend) {
   return fmt::format(
       "generate --lattice 4x4x4x4 --beta 5.7 --start hot --thermalize 0 --overrelax {} --sweeps {} "

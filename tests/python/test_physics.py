@@ -175,3 +175,21 @@ def test_a_solve_that_the_device_checks(gauge):
     assert residual == pytest.approx(solution.result.true_residual(), rel=1e-3)
     assert residual < 1e-10
     assert solver.solve(0 * b).x.norm() == 0
+
+
+def test_a_chain_with_improved_actions_keeps_its_energy():
+    start = w.GaugeField.random((2, 2, 2, 4)).flow(0.1, gauge_action="iwasaki", backend="cpu").field
+    history = w.Chain.hmc(
+        start,
+        4.0,
+        w.Action.staggered(0.5),
+        flavours=2,
+        further_quarks=[(w.Action.staggered(0.8), 1)],
+        stout_steps=2,
+        gauge_action="symanzik",
+        order=4,
+        length=0.2,
+        backend="cpu",
+    ).advance()
+    assert abs(history["dh"][0]) < 1e-2
+    assert 0 < history["force_quark2"][0] < history["force_quark1"][0]
