@@ -3,6 +3,9 @@
 
 #include "gpu/planes.glsl"
 
+// Of the diagonal.
+uniform real shift;
+
 // GLSL has no logarithm of doubles. With x = 2^exponent m, log m is 2 artanh z.
 real log_of(real x) {
 #ifdef DOUBLE_MATH
@@ -28,6 +31,7 @@ real determinant_of(ivec2 texel, int chirality) {
     pairs[2 * p] = plane.xy;
     pairs[2 * p + 1] = plane.zw;
   }
+  for (int n = 0; n < 3; ++n) pairs[n] += shift;
   real product = one;
   for (int k = 0; k < 6; ++k) {
     product *= DIAGONAL(k);

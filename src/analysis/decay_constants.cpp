@@ -18,6 +18,13 @@ double mean_on(const FitRange& range, const std::vector<double>& values) {
   return std::accumulate(&values[range.first], &values[range.last] + 1, 0.0) / range.size();
 }
 
+/// `measured` is the PCAC mass, or the residual mass of domain walls.
+double pion_decay_constant(const Action& action, double element, double mass, double measured) {
+  if (action.takes_kappa())
+    return 2 * std::hypot(measured, action.mu) * element / (mass * std::sinh(mass));
+  return 2 * (action.mass + (action.is_domain_wall() ? measured : 0)) * element / (mass * mass);
+}
+
 }  // namespace
 
 void require_decay_constants(const HadronSetup& setup, const Action& action) {
@@ -62,15 +69,9 @@ std::map<Channel, Estimate> decay_constants(const std::vector<HadronCorrelators>
           fit.amplitude * std::pow(mean_on(plateau, ratios), setup.source_steps > 0 ? 2 : 1);
       const double element = field_factor(action) * std::sqrt(2 * fit.mass * amplitude);
       if (hadron == Channel::rho) return std::vector{element / fit.mass};
-      const auto measured_mass = [&] {
-        return mean_on(plateau, quark_masses_from(ratio, nth(2), nth(1)));
-      };
-      if (!action.takes_kappa()) {
-        const double quark_mass = action.mass + (action.is_domain_wall() ? measured_mass() : 0);
-        return std::vector{2 * quark_mass * element / std::pow(fit.mass, 2)};
-      }
-      const double quark_mass = std::hypot(measured_mass(), action.mu);
-      return std::vector{2 * quark_mass * element / (fit.mass * std::sinh(fit.mass))};
+      const double measured =
+          has_ratio ? mean_on(plateau, quark_masses_from(ratio, nth(2), nth(1))) : 0;
+      return std::vector{pion_decay_constant(action, element, fit.mass, measured)};
     };
     std::vector channels{hadron, local};
     if (has_ratio) channels.push_back(ratio);

@@ -438,7 +438,7 @@ struct HmcSettings {
   double stout_rho = 0.1;
 };
 
-/// A Markov chain of SU(3) fields with the Wilson gauge action, whose links stay on the device. Its
+/// A Markov chain of SU(3) fields, whose links stay on the device. Its
 /// random numbers follow from the seed and the first field. Threads may call it as they may a
 /// Solver.
 class WILSONCG_API Chain {

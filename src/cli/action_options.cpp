@@ -58,7 +58,6 @@ void ActionOptions::declare_dynamical(Options& options) {
   declare_naik_epsilon(options);
   declare_link_smearing(options, smearing_, "Smear the links that quarks see");
   options.show_only("--smear-links", {"stout:RHO[:STEPS]"});
-  options.show_only("--mu", {"X"});
   Names kinds = names_of(ActionKind{});
   std::erase(kinds, name(ActionKind::mobius));
   options.show_only("--action", kinds);

@@ -51,8 +51,12 @@ std::vector<PlotPoint> history_points(std::span<const double> history, Index fir
   return points;
 }
 
-GaugeField load_su3_field(const GaugeOptions& options) {
-  GaugeField field = *options.load().field;
+GaugeField load_su3_field(const GaugeOptions& options, const std::string& action) {
+  const LoadedGauge loaded = options.load();
+  if (!loaded.action.empty() && loaded.action != action)
+    log::warning("'{}' was made with another action, so this run must thermalize anew: {}",
+                 options.gauge, loaded.action);
+  GaugeField field = *loaded.field;
   if (has_open_boundary(field)) {
     throw InputError(
         "a chain has periodic links, and '{}' has open boundaries; give another --gauge, or drop "
@@ -118,6 +122,7 @@ Geometry ChainCommand::geometry() const {
 
 ExitStatus ChainCommand::run(Report& report, MarkovChain& chain, std::uint64_t seed,
                              const std::string& title) {
+  report.row("ensemble", "{}", chain.action());
   report.json()["gauge_action"] = name(gauge_action_);
   run_.seed = seed;
   run_.step_name = style_.step;
@@ -126,7 +131,7 @@ ExitStatus ChainCommand::run(Report& report, MarkovChain& chain, std::uint64_t s
   if (start_.is_file()) {
     if (run_.start == Start::hot) throw InputError("give --start hot or --gauge, not both");
     run_.start_file = start_.gauge;
-    run_.load_start = [this] { return load_su3_field(start_); };
+    run_.load_start = [this, action = chain.action()] { return load_su3_field(start_, action); };
   }
   run_.overwrite = outputs_.overwrite();
   // The run guards its own files, whose names follow from --output.
@@ -140,8 +145,8 @@ ExitStatus ChainCommand::run(Report& report, MarkovChain& chain, std::uint64_t s
   if (!result.failure.empty()) log::error("{}", result.failure);
   if (!result.write_failure.empty()) log::error("{}", result.write_failure);
 
-  const Plot plot = report_history(report, chain.observables(), result,
-                                   fmt::format("{}, {}", title, to_string(block.lattice())));
+  const Plot plot =
+      report_history(report, result, fmt::format("{}, {}", title, to_string(block.lattice())));
   report_files(report, result);
   const ExitStatus plotted = save_or_log([&] {
     if (!plot_.empty()) write_plot(plot_, plot);
@@ -150,7 +155,7 @@ ExitStatus ChainCommand::run(Report& report, MarkovChain& chain, std::uint64_t s
   return result.failure.empty() ? plotted : ExitStatus::failed;
 }
 
-Plot ChainCommand::report_history(Report& report, const Names& observables, const RunResult& result,
+Plot ChainCommand::report_history(Report& report, const RunResult& result,
                                   const std::string& title) const {
   const Index done = std::ssize(result.history.front());
   const Index skipped = std::min(done, run_.thermalize);
@@ -162,6 +167,7 @@ Plot ChainCommand::report_history(Report& report, const Names& observables, cons
                         {"interrupted", result.interrupted},
                         {"seconds_per_step", seconds_each}});
 
+  const Names& observables = result.observables;
   Plot plot{title};
   Names doubtful;
   for (std::size_t i = 0; i < observables.size(); ++i) {

@@ -40,8 +40,7 @@ class ChainCommand {
 
  private:
   /// Returns what --plot shows.
-  Plot report_history(Report& report, const Names& observables, const RunResult& result,
-                      const std::string& title) const;
+  Plot report_history(Report& report, const RunResult& result, const std::string& title) const;
   void report_files(Report& report, const RunResult& result) const;
 
   ChainStyle style_;

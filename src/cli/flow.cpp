@@ -42,7 +42,7 @@ class FlowCommand final : public Command {
     if (action_ != GaugeAction::wilson) report.row("gauge action", "{}", name(action_));
     report_flow(report, results_);
     const ExitStatus plotted = save_or_log([&] {
-      if (!plot_.empty()) write_plot(plot_, flow_plot(results_));
+      if (!plot_.empty()) write_plot(plot_, flow_plot(results_, action_));
     });
     return std::max({walk_.status(), saved_, plotted});
   }

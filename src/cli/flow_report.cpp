@@ -92,7 +92,7 @@ void report_flow(Report& report, const FlowResults& results) {
   }
 }
 
-Plot flow_plot(const FlowResults& results) {
+Plot flow_plot(const FlowResults& results, GaugeAction action) {
   const std::vector<double>& times = results.times;
   const FlowSummary& summary = results.summary;
   const double level = flow_scale_level;
@@ -108,7 +108,8 @@ Plot flow_plot(const FlowResults& results) {
     for (std::size_t i = 0; i < times.size(); ++i)
       series.points.push_back({times[i], flow[i].charge});
   }
-  return {"Wilson flow", {energy, charge}};
+  return {action == GaugeAction::wilson ? "Wilson flow" : "Flow of the " + name(action) + " action",
+          {energy, charge}};
 }
 
 }  // namespace wcg::cli

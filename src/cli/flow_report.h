@@ -22,6 +22,6 @@ struct FlowResults {
 FlowSummary summarize_in_chain_order(const FlowResults& results, BinSize bin_size);
 
 void report_flow(Report& report, const FlowResults& results);
-Plot flow_plot(const FlowResults& results);
+Plot flow_plot(const FlowResults& results, GaugeAction action);
 
 }  // namespace wcg::cli

@@ -56,8 +56,8 @@ LoadedGauge GaugeOptions::load() const {
                   to_string(file.field.geometry().lattice()), name(file.checksum),
                   file.observables.plaquette.mean());
   const Index sites = file.field.geometry().lattice_volume();
-  if (!reading.tile) return {shared(std::move(file.field)), description, sites};
-  return {shared(file.field.tiled(geometry())), description + ", tiled", sites};
+  if (!reading.tile) return {shared(std::move(file.field)), description, sites, file.action};
+  return {shared(file.field.tiled(geometry())), description + ", tiled", sites, file.action};
 }
 
 }  // namespace wcg::cli

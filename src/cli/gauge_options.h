@@ -16,6 +16,8 @@ struct LoadedGauge {
   std::string description;
   /// Before any tiling.
   Index sites;
+  /// That which a file records.
+  std::string action{};
 };
 
 /// The options that choose a gauge field.

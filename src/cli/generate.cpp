@@ -34,15 +34,13 @@ class GenerateCommand final : public Command {
     QuenchedChain chain(context.backend(geometry), quenched_);
 
     report_context(report, context, geometry);
-    if (quenched_.action != GaugeAction::wilson)
-      report.row("gauge action", "{}", name(quenched_.action));
     report.row("beta", "{}", quenched_.beta);
     report.json().update({{"beta", quenched_.beta},
                           {"overrelax", quenched_.overrelaxations},
                           {"rng", name(quenched_.random.generator)},
                           {"seed", quenched_.random.seed}});
     return chain_command_.run(report, chain, quenched_.random.seed,
-                              fmt::format("Quenched SU(3), beta {}", quenched_.beta));
+                              "Quenched SU(3), " + to_string(quenched_.action, quenched_.beta));
   }
 
  private:

@@ -76,12 +76,7 @@ class HmcCommand final : public Command {
     if (context.is_hardware_gpu()) require_sound_dynamics(context, hmc_);
 
     report_context(report, context, geometry);
-    Names flavours;
-    for (const SeaQuark& quark : hmc_.quarks) flavours.push_back(std::to_string(quark.flavours));
-    const ExitStatus status = chain_command_.run(
-        report, chain, hmc_.random.seed,
-        fmt::format("Nf = {}, {}, beta {}, {}", join(flavours, "+"), name(hmc_.action().kind),
-                    hmc_.beta, quark_label(hmc_.action())));
+    const ExitStatus status = chain_command_.run(report, chain, hmc_.random.seed, title());
     report_algorithm(report, chain, doubles_on_device);
     report_work(report, chain);
 
@@ -94,6 +89,15 @@ class HmcCommand final : public Command {
   }
 
  private:
+  std::string title() const {
+    Names quarks;
+    for (const auto& [action, flavours] : hmc_.quarks)
+      quarks.push_back(fmt::format("{} of {}", flavours, quark_label(action)));
+    return fmt::format("{}{}: {}; {}", hmc_.action().smearing.is_none() ? "" : "stout ",
+                       name(hmc_.action().kind), join(quarks, " + "),
+                       to_string(hmc_.gauge_action, hmc_.beta));
+  }
+
   void complete_options() {
     if (!beta_) throw InputError("give the coupling, such as --beta 5.6");
     const std::vector<Action> actions = action_options_.actions();
@@ -101,8 +105,8 @@ class HmcCommand final : public Command {
     if (flavours_.size() != actions.size()) {
       throw InputError(
           "give one --kappa or --mass for each entry of --flavours, as in --flavours 2,1 --mass "
-          "0.02,0.1; there are {} for {}",
-          actions.size(), std::max<std::size_t>(flavours_.size(), 1));
+          "0.02,0.1; the options describe {} quark{}, and --flavours lists {}",
+          actions.size(), actions.size() == 1 ? "" : "s", flavours_.size());
     }
     for (std::size_t n = 0; n < actions.size(); ++n)
       hmc_.quarks.push_back({actions[n], flavours_[n]});
@@ -152,7 +156,12 @@ class HmcCommand final : public Command {
       report.row("time", "{:.3g} s a trajectory, {:.0f}% of it in the solver", times.seconds,
                  100 * share);
     }
-    report.json().update({{"terms", chain.describe_terms()},
+    Names costs;
+    for (const auto& [term, seconds] : times.force_seconds)
+      costs.push_back(fmt::format("{} {:.2g} s", term, seconds));
+    if (!costs.empty()) report.row("forces", "{}", join(costs, ", "));
+    report.json().update({{"force_seconds", times.force_seconds},
+                          {"terms", chain.describe_terms()},
                           {"seconds_per_trajectory", times.seconds},
                           {"solver_share", share}});
   }

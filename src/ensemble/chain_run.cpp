@@ -42,6 +42,7 @@ ChainRun::ChainRun(MarkovChain& chain, const Geometry& geometry, const RunOption
       files_(options.output, options.format, options.save_every > 0),
       saving_(!options.output.empty() || options.save_every > 0 || options.format ||
               options.resume) {
+  result_.observables = chain.observables();
   if (saving_) require_start_file_kept();
   options.resume ? resume() : begin();
   if (stream_seed_) chain_.set_stream_seed(*stream_seed_);
@@ -62,7 +63,7 @@ RunResult ChainRun::run(const std::function<bool()>& should_stop) {
   result_.interrupted =
       step_ < options_.end() && result_.failure.empty() && result_.write_failure.empty();
   result_.steps_taken = step_ - first;
-  result_.history = to_columns(history_, chain_.observables().size());
+  result_.history = to_columns(history_, result_.observables.size());
   return result_;
 }
 
@@ -145,6 +146,7 @@ void ChainRun::resume() {
   }
   chain_.set_links(checkpoint.links);
   step_ = checkpoint.steps;
+  result_.observables = checkpoint.observables;
   history_ = std::move(checkpoint.history);
   const Parameters& header = checkpoint.parameters;
   if (header.contains(stream_seed_key)) {
@@ -200,7 +202,7 @@ bool ChainRun::output_has_plaquette_of_a_step() const {
   if (!field) return false;
   const double found = plaquette(*field).mean();
   const double rounding = chain_.precision() == Precision::double_ ? 1e-8 : 3e-7;
-  return std::ranges::any_of(to_columns(history_, chain_.observables().size()).front(),
+  return std::ranges::any_of(to_columns(history_, result_.observables.size()).front(),
                              [&](double of_step) { return std::abs(of_step - found) < rounding; });
 }
 
@@ -248,7 +250,7 @@ void ChainRun::claim_log() {
   const bool beside_output = options_.log.empty() && options_.always_log && saving_;
   result_.log = beside_output ? files_.log() : options_.log;
   if (result_.log.empty()) return;
-  Names columns = chain_.observables();
+  Names columns = result_.observables;
   columns.insert(columns.begin(), options_.step_name);
   io::require_not_input(result_.log, options_.start_file);
   lock(result_.log);
@@ -278,14 +280,18 @@ void ChainRun::advance_to(Index end) {
     throw NumericalError("the links stopped being finite after step {}; run 'wilsoncg verify'",
                          step_);
   }
-  history_.insert(history_.end(), values.begin(), values.end());
+  const auto measured = std::ssize(values) / (end - step_);
+  for (auto row = values.begin(); row != values.end(); row += measured) {
+    history_.insert(history_.end(), row, row + measured);
+    history_.resize(history_.size() + result_.observables.size() - measured, NAN);
+  }
   step_ = end;
 }
 
 GaugeField ChainRun::field_to_save(GaugeField links) const {
   // If every step was rejected, a job that starts from these links would be rejected in the same
   // way, and so on for ever. A gauge transformation gives it new numbers and changes no physics.
-  if (stream_seed_ && !chain_.has_moved(history_)) {
+  if (stream_seed_ && !chain_.has_moved(to_columns(history_, result_.observables.size()))) {
     links = GaugeTransformation(geometry_, *stream_seed_)(links);
   }
   parallel_for(std::ssize(links.links()), [&](Index i) { reunitarize(links.links()[i]); });
@@ -303,7 +309,7 @@ void ChainRun::save(bool with_configuration) {
   header[saved_links_ ? saved_links_key : unsaved_key] = saved_links_.value_or("yes");
   if (stream_seed_) header[stream_seed_key] = std::to_string(*stream_seed_);
   write_checkpoint(files_.checkpoint(), {header, chain_.backend(), chain_.precision(), step_,
-                                         chain_.observables(), history_, std::move(links)});
+                                         result_.observables, history_, std::move(links)});
   result_.checkpoint = files_.checkpoint();
 }
 

@@ -44,7 +44,9 @@ struct RunOptions {
 };
 
 struct RunResult {
-  /// For each observable, its value after every step since the start.
+  /// Those of the chain, and then any that only an earlier part of the run measured.
+  Names observables;
+  /// For each, its value after every step since the start, or NaN.
   std::vector<std::vector<double>> history;
   bool interrupted = false;
   /// Why a step failed, which ended the run; empty if none did.

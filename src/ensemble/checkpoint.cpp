@@ -103,11 +103,14 @@ Checkpoint read_checkpoint_file(const io::InputFile& file, const Parameters& exp
 
   const std::size_t history_at = header_size + header_end.size();
   const Names stored = stored_observables(header);
+  for (const std::string& name : stored) {
+    if (std::ranges::count(observables, name) == 0) checkpoint.observables.push_back(name);
+  }
   const std::size_t row_bytes = stored.size() * sizeof(double);
   const auto links_at = static_cast<Index>(history_at + checkpoint.steps * row_bytes);
   const std::string before_links = file.read(0, links_at);
   for (std::size_t row = history_at; row < before_links.size(); row += row_bytes) {
-    for (const std::string& wanted : observables) {
+    for (const std::string& wanted : checkpoint.observables) {
       const std::size_t column = std::ranges::find(stored, wanted) - stored.begin();
       checkpoint.history.push_back(
           column < stored.size()

@@ -25,8 +25,9 @@ struct Checkpoint {
 void write_checkpoint(const std::string& path, const Checkpoint& checkpoint);
 
 /// Throws an InputError if the file is damaged, comes from a later version, or was made with
-/// parameters other than `expected`. Those must include the size of `geometry`. The history
-/// comes back with these `observables`, and is NaN for any that the run did not measure.
+/// parameters other than `expected`. Those must include the size of `geometry`. The history comes
+/// back with these `observables` first, NaN for any that the run did not measure, and then with all
+/// others that it has.
 Checkpoint read_checkpoint(const std::string& path, const Parameters& expected,
                            const Geometry& geometry, const Names& observables);
 

@@ -3,6 +3,7 @@
 #include "core/log.h"
 #include "core/stopwatch.h"
 #include "fermion/method_choice.h"
+#include "hmc/multigrid_force_solver.h"
 #include "lattice/site_random.h"
 
 namespace wcg {
@@ -16,10 +17,10 @@ const HmcOptions& validated(const HmcOptions& options) {
   return options;
 }
 
-template <typename Visit>
-void for_each_term(const std::vector<TimeScale>& scales, const Visit& visit) {
-  for (const TimeScale& scale : scales) {
-    for (const ScheduledTerm& each : scale.terms) visit(each);
+template <typename Scales, typename Visit>
+void for_each_term(Scales& scales, const Visit& visit) {
+  for (auto& scale : scales) {
+    for (auto& each : scale.terms) visit(each);
   }
 }
 
@@ -77,7 +78,7 @@ Parameters HmcChain::tuning() const {
           {"--length", fmt::format("{}", options_.length)},
           {"--order", options_.order == 2 ? "" : std::to_string(options_.order)},
           {"--hasenbusch", options_.hasenbusch.empty() ? "none" : listed(options_.hasenbusch)},
-          {"--hasenbusch-steps", listed(options_.steps_of_hasenbusch())},
+          {"--hasenbusch-steps", scales_.size() > 2 ? listed(options_.steps_of_hasenbusch()) : ""},
           {"--solver", uses_multigrid_ ? "multigrid" : ""},
           {"--tol", fmt::format("{}", options_.goals.energy_tolerance)},
           {"--force-tol", fmt::format("{}", options_.goals.force_tolerance)}};
@@ -89,16 +90,28 @@ void HmcChain::recall(const Parameters& header) {
   if (!options_.multigrid && header.contains("--solver"))
     uses_multigrid_ = scales_[0].terms[0].term->use_multigrid();
   if (options_.steps) return;
-  scales_.front().steps =
-      static_cast<int>(parse_integer(header.at("--steps"), "the checkpoint's steps", 1));
+  is_guess_ = false;
+  // As many forces in the same time.
+  const int stored_order = header.contains("--order") ? 4 : 2;
+  const double stretch = options_.length /
+                         parse_real(header.at("--length"), "the checkpoint's length") *
+                         forces_per_step(stored_order) / forces_per_step(options_.order);
+  const auto stored =
+      static_cast<double>(parse_integer(header.at("--steps"), "the checkpoint's steps", 1));
+  scales_.front().steps = static_cast<int>(std::ceil(stretch * stored - 1e-9));
   if (!header.contains(tuner_key)) tuner_.reset();
-  if (tuner_) tuner_->restore(header.at(tuner_key));
+  if (tuner_ && scales_.front().steps == stored) {
+    tuner_->restore(header.at(tuner_key));
+  } else if (tuner_) {
+    tuner_.emplace(steps(), options_.order);
+  }
 }
 
 Names HmcChain::observables() const {
   Names names{"plaquette",          "dh",        "exp_minus_dh", "acceptance", "polyakov",
               "polyakov_imaginary", "iterations"};
   if (condensate_) names.emplace_back("condensate");
+  names.emplace_back("integrator_steps");
   for_each_term(scales_, [&](const ScheduledTerm& each) {
     names.push_back("force_" + each.name);
     if (each.term->solves()) names.push_back("iterations_" + each.name);
@@ -107,11 +120,17 @@ Names HmcChain::observables() const {
 }
 
 std::vector<double> HmcChain::advance(Index first, Index end) {
+  if (std::exchange(is_guess_, false) && !tuner_)
+    log::info(
+        "{} steps are a guess, which so short a thermalization cannot tune; give those of an "
+        "earlier run as `steps`",
+        steps());
   std::vector<double> rows;
   for (Index number = first; number < end; ++number) {
     const WorkClock clock;
     context_.iterations = 0;
     context_.solver_seconds = 0;
+    for_each_term(scales_, [](ScheduledTerm& each) { each.work = {}; });
     space_.remember();
     try {
       const std::vector<double> row = trajectory(number);
@@ -124,17 +143,17 @@ std::vector<double> HmcChain::advance(Index first, Index end) {
       throw;
     }
     times_.push_back({clock.seconds(), context_.solver_seconds});
+    for_each_term(scales_, [&](const ScheduledTerm& each) {
+      times_.back().force_seconds[each.name] =
+          each.work.first_seconds * static_cast<double>(each.work.forces);
+    });
   }
   return rows;
 }
 
-bool HmcChain::has_moved(std::span<const double> history) const {
+bool HmcChain::has_moved(const std::vector<std::vector<double>>& columns) const {
   const Names names = observables();
-  const std::size_t column = std::ranges::find(names, "acceptance") - names.begin();
-  for (std::size_t i = column; i < history.size(); i += names.size()) {
-    if (history[i] > 0) return true;
-  }
-  return false;
+  return std::ranges::count(columns[std::ranges::find(names, "acceptance") - names.begin()], 1) > 0;
 }
 
 HmcChain::Proposal HmcChain::propose(Index number, int refinement) {
@@ -198,9 +217,10 @@ std::vector<double> HmcChain::trajectory(Index number) {
     }
     row.push_back(sum / options_.noise_vectors);
   }
+  row.push_back(steps());
   for_each_term(scales_, [&](const ScheduledTerm& each) {
-    row.push_back(each.force);
-    if (each.term->solves()) row.push_back(static_cast<double>(each.iterations));
+    row.push_back(each.work.first_size);
+    if (each.term->solves()) row.push_back(static_cast<double>(each.work.iterations));
   });
   if (!unjudged && number < options_.tuned) consider_multigrid();
   if (tuner_ && !unjudged) tune(number, dh);
@@ -209,10 +229,10 @@ std::vector<double> HmcChain::trajectory(Index number) {
 
 void HmcChain::consider_multigrid() {
   const ScheduledTerm& lightest = scales_[0].terms[0];
-  const double forces = steps() * forces_per_step(options_.order) + 1;
+  const double cg_steps =
+      static_cast<double>(lightest.work.iterations) / static_cast<double>(lightest.work.forces);
   if (options_.multigrid || uses_multigrid_ ||
-      !is_multigrid_cheaper_for_a_force(static_cast<double>(lightest.iterations) / forces,
-                                        options_.goals.force_tolerance))
+      !is_multigrid_cheaper_for_a_force(cg_steps, MultigridForceSolver::tolerance(options_.goals)))
     return;
   try {
     uses_multigrid_ = lightest.term->use_multigrid();
@@ -262,6 +282,8 @@ TrajectoryTimes HmcChain::times() const {
   TrajectoryTimes mean{0, 0};
   for (const TrajectoryTimes& each : counted) {
     mean.seconds += each.seconds / static_cast<double>(counted.size());
+    for (const auto& [term, seconds] : each.force_seconds)
+      mean.force_seconds[term] += seconds / static_cast<double>(counted.size());
     mean.solver_seconds += each.solver_seconds / static_cast<double>(counted.size());
   }
   return mean;

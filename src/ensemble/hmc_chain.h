@@ -11,6 +11,8 @@ namespace wcg {
 struct TrajectoryTimes {
   double seconds = NAN;
   double solver_seconds = NAN;
+  /// By the name of a term: the time of its first force, times their number.
+  std::map<std::string, double> force_seconds{};
 };
 
 /// Hybrid Monte Carlo. A step is one trajectory, with its accept step and its measurements.
@@ -34,7 +36,7 @@ class HmcChain final : public MarkovChain {
   void set_links(const GaugeField& gauge) override { space_.set_links(gauge); }
   GaugeField links() const override { return GaugeField::of(space_.links()); }
   std::vector<double> advance(Index first, Index end) override;
-  bool has_moved(std::span<const double> history) const override;
+  bool has_moved(const std::vector<std::vector<double>>& columns) const override;
 
   int steps() const { return scales_.front().steps; }
   bool uses_multigrid() const { return uses_multigrid_; }
@@ -66,6 +68,8 @@ class HmcChain final : public MarkovChain {
   std::vector<TimeScale> scales_;
   /// Until the steps are held.
   std::optional<StepTuner> tuner_;
+  /// Until the first trajectory.
+  bool is_guess_ = !options_.steps;
   bool uses_multigrid_ = false;
   std::unique_ptr<Condensate> condensate_;
   std::vector<TrajectoryTimes> times_;

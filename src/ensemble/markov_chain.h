@@ -66,8 +66,10 @@ class MarkovChain {
   /// Takes the steps [first, end), and returns the observables of one after the other. The fields
   /// do not depend on how the steps are shared among calls.
   virtual std::vector<double> advance(Index first, Index end) = 0;
-  /// Whether any of the steps with these observables changed the links.
-  virtual bool has_moved(std::span<const double> history) const { return !history.empty(); }
+  /// Whether any of the steps changed the links, given the history of each of observables().
+  virtual bool has_moved(const std::vector<std::vector<double>>& columns) const {
+    return !columns.front().empty();
+  }
 
   /// Takes the place of the seed in the options, which parameters() still gives.
   void set_stream_seed(std::uint64_t seed) { stream_seed_ = seed; }

@@ -107,10 +107,14 @@ const Kernel block_size_kernel{
     .has_sums = true,
     .has_doubles = true};
 
+/// Only `verify` shifts the diagonal, since its random blocks would be nearly singular at some
+/// sites.
 void log_determinant_at(SiteCall& at) {
-  for (const int chirality : {0, 1})
-    at.sums.dot +=
-        std::log(std::abs(unpack(at.input(0).at<HermitianBlock>(at.x, chirality)).determinant()));
+  for (const int chirality : {0, 1}) {
+    ChiralMatrix block = unpack(at.input(0).at<HermitianBlock>(at.x, chirality));
+    block.diagonal().array() += at.parameter(0);
+    at.sums.dot += std::log(std::abs(block.determinant()));
+  }
 }
 
 const Kernel log_determinant_kernel{
@@ -119,6 +123,7 @@ const Kernel log_determinant_kernel{
     .on_host = log_determinant_at,
     .domain = Kernel::Domain::sites,
     .inputs = {{"blocks", FieldType::blocks(Parity::odd).on(Subset::whole)}},
+    .parameters = {{"shift", 6}},
     .has_sums = true,
     .has_doubles = true};
 
@@ -157,8 +162,10 @@ const Field& CloverTerm::get(Parity parity, bool inverse, Backend& backend, Prec
 
 double CloverTerm::log_determinant(Parity parity) {
   Backend& home = links_.backend();
-  const Call call{
-      .inputs = {&get(parity, true, home, links_.precision())}, .outputs = {}, .parity = parity};
+  const Call call{.inputs = {&get(parity, true, home, links_.precision())},
+                  .outputs = {},
+                  .parameters = {0},
+                  .parity = parity};
   return -home.run(log_determinant_kernel, call).values().numbers()[0] /
          (action_.traits().takes_mu ? 2 : 1);
 }

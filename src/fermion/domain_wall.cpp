@@ -48,6 +48,7 @@ DomainWall::DomainWall(FermionOperator wilson, const Action& action)
 }
 
 // M is 1 within a site, like the Wilson operator, so that serves for both forms of a stencil.
+// NOLINTNEXTLINE(misc-no-recursion): into the Wilson operator.
 Sums DomainWall::apply(const Stencil& stencil, const Update& update) {
   const Field& neighbours = *stencil.neighbours;
   if (stencil.is_whole()) return apply_whole(neighbours, update, stencil.adjoint);
@@ -64,6 +65,7 @@ Sums DomainWall::apply(const Stencil& stencil, const Update& update) {
 }
 
 // D = (1 - H / 2) K + (A - K)
+// NOLINTNEXTLINE(misc-no-recursion): into the Wilson operator.
 Sums DomainWall::apply_whole(const Field& in, const Update& update, bool adjoint) {
   Backend& backend = wilson_.backend();
   Field& halfway = scratch(in.type());

@@ -5,6 +5,7 @@
 
 namespace wcg {
 
+// NOLINTBEGIN(misc-no-recursion): domain walls are built on a Wilson operator.
 FermionOperator::FermionOperator(std::shared_ptr<ResidentLinks> links, const Action& action,
                                  Backend& backend, const Storage& storage)
     : links_(std::move(links)), action_(action), backend_(&backend), storage_(storage) {
@@ -109,5 +110,7 @@ void FermionOperator::tune(int sources) const {
     }
   });
 }
+
+// NOLINTEND(misc-no-recursion)
 
 }  // namespace wcg

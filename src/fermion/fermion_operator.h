@@ -33,12 +33,14 @@ class FermionOperator {
             storage};
   }
 
+  // NOLINTBEGIN(misc-no-recursion): the constructor asks for the kernel of domain walls.
   /// Others on the same links.
   FermionOperator with(const Action& other) const { return {links_, other, *backend_, storage_}; }
   FermionOperator in(Backend& backend, const Storage& storage) const {
     return {links_, action_, backend, storage};
   }
   FermionOperator kernel() const { return with(action_.kernel()); }
+  // NOLINTEND(misc-no-recursion)
 
   const Action& action() const { return action_; }
   Backend& backend() const { return *backend_; }

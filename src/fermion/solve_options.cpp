@@ -3,6 +3,18 @@
 #include "core/log.h"
 
 namespace wcg {
+namespace {
+
+void warn_without_light_quark(const FifthDimension& fifth) {
+  const double height = (fifth.b - fifth.c) * fifth.m5;
+  if (height < 2) return;
+  log::warning(
+      "(b - c) m5 is {:.3g}; from 2 on, smooth fields leave no light quark on the walls. `b` and "
+      "`c` usually differ by 1",
+      height);
+}
+
+}  // namespace
 
 void SolveOptions::validate(const Action& action) const {
   const bool wants_doubles = precision == Precision::double_;
@@ -27,13 +39,7 @@ void SolveOptions::validate(const Action& action) const {
         "multigrid's options have no effect here: they need `solver multigrid` or auto, a Wilson "
         "type, and no `deflate`");
   }
-  if (const FifthDimension& fifth = action.fifth;
-      action.is_domain_wall() && (fifth.b - fifth.c) * fifth.m5 >= 2) {
-    log::warning(
-        "(b - c) m5 is {:.3g}; from 2 on, smooth fields leave no light quark on the walls. `b` and "
-        "`c` usually differ by 1",
-        (fifth.b - fifth.c) * fifth.m5);
-  }
+  if (action.is_domain_wall()) warn_without_light_quark(action.fifth);
   if (precision == Precision::half && action.is_overlap()) {
     log::info("half precision is too rough for the sign function; using single");
   }

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "core/stopwatch.h"
+
 namespace wcg {
 namespace {
 
@@ -49,13 +51,14 @@ class Integrator {
   }
 
   void kick() {
-    if (std::exchange(is_first_kick_, false)) {
+    if (scales_[0].terms[0].work.forces == 0) {
       // Term by term, which costs each its own way back through any smearing.
       for_each_due([&](ScheduledTerm& each, double time) {
-        each.iterations = 0;
-        each.force = context_.space.measured_kick([&](LinkDerivative& sum) {
-          add(sum, each, time);
-        }) / std::abs(time);
+        const WorkClock clock;
+        const double change =
+            context_.space.measured_kick([&](LinkDerivative& sum) { add(sum, each, time); });
+        each.work.first_size = change / std::abs(time);
+        each.work.first_seconds = clock.seconds();
       });
       return;
     }
@@ -77,7 +80,8 @@ class Integrator {
   void add(LinkDerivative& sum, ScheduledTerm& each, double time) const {
     const Index before = context_.iterations;
     each.term->add_derivative(sum, -time);
-    each.iterations += context_.iterations - before;
+    each.work.iterations += context_.iterations - before;
+    ++each.work.forces;
   }
 
   QuarkContext& context_;
@@ -85,7 +89,6 @@ class Integrator {
   std::span<const double> scheme_;
   const std::function<void()>& after_move_;
   std::vector<double> waiting_;
-  bool is_first_kick_ = true;
 };
 
 }  // namespace

@@ -7,15 +7,21 @@
 
 namespace wcg {
 
-/// A term, and what it did in the last integration.
+/// What the integrator adds to, until it is reset.
+struct TermWork {
+  Index forces = 0;
+  /// Of their solves.
+  Index iterations = 0;
+  /// Of the first force: its root mean square over the links, and its time.
+  double first_size = 0;
+  double first_seconds = 0;
+};
+
 struct ScheduledTerm {
   /// For the log, such as "gauge".
   std::string name;
   std::unique_ptr<ActionTerm> term;
-  /// The root mean square over the links, at the start.
-  double force = 0;
-  /// Of the solves for all its forces.
-  Index iterations = 0;
+  TermWork work{};
 };
 
 /// Terms whose forces act equally often.

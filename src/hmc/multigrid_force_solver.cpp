@@ -1,5 +1,6 @@
 #include "hmc/multigrid_force_solver.h"
 
+#include "core/log.h"
 #include "core/stopwatch.h"
 #include "solvers/descent.h"
 
@@ -48,11 +49,14 @@ const Field* MultigridForceSolver::solve(const Field& b) {
   for (int system = 0; system < 2 && solved != nullptr; ++system) {
     dirac_.backend().run(gamma5_kernel(), {{solved}, {source_.get()}});
     const SolveResult result =
-        PlainSolver(method_).solve(*source_, *x_, {context_.goals.force_tolerance, most_cycles});
+        PlainSolver(method_).solve(*source_, *x_, {tolerance(context_.goals), most_cycles});
     context_.iterations += result.iterations;
     solved = result.converged() ? x_.get() : nullptr;
   }
   context_.solver_seconds += clock.seconds();
+  if (solved == nullptr && !std::exchange(has_warned_, true))
+    log::warning(
+        "multigrid did not converge for a force, so CG takes it; `solver cg` may be faster");
   return solved;
 }
 

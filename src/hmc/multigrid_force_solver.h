@@ -15,6 +15,9 @@ class MultigridForceSolver {
   /// Both must outlive it. Throws a ResourceError if there is no room.
   MultigridForceSolver(QuarkContext& context, SchurComplement& schur);
 
+  /// The set-up magnifies rounding, so this also bounds how well a trajectory is reversed.
+  static double tolerance(const SolveGoals& goals) { return std::min(goals.force_tolerance, 1e-6); }
+
   /// The solution, until the next solve; or null if multigrid is stuck.
   const Field* solve(const Field& b);
 
@@ -26,6 +29,7 @@ class MultigridForceSolver {
   Gcr method_;
   std::unique_ptr<Field> source_;
   std::unique_ptr<Field> x_;
+  bool has_warned_ = false;
 };
 
 const Kernel& gamma5_kernel();

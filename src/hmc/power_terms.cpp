@@ -158,8 +158,13 @@ class RootedFlavours final : public PowerTerm {
   }
 
   void apply(const PartialFractions& f, const Field& in, Field& out) {
-    exact_.solver().solve(in, f.shifts);
-    if (!action().is_staggered()) require_covered(f.shifts[0], in, out);
+    try {
+      exact_.solver().solve(in, f.shifts);
+    } catch (const NumericalError&) {
+      require_covered(f.shifts[0], in, out);
+      throw;
+    }
+    require_covered(f.shifts[0], in, out);
     out.backend().apply({.result = &out, .terms = {{f.constant, &in}}});
     for (std::size_t i = 0; i < f.shifts.size(); ++i) {
       const Field& x = exact_.solver().solution(i);
@@ -169,10 +174,11 @@ class RootedFlavours final : public PowerTerm {
 
   /// A mode below the range would dominate the solution of the least shift.
   void require_covered(double least_shift, const Field& source, Field& scratch) {
+    if (action().is_staggered()) return;
     const Field& x = exact_.solver().solution(0);
     const double quotient =
         real_product(x, source, scratch) / real_product(x, x, scratch) - least_shift;
-    if (quotient > 10 * shape_.least) return;
+    if (!(quotient <= 10 * shape_.least)) return;
     throw NumericalError(
         "the single flavour at kappa {} has a mode near zero, where its determinant can change "
         "sign; make it heavier",

@@ -32,9 +32,10 @@ TEST(Hmc, ReportsLogsPlotsAndSaves) {
   EXPECT_THAT(read_file(folder.file("a.svg")), testing::HasSubstr("condensate"));
 
   const std::string log = read_file(folder.file("a.ildg.csv"));
-  EXPECT_THAT(log, testing::StartsWith("trajectory,plaquette,dh,exp_minus_dh,acceptance,polyakov,"
-                                       "polyakov_imaginary,iterations,condensate,force_quark1,"
-                                       "iterations_quark1,force_gauge\n1,0."));
+  EXPECT_THAT(log, testing::StartsWith(
+                       "trajectory,plaquette,dh,exp_minus_dh,acceptance,polyakov,"
+                       "polyakov_imaginary,iterations,condensate,integrator_steps,force_quark1,"
+                       "iterations_quark1,force_gauge\n1,0."));
   EXPECT_EQ(std::ranges::count(log, '\n'), 37);
   const nlohmann::json saved = run_program("info --json " + folder.file("a.ildg")).json();
   EXPECT_NEAR(saved["plaquette"].get<double>(), json["plaquette_history"].back().get<double>(),
@@ -69,9 +70,10 @@ TEST(Hmc, StopsWithStatus1AndGoesOnWithOtherTuning) {
 
 TEST(Hmc, RecordsAnImprovedActionAndResumesOnlyWithIt) {
   const ScratchFolder folder;
-  const std::string run =
-      "--action clover --flavours 2,1 --kappa 0.1,0.09 --thermalize 0 --length 0.1 --output " +
+  const std::string quarks =
+      "--action clover --flavours 2,1 --kappa 0.1,0.09 --thermalize 0 --output " +
       folder.file("c.nersc");
+  const std::string run = quarks + " --length 0.1";
   const std::string improved = " --gauge-action iwasaki --smear-links stout:0.1:2";
   const Outcome made = run_hmc(run + improved + " --trajectories 1");
   ASSERT_EQ(made.status, 0) << made.err;
@@ -91,6 +93,14 @@ TEST(Hmc, RecordsAnImprovedActionAndResumesOnlyWithIt) {
   const nlohmann::json forces = resumed.json()["force_ratio1_history"];
   EXPECT_TRUE(forces[0].is_null());
   EXPECT_EQ(resumed.json()["force_ratio1"], forces[1]);
+
+  const Outcome longer =
+      run_hmc(quarks + " --length 0.3" + improved + " --resume --trajectories 3");
+  EXPECT_EQ(longer.json()["force_ratio1"], forces[1]);
+  EXPECT_EQ(longer.json()["integrator_steps_history"], nlohmann::json({1, 1, 3}));
+  EXPECT_THAT(
+      run_hmc("--kappa 0.1 --thermalize 0 --trajectories 1 --gauge " + folder.file("c.ildg")).err,
+      testing::HasSubstr("made with another action"));
 }
 
 /// Runs `command` and sends SIGTERM during a trajectory that would take hours. The limit on CPU

@@ -22,7 +22,7 @@ struct System {
     space->settle();
     first_energy = space->measurement().kinetic_energy;
     for (const TimeScale& scale : scales) {
-      for (const auto& [name, term, force, iterations] : scale.terms) {
+      for (const auto& [name, term, work] : scale.terms) {
         first_energy += term->refresh(stream_of(RandomUse::pseudofermions, std::ssize(terms)));
         terms.push_back(term.get());
       }
@@ -154,7 +154,8 @@ TEST(ImprovedForce, ByMultigridIsThatOfCgAndReversibleToItsTolerance) {
   System system(test::host_context(), options);
   ASSERT_TRUE(system.terms[0]->use_multigrid());
   system.evolve(0.2);
-  EXPECT_LT(system.scales[0].terms[0].iterations, by_cg.scales[0].terms[0].iterations / 2);
+  EXPECT_LT(system.scales[0].terms[0].work.iterations,
+            by_cg.scales[0].terms[0].work.iterations / 2);
   EXPECT_LT(test::largest_difference(system.space->links(), by_cg.space->links()), 1e-11);
   system.evolve(-0.2);
   EXPECT_LT(test::largest_difference(system.space->links(), test::thermal_links()), 1e-11);
