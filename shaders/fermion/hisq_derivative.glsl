@@ -18,9 +18,7 @@ void kernel(ivec2 texel, int mu) {
   int steps_before = (mu > 0 ? site.x.x : 0) + (mu > 1 ? site.x.y : 0) + (mu > 2 ? site.x.z : 0);
   real weight = (steps_before & 1) == 0 ? factor : -factor;
   if (crosses_time_boundary(site, mu, int(steps))) weight *= boundary_sign;
-  // With a constant direction, the site stays in the registers.
-  ivec2 end = texel;
-  for (int nu = 0; nu < 4; ++nu) end = nu == mu ? neighbour(site, nu, int(steps)).texel : end;
+  ivec2 end = neighbour(site, mu, int(steps)).texel;
   Matrix outer = outer_product(load(near_here, texel, near_here_slice).value, load(far_there, end, far_there_slice).value);
   Matrix total = add_times(load_link(sum_here, 18, texel, mu), weight, outer);
   STORE_LINK(sum, 18, total);

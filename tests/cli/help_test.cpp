@@ -13,9 +13,8 @@ std::string help_of(const std::string& command) {
 TEST(Help, OffersNothingThatTheCommandRefuses) {
   using testing::HasSubstr;
   using testing::Not;
-  for (const char* command : {"hmc", "spectrum"}) {
-    EXPECT_THAT(help_of(command), Not(HasSubstr("--kappa X[")));
-  }
+  EXPECT_THAT(help_of("spectrum"), Not(HasSubstr("--kappa X[")));
+  EXPECT_THAT(help_of("hmc"), Not(HasSubstr("--theta")));
   for (const char* command : {"hmc", "generate"}) {
     EXPECT_THAT(help_of(command), HasSubstr("--rng philox|tea "));
   }

@@ -49,7 +49,7 @@ TEST(QuickVerify, LeadsWithItsOutcomeAndSaysWhatRan) {
   EXPECT_EQ(json["thorough"], false);
   EXPECT_EQ(json["seed"], 5);
   EXPECT_EQ(json["gauge"], "random SU(3) field, seed 5");
-  EXPECT_EQ(json["actions"].size(), 5);
+  EXPECT_EQ(json["actions"].size(), 6);
   EXPECT_THAT(run_program(verify).out,
               testing::StartsWith(fmt::format("PASSED: {0} of {0} checks", json["checks"].size())));
 }

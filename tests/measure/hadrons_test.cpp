@@ -200,7 +200,8 @@ TEST(Hadrons, AreTheSameWhereverTheyAreSmearedAndContracted) {
                     .both_sinks = true};
   if (test::cpu_cases_only) setup.sink_steps = 1;
   const Hadrons expected = hadrons_on_host(*gauge, wilson_quark, setup);
-  EXPECT_EQ(expected.correlators.size(), names_of(Channel{}).size());
+  // All but j5q.
+  EXPECT_EQ(expected.correlators.size(), names_of(Channel{}).size() - 1);
   for (Context& context : test::shader_contexts()) {
     setup.precision = context.has_doubles() ? Precision::double_ : Precision::single;
     EXPECT_LT(hadron_deviation(hadrons_in(context, *gauge, wilson_quark, setup), expected),

@@ -100,7 +100,7 @@ def test_mistakes_are_named(gauge, solver):
         (lambda: solver.solve_masses(np.ones(SHAPE), [w.Action.clover(0.1, 1)]), "clover"),
         (lambda: w.gamma("g7"), "gxg5"),
         (lambda: action.with_theta((np.nan, 0, 0)), "finite"),
-        (lambda: w.Chain.hmc(gauge, 6, w.Action.hisq(0.1), backend="cpu"), "staggered"),
+        (lambda: w.Chain.hmc(gauge, 6, w.Action.mobius(0.1), backend="cpu"), "no force"),
     ]:
         with pytest.raises(w.InputError, match=words):
             mistake()
