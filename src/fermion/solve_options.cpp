@@ -16,9 +16,7 @@ void warn_without_light_quark(const FifthDimension& fifth) {
 
 }  // namespace
 
-void SolveOptions::validate(const Action& action) const {
-  const bool wants_doubles = precision == Precision::double_;
-  const bool compressed = links == LinkChoice::two_rows || links == LinkChoice::eight_reals;
+void SolveOptions::validate_method(const Action& action) const {
   if (method == Method::bicgstab && action.is_staggered()) {
     throw InputError("bicgstab is for Wilson types; staggered ones are positive, where cg is best");
   }
@@ -39,6 +37,12 @@ void SolveOptions::validate(const Action& action) const {
         "multigrid's options have no effect here: they need `solver multigrid` or auto, a Wilson "
         "type, and no `deflate`");
   }
+}
+
+void SolveOptions::validate(const Action& action) const {
+  const bool wants_doubles = precision == Precision::double_;
+  const bool compressed = links == LinkChoice::two_rows || links == LinkChoice::eight_reals;
+  validate_method(action);
   if (action.is_domain_wall()) warn_without_light_quark(action.fifth);
   if (precision == Precision::half && action.is_overlap()) {
     log::info("half precision is too rough for the sign function; using single");

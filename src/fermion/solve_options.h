@@ -27,7 +27,9 @@ struct SolveOptions {
 
   /// Throws an InputError if they contradict each other or the action.
   void validate(const Action& action) const;
-  /// The same, and then the context that they come to.
+  /// The same for those that choose the method.
+  void validate_method(const Action& action) const;
+  /// Validates them, and gives the context that they come to.
   ContextOptions context_for(const Action& action) const;
   Context open_context(const Action& action,
                        const Communicator& ranks = Communicator::world()) const;
