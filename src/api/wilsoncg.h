@@ -345,8 +345,7 @@ class WILSONCG_API Propagator : public detail::Value<detail::PropagatorState> {
   std::vector<double> pion() const;
   std::vector<double> rho() const;
   /// The proton of positive parity, with this as the u quark, and as the d quark unless that is
-  /// given. One
-  /// from a file or an array needs its `boundary`, unless it starts at time 0.
+  /// given. One from a file or an array needs its `boundary`, unless it starts at time 0.
   std::vector<double> nucleon(const std::optional<Propagator>& down = {},
                               std::optional<Boundary> boundary = {}) const;
   /// The sum over each slice of exp(-i p x) tr[g5 G S (g5 G')^dagger A^dagger]. By default the
@@ -438,9 +437,8 @@ struct HmcSettings {
   double stout_rho = 0.1;
 };
 
-/// A Markov chain of SU(3) fields, whose links stay on the device. Its
-/// random numbers follow from the seed and the first field. Threads may call it as they may a
-/// Solver.
+/// A Markov chain of SU(3) fields, whose links stay on the device. Its random numbers follow from
+/// the seed and the first field. Threads may call it as they may a Solver.
 class WILSONCG_API Chain {
  public:
   /// Quenched. A step is a sweep of heat bath and several of over-relaxation.

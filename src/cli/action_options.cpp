@@ -56,7 +56,7 @@ void ActionOptions::declare_single(Options& options) {
 void ActionOptions::declare_dynamical(Options& options) {
   declare_basics(options);
   declare_naik_epsilon(options);
-  declare_link_smearing(options, smearing_, "Smear the links that quarks see");
+  declare_smearing(options);
   options.show_only("--smear-links", {"stout:RHO[:STEPS]"});
   Names kinds = names_of(ActionKind{});
   std::erase(kinds, name(ActionKind::mobius));

@@ -66,8 +66,6 @@ void Options::values(const std::string& option, const std::string& placeholder,
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
-void Options::hide(const std::string& option) { app_.get_option(option)->group(""); }
-
 void Options::show_only(const std::string& option, const Names& choices) {
   app_.get_option(option)->type_name(join(choices, "|"));
 }

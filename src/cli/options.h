@@ -90,9 +90,8 @@ class Options {
     });
   }
 
-  /// Takes a declared option, or all but some of its choices, out of the help. It is still parsed,
-  /// so that the command can say why it is refused.
-  void hide(const std::string& option);
+  /// Takes all but some choices of a declared option out of the help. The others are still parsed,
+  /// so that the command can say why they are refused.
   void show_only(const std::string& option, const Names& choices);
   /// Replaces the help of a shared option that means something else to this command.
   void reword(const std::string& option, const std::string& help);

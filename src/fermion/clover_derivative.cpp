@@ -48,8 +48,7 @@ const Kernel leaf_derivative_kernel{.name = "clover term: derivative by its leav
     };
     for (const int side : {1, -1}) {
       const auto staple = [&](const ColourMatrix& middle) {
-        return side > 0 ? upper_staple(links, at.x, mu, nu, middle)
-                        : lower_staple(links, at.x, mu, nu, middle);
+        return staple_on(side, links, at.x, mu, nu, middle);
       };
       const Site beside = geometry.neighbour(at.x, nu, side);
       const ColourMatrix middle = matrix(links, beside, mu);

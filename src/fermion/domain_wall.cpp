@@ -79,8 +79,8 @@ Sums DomainWall::apply_whole(const Field& in, const Update& update, bool adjoint
   return wilson_.apply({Stencil::Form::multiply, &halfway}, with_shift(update, 1, rest));
 }
 
-// (1 - c D_W) on P+ eta at the first wall and on P- eta at the last, with D_W = 3 - m5 + (1 - H /
-// 2).
+// (1 - c D_W) on P+ eta at the first wall and on P- eta at the last,
+// with D_W = 3 - m5 + (1 - H / 2).
 QuarkField DomainWall::import_source(const QuarkField& eta) const {
   QuarkField source(eta.geometry(), eta.spins(), eta.sources(), fifth_.ls);
   for (int n = 0; n < eta.sources(); ++n) {

@@ -71,8 +71,7 @@ const Kernel outer_bracket_kernel{
     const int nu = across(at.mu, a);
     for (const int side : {1, -1}) {
       const auto staple = [&](const Site& x, const ColourMatrix& middle) {
-        return side > 0 ? upper_staple(links, x, at.mu, nu, middle)
-                        : lower_staple(links, x, at.mu, nu, middle);
+        return staple_on(side, links, x, at.mu, nu, middle);
       };
       const Site beside = at.geometry().neighbour(at.x, nu, side);
       ColourMatrix middle = matrix(at.input(1), beside, a);

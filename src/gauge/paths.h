@@ -22,6 +22,11 @@ inline ColourMatrix lower_staple(const HostField& links, const Site& x, int mu, 
                                  const ColourMatrix& middle) {
   return lower_staple(links, links, x, mu, nu, middle);
 }
+/// The upper one for a `side` of 1, and the lower one for -1.
+inline ColourMatrix staple_on(int side, const HostField& links, const Site& x, int mu, int nu,
+                              const ColourMatrix& middle) {
+  return side > 0 ? upper_staple(links, x, mu, nu, middle) : lower_staple(links, x, mu, nu, middle);
+}
 
 /// The six plaquettes that start with U_mu(x). Those that step aside in time count `time_weight`
 /// times. The link's part of the Wilson action is -beta/3 Re tr of them.

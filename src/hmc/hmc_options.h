@@ -16,7 +16,7 @@ struct SeaQuark {
 
 struct HmcOptions {
   double beta = 0;
-  /// They differ only in kappa, mass and the Naik epsilon.
+  /// They differ only in kappa, mass, mu and the Naik epsilon.
   std::vector<SeaQuark> quarks{};
   GaugeAction gauge_action = GaugeAction::wilson;
   /// Falling kappas of heavier quarks, which split the determinant of the first two flavours of a
