@@ -27,6 +27,7 @@ Sums Backend::apply(const CoarseStencil& stencil, const Update& update) {
                                 std::bit_cast<Index>(stencil.hopping_factor)},
                    // Small groups spread the few sites over all of a device.
                    .tiling = {.group = {canvas_.texels() < 1 << 15 ? 4 : 16, 8}},
+                   .spreads_result = stencil.local == update.result,
                    .describe = describe};
   if (geometry().is_split() && stencil.neighbours != nullptr) {
     GhostExchange& faces = exchange(Halo::faces(geometry(), 1));

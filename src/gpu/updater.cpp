@@ -22,11 +22,11 @@ bool touches(const Update& update, Precision precision) {
 }
 
 /// How many sources or slices an invocation takes. Texture units limit a hopping term, so a link is
-/// worth loading once for as many as fit in the registers. Half precision has a scale for each
-/// source.
+/// worth loading once for as many as fit in the registers. A staggered vector in half precision
+/// keeps its scale within its planes.
 int sources_per_invocation(const Update& update, const StencilPart& stencil) {
-  if (!stencil.can_fuse_sources || touches(update, Precision::half) ||
-      touches(update, Precision::double_))
+  if (!stencil.can_fuse_sources || touches(update, Precision::double_) ||
+      (touches(update, Precision::half) && update.result->type().spins == 1))
     return 1;
   const int sources = update.result->type().elements();
   return sources % 2 == 0 ? 2 : sources % 3 == 0 ? 3 : 1;
@@ -136,7 +136,7 @@ Updater::Kept Updater::describe(const Update& update, const StencilPart& stencil
   UpdatePass pass(canvas_, fused * result.layout.planes_per_slice,
                   stencil.double_math || touches(update, Precision::double_));
   // A compute shader reads back what it is about to replace.
-  const bool in_place = canvas_.stage() == gl::Stage::compute;
+  const bool in_place = canvas_.stage() == gl::Stage::compute && !stencil.spreads_result;
   if (in_place) pass.write_as("result", result);
   if (update.accumulator != nullptr) pass.write_as("accumulator", on_device(*update.accumulator));
   if (stencil.describe) stencil.describe(pass);
@@ -158,7 +158,7 @@ Updater::Kept Updater::describe(const Update& update, const StencilPart& stencil
   }
   pass.read_terms(update, reducer_->ring());
 
-  // A fragment shader may not read its own render target.
+  // A fragment shader may not read its own render target, nor any shader what others write.
   DeviceField& target = in_place || !pass.reads(result) ? result : spare(result);
   if (!in_place) pass.write_as("result", target);
 

@@ -23,6 +23,8 @@ struct StencilPart {
   gl::Tiling tiling{};
   /// Whether one invocation can take several sources as one long vector.
   bool can_fuse_sources = false;
+  /// Whether an invocation reads texels of the result that others write.
+  bool spreads_result = false;
   std::function<void(UpdatePass&)> describe{};
   /// On several ranks: the steps that it takes, and what completes the ghosts that it needs.
   int halo_depth = 0;

@@ -51,6 +51,23 @@ TEST(Multigrid, SolvesForOtherMassesAndSeveralSourcesWithOneSetUp) {
   EXPECT_LE(test::independent_residual(quarks, b, other.x), 1e-10);
 }
 
+// The smoother of the middle lattice works in place, where a site has many texels.
+TEST(Multigrid, TakesTheSameStepsOnThreeLevelsInShaders) {
+  const Geometry geometry({4, 4, 4, 4});
+  const Quarks quarks{test::smooth_gauge(geometry), sample_action(ActionKind::wilson)};
+  SolveOptions options = few_vectors;
+  options.multigrid.levels = 3;
+  const QuarkField b = test::noise(4, 1, 1, geometry);
+  const auto iterations_on = [&](Context& context) {
+    const Solution solution =
+        QuarkSolver(SolvePlan::make(context, options, quarks.gauge, quarks.action)).solve(b, {});
+    EXPECT_LE(test::independent_residual(quarks, b, solution.x), 1e-10) << context.name();
+    return static_cast<double>(solution.result.iterations);
+  };
+  const double on_host = iterations_on(test::host_context());
+  for (Context& context : test::shader_contexts()) EXPECT_NEAR(iterations_on(context), on_host, 2);
+}
+
 TEST(Multigrid, EndsPromptlyOnASingularOperator) {
   const Geometry geometry({4, 4, 4, 4});
   const SolvePlan plan =
