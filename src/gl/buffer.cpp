@@ -13,9 +13,10 @@ Handle make_buffer() {
 }
 
 Buffer::Buffer(std::size_t bytes, Access access) : handle_(make_buffer()) {
-  const GLbitfield flags = access == Access::host_readable
-                               ? GL_MAP_READ_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT
-                               : 0;
+  const GLbitfield flags =
+      access == Access::mapped
+          ? GL_MAP_READ_BIT | GL_MAP_WRITE_BIT | GL_MAP_PERSISTENT_BIT | GL_MAP_COHERENT_BIT
+          : 0;
   const std::vector<std::byte> zeros(bytes);
   const auto size = static_cast<GLsizeiptr>(bytes);
   glBindBuffer(GL_SHADER_STORAGE_BUFFER, id());

@@ -10,22 +10,22 @@ namespace wcg::gl {
 /// A storage buffer for compute passes, zero at first.
 class Buffer {
  public:
-  enum class Access { device_only, host_readable };
+  enum class Access { device_only, mapped };
 
   Buffer(std::size_t bytes, Access access);
 
   unsigned id() const { return handle_.id(); }
   Usage& usage() const { return usage_; }
 
-  /// What shaders have written to host-readable buffers so far shows in them at this fence.
+  /// What shaders have written to mapped buffers so far shows in them at this fence.
   static Fence publish();
   /// The mapping is persistent because NVIDIA's driver has returned stale values from
   /// glGetBufferSubData.
-  const void* mapped() const { return mapped_; }
+  void* mapped() const { return mapped_; }
 
  private:
   Handle handle_;
-  const void* mapped_ = nullptr;
+  void* mapped_ = nullptr;
   mutable Usage usage_;
 };
 

@@ -8,6 +8,7 @@
 #include "gl/device_info.h"
 #include "gl/downloader.h"
 #include "gl/queue.h"
+#include "gl/uploader.h"
 
 namespace wcg::gl {
 
@@ -28,6 +29,7 @@ class Device {
   /// Runs a simple shader, once, and throws a ResourceError if its result is wrong.
   void require_working(Stage stage);
   Queue& queue() { return queue_; }
+  Uploader& uploader() { return uploader_; }
   Downloader& downloader() { return downloader_; }
   /// For callers that may have used another OpenGL context in between.
   void make_current() { context_->make_current(); }
@@ -36,6 +38,7 @@ class Device {
   std::unique_ptr<Context> context_;
   DeviceInfo info_;
   Queue queue_;
+  Uploader uploader_{info_.has_compute};
   Downloader downloader_{queue_};
   std::vector<Stage> working_stages_;
 };

@@ -28,7 +28,7 @@ const void* Downloader::download(Stage stage, const Texture& texture, int first_
 
   // On NVIDIA's driver, glReadPixels of what compute shaders wrote can crawl at 5 MB/s.
   if (mapped_bytes_ < bytes) {
-    mapped_.emplace(bytes, Buffer::Access::host_readable);
+    mapped_.emplace(bytes, Buffer::Access::mapped);
     mapped_bytes_ = bytes;
   }
   queue_.run(prepare_download(queue_, texture, first_row, rows, first_layer, layers, *mapped_));

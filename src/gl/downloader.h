@@ -8,7 +8,7 @@
 
 namespace wcg::gl {
 
-/// The compute pass that copies such a band as below into a host-readable buffer.
+/// The compute pass that copies such a band as below into a mapped buffer.
 PreparedPass prepare_download(Queue& queue, const Texture& texture, int first_row, int rows,
                               int first_layer, int layers, Buffer& to);
 

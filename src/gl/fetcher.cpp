@@ -11,7 +11,7 @@ Fetcher::Fetcher(Queue& queue, Stage stage, const Texture& texture)
     pixels_.resize(bytes);
     return;
   }
-  mapped_.emplace(bytes, Buffer::Access::host_readable);
+  mapped_.emplace(bytes, Buffer::Access::mapped);
   copy_ = prepare_download(queue, texture, 0, texture.size().y, 0, 1, *mapped_);
 }
 

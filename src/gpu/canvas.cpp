@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "core/error.h"
-#include "core/host_array.h"
 #include "core/memory.h"
 
 namespace wcg::gpu {
@@ -14,8 +13,8 @@ namespace {
 constexpr int texel_bytes = 16;
 // NVIDIA's driver pads a texture's height to a multiple of this.
 constexpr int usual_stratum_rows = 128;
-// Small enough to stay in the host's cache between packing and the driver's copy.
-constexpr Index band_bytes = Index{8} << 20;
+// Large enough to give each thread its own huge page to map.
+constexpr Index band_bytes = Index{32} << 20;
 
 glm::ivec2 texture_size(const Geometry& geometry, int limit) {
   const Index width = Index{geometry.extent(0)} / 2 * geometry.extent(1);
@@ -52,16 +51,20 @@ class Bands {
             band_bytes / (Index{size_.x} * layers_ * texel_bytes), 1, size_.y))) {}
 
   void upload(gl::Texture& texture, const std::function<const double*(Index)>& reals_at) const {
-    HostArray<Real> band(texels_from(0) * layers_ * channels);
+    gl::Uploader& uploader = canvas_.device().uploader();
     for (int row = 0; row < size_.y; row += rows_) {
-      for_each_texel(row, band.data(), [&](Index n, Real* texel, Index layer_stride) {
+      auto* band = static_cast<Real*>(uploader.room(texels_from(row) * layers_ * texel_bytes));
+      // The last row may have texels that are no sites.
+      if (row + rows_ >= size_.y && canvas_.texels() < Index{size_.x} * size_.y)
+        std::fill_n(band, texels_from(row) * layers_ * channels, 0);
+      for_each_texel(row, band, [&](Index n, Real* texel, Index layer_stride) {
         const double* reals = reals_of_texel(n, reals_at);
         for (int i = 0; i < layers_ * channels; ++i) {
           texel[i / channels * layer_stride + i % channels] =
               i < reals_ ? static_cast<Real>(reals[i]) : 0;
         }
       });
-      texture.upload(row, rows_from(row), first_layer_, layers_, band.data());
+      uploader.send(texture, row, rows_from(row), first_layer_, layers_);
     }
   }
 

@@ -26,7 +26,7 @@ ComputeReducer::ComputeReducer(const Area& area)
     : Reducer(area),
       is_small_(patch_count(area.size) <= most_patches),
       patch_sums_((most_patches + 1) * sizeof(glm::dvec4), gl::Buffer::Access::device_only),
-      host_ring_(ring_size * 2 * sizeof(glm::vec4), gl::Buffer::Access::host_readable) {}
+      host_ring_(ring_size * 2 * sizeof(glm::vec4), gl::Buffer::Access::mapped) {}
 
 bool ComputeReducer::attach_to(gl::Pass& pass) {
   if (is_small_) bind_total(pass);

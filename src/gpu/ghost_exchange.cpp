@@ -72,8 +72,7 @@ UpdatePass pass_for(const Canvas& canvas, const GhostExchange::Vectors& vectors)
 GhostExchange::Messages::Messages(const Canvas& canvas, Index texels)
     : sent(gl::Format::rgba32ui, rows_for(canvas, texels), 1),
       received(gl::Format::rgba32ui, sent.size(), 1),
-      fetcher(canvas.device().queue(), canvas.stage(), sent),
-      arrived(Index{message_texel_bytes} * sent.size().x * sent.size().y) {}
+      fetcher(canvas.device().queue(), canvas.stage(), sent) {}
 
 GhostExchange::GhostExchange(const Canvas& canvas, const Halo& halo)
     : canvas_(canvas),
@@ -93,9 +92,11 @@ void GhostExchange::start(const Vectors& vectors) {
 }
 
 void GhostExchange::transfer() {
-  halo_.exchange(listed_parity(),
-                 std::size_t{message_texel_bytes} * site_texels_ * canvas_.site_texels(), packed_,
-                 messages_->arrived.data());
+  const glm::ivec2 size = messages_->received.size();
+  halo_.exchange(
+      listed_parity(), std::size_t{message_texel_bytes} * site_texels_ * canvas_.site_texels(),
+      packed_,
+      canvas_.device().uploader().room(std::size_t{message_texel_bytes} * size.x * size.y));
 }
 
 void GhostExchange::unpack() {
@@ -147,7 +148,7 @@ void GhostExchange::pack(gl::Pass& pass, int site_texels, int slices, Subset sub
 
 void GhostExchange::unpack(gl::Pass& pass, int slices, std::optional<int> only_slice) {
   gl::Texture& received = messages_->received;
-  received.upload(0, received.size().y, 0, 1, messages_->arrived.data());
+  canvas_.device().uploader().send(received, 0, received.size().y, 0, 1);
   describe_message(pass);
   pass.include("gpu/halo/unpack.glsl").table("message", received).input("places", places_);
   canvas_.run(pass, slices, only_slice);

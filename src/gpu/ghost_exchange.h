@@ -50,7 +50,6 @@ class GhostExchange {
     gl::Texture sent;
     gl::Texture received;
     gl::Fetcher fetcher;
-    std::vector<std::byte> arrived;
   };
 
   void pack(gl::Pass& pass, int site_texels, int slices, Subset subset);
