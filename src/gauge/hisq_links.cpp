@@ -16,10 +16,13 @@ constexpr FieldType bracket_type = FieldType::links({}, 3);
 
 constexpr int across(int mu, int k) { return (mu + 1 + k) % dimensions; }
 
+/// A real factor would keep Eigen from using vectors.
+constexpr Complex weight(double factor) { return factor; }
+
 /// S applied to one slice of `middle`.
 ColourMatrix staples_around(const SiteCall& at, int nu, const HostField& middle, int slice) {
   const auto beside = [&](int step) {
-    return matrix(middle, at.geometry().neighbour(at.x, nu, step), slice);
+    return streamed(middle, at.geometry().neighbour(at.x, nu, step), slice);
   };
   return upper_staple(at.input(0), at.x, at.mu, nu, beside(1)) +
          lower_staple(at.input(0), at.x, at.mu, nu, beside(-1));
@@ -28,8 +31,8 @@ ColourMatrix staples_around(const SiteCall& at, int nu, const HostField& middle,
 [[gnu::flatten]] void inner_bracket_at(SiteCall& at) {
   for (int c = 0; c < 3; ++c) {
     matrix(at.output(0), at.x, c) =
-        matrix(at.input(0), at.x, at.mu) * (1.0 / 64) +
-        staples_around(at, across(at.mu, c), at.input(0), at.mu) * (1.0 / 384);
+        streamed(at.input(0), at.x, at.mu) * weight(1.0 / 64) +
+        staples_around(at, across(at.mu, c), at.input(0), at.mu) * weight(1.0 / 384);
   }
 }
 
@@ -46,7 +49,7 @@ const Kernel inner_bracket_kernel{.name = "Fat7: inner staples",
   for (int a = 0; a < 3; ++a) {
     const int b = (a + 1) % 3;
     const int c = (a + 2) % 3;
-    matrix(at.output(0), at.x, a) = matrix(at.input(0), at.x, at.mu) * (1.0 / 16) +
+    matrix(at.output(0), at.x, a) = streamed(at.input(0), at.x, at.mu) * weight(1.0 / 16) +
                                     staples_around(at, across(at.mu, b), at.input(1), c) +
                                     staples_around(at, across(at.mu, c), at.input(1), b);
   }
@@ -66,7 +69,7 @@ const Kernel outer_bracket_kernel{
 [[gnu::flatten]] void fat_link_at(SiteCall& at) {
   const HostField& links = at.input(0);
   const double lepage = at.parameter(1);
-  ColourMatrix sum = at.parameter(0) * matrix(links, at.x, at.mu);
+  ColourMatrix sum = weight(at.parameter(0)) * streamed(links, at.x, at.mu);
   for (int a = 0; a < 3; ++a) {
     const int nu = across(at.mu, a);
     for (const int side : {1, -1}) {
@@ -74,10 +77,10 @@ const Kernel outer_bracket_kernel{
         return staple_on(side, links, x, at.mu, nu, middle);
       };
       const Site beside = at.geometry().neighbour(at.x, nu, side);
-      ColourMatrix middle = matrix(at.input(1), beside, a);
+      ColourMatrix middle = streamed(at.input(1), beside, a);
       if (lepage != 0) {
-        middle += lepage *
-                  staple(beside, matrix(links, at.geometry().neighbour(beside, nu, side), at.mu));
+        middle += weight(lepage) *
+                  staple(beside, streamed(links, at.geometry().neighbour(beside, nu, side), at.mu));
       }
       sum += staple(at.x, middle);
     }
@@ -141,10 +144,10 @@ const Kernel projection_derivative_kernel{
 
 [[gnu::flatten]] void long_link_at(SiteCall& at) {
   const auto step = [&](int n) {
-    return matrix(at.input(0), at.geometry().neighbour(at.x, at.mu, n), at.mu);
+    return streamed(at.input(0), at.geometry().neighbour(at.x, at.mu, n), at.mu);
   };
   const ColourMatrix two = step(0) * step(1);
-  matrix(at.output(0), at.x, at.mu) = at.parameter(0) * (two * step(2));
+  matrix(at.output(0), at.x, at.mu) = weight(at.parameter(0)) * (two * step(2));
 }
 
 const Kernel long_link_kernel{.name = "Naik links",

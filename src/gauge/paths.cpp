@@ -1,5 +1,7 @@
 #include "gauge/paths.h"
 
+#include <cstring>
+
 namespace wcg {
 namespace {
 
@@ -16,25 +18,54 @@ ColourMatrix adjoint_link(const HostField& links, const Site& x, int mu) {
 }
 
 /// a b, either of which may stand for its adjoint. Staples are most of the work on links, and this
-/// is faster than Eigen's product.
+/// is faster than Eigen's product: a row is a vector of two complex numbers, and one of the third.
 template <bool adjoint_a, bool adjoint_b>
-ColourMatrix product(const Complex* a, const Complex* b) {
-  using Pair = Eigen::Array2d;
-  ColourMatrix result;
-  for (int j = 0; j < colours; ++j) {
-    std::array<Pair, colours> sums{Pair::Zero(), Pair::Zero(), Pair::Zero()};
-    for (int k = 0; k < colours; ++k) {
-      const Complex& element = b[adjoint_b ? colours * j + k : colours * k + j];
-      const Pair right(element.real(), adjoint_b ? -element.imag() : element.imag());
-      const Pair turned = (adjoint_a ? Pair(1, -1) : Pair(-1, 1)) * right.reverse();
-      for (int i = 0; i < colours; ++i) {
-        const Complex& left = a[adjoint_a ? colours * k + i : colours * i + k];
-        sums[i] += left.real() * right + left.imag() * turned;
-      }
+[[gnu::always_inline]] inline ColourMatrix product(const Complex* a, const Complex* b) {
+  using Quad = double __attribute__((vector_size(32)));
+  using Pair = double __attribute__((vector_size(16)));
+  constexpr double sign_a = adjoint_a ? -1 : 1;
+  constexpr double sign_b = adjoint_b ? -1 : 1;
+  std::array<Quad, colours> heads{};
+  std::array<Pair, colours> tails{};
+  for (int k = 0; k < colours; ++k) {
+    const auto element = [&](int j) {
+      Pair pair;
+      std::memcpy(&pair, &b[adjoint_b ? colours * j + k : colours * k + j], sizeof pair);
+      return pair * Pair{1, sign_b};
+    };
+    const Quad head = __builtin_shufflevector(element(0), element(1), 0, 1, 2, 3);
+    const Pair tail = element(2);
+    const Quad turned_head =
+        __builtin_shufflevector(head, head, 1, 0, 3, 2) * Quad{-sign_a, sign_a, -sign_a, sign_a};
+    const Pair turned_tail = __builtin_shufflevector(tail, tail, 1, 0) * Pair{-sign_a, sign_a};
+    for (int i = 0; i < colours; ++i) {
+      const Complex& left = a[adjoint_a ? colours * k + i : colours * i + k];
+      heads[i] = heads[i] + left.real() * head + left.imag() * turned_head;
+      tails[i] = tails[i] + left.real() * tail + left.imag() * turned_tail;
     }
-    for (int i = 0; i < colours; ++i) result(i, j) = {sums[i][0], sums[i][1]};
+  }
+  ColourMatrix result;
+  for (int i = 0; i < colours; ++i) {
+    std::memcpy(static_cast<void*>(&result(i, 0)), &heads[i], sizeof(Quad));
+    std::memcpy(static_cast<void*>(&result(i, 2)), &tails[i], sizeof(Pair));
   }
   return result;
+}
+
+#ifdef __x86_64__
+#define WILSONCG_VECTORISED __attribute__((target_clones("fma", "default")))
+#else
+#define WILSONCG_VECTORISED
+#endif
+
+WILSONCG_VECTORISED ColourMatrix up_and_over(const Complex* up, const Complex* over,
+                                             const Complex* down) {
+  return product<false, true>(product<false, false>(up, over).data(), down);
+}
+
+WILSONCG_VECTORISED ColourMatrix down_and_over(const Complex* down, const Complex* over,
+                                               const Complex* up) {
+  return product<true, false>(down, product<false, false>(over, up).data());
 }
 
 /// The link from `x` one step along mu, forwards or backwards, moving `x` to its end.
@@ -48,18 +79,16 @@ ColourMatrix walk(const HostField& links, Site& x, int mu, int step) {
 [[gnu::flatten]] ColourMatrix upper_staple(const HostField& first, const HostField& last,
                                            const Site& x, int mu, int nu,
                                            const ColourMatrix& middle) {
-  const ColourMatrix corner = product<false, false>(matrix(first, x, nu).data(), middle.data());
-  return product<false, true>(corner.data(),
-                              matrix(last, last.geometry().neighbour(x, mu, 1), nu).data());
+  return up_and_over(streamed(first, x, nu).data(), middle.data(),
+                     streamed(last, last.geometry().neighbour(x, mu, 1), nu).data());
 }
 
 [[gnu::flatten]] ColourMatrix lower_staple(const HostField& first, const HostField& last,
                                            const Site& x, int mu, int nu,
                                            const ColourMatrix& middle) {
   const Site below = first.geometry().neighbour(x, nu, -1);
-  const ColourMatrix corner = product<false, false>(
-      middle.data(), matrix(last, last.geometry().neighbour(below, mu, 1), nu).data());
-  return product<true, false>(matrix(first, below, nu).data(), corner.data());
+  return down_and_over(streamed(first, below, nu).data(), middle.data(),
+                       streamed(last, last.geometry().neighbour(below, mu, 1), nu).data());
 }
 
 ColourMatrix plaquettes_of_link(const HostField& links, const Site& x, int mu, double time_weight) {
@@ -67,7 +96,7 @@ ColourMatrix plaquettes_of_link(const HostField& links, const Site& x, int mu, d
   for (int nu = 0; nu < dimensions; ++nu) {
     if (nu == mu) continue;
     const auto beside = [&](int step) {
-      return matrix(links, links.geometry().neighbour(x, nu, step), mu);
+      return streamed(links, links.geometry().neighbour(x, nu, step), mu);
     };
     staples +=
         (nu == time_direction ? time_weight : 1) *

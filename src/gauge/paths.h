@@ -6,6 +6,17 @@
 // same.
 namespace wcg {
 
+/// As matrix(), and asks for the same link of a site that comes soon. A staple takes parts of so
+/// many sites that processors do not foresee them.
+[[gnu::always_inline]] inline Eigen::Map<const ColourMatrix> streamed(const HostField& links,
+                                                                      const Site& x, int mu) {
+  constexpr Index sites_ahead = 4;
+  const Link& link = links.at<Link>(x, mu);
+  const auto* later = reinterpret_cast<const char*>(&link + sites_ahead * links.type().slices);
+  for (std::size_t at = 0; at < sizeof(Link); at += 64) __builtin_prefetch(later + at);
+  return matrix(link);
+}
+
 /// `middle` runs along mu from the site after x along nu. A link of `first` and one of `last` carry
 /// its two ends to x.
 ColourMatrix upper_staple(const HostField& first, const HostField& last, const Site& x, int mu,
