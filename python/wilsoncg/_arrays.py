@@ -33,10 +33,12 @@ def checked(
     on_lattice = lattice is None or array.shape[:4] == tuple(reversed(lattice))
     if array.shape[4:] not in site_shapes or not on_lattice:
         raise InputError(f"{expected}, not {array.shape}")
-    if not np.isfinite(array).all():
+    array = np.require(array, np.complex128, ["C_CONTIGUOUS", "ALIGNED"])
+    # The sum of squares is far quicker to take, and is finite only if every number is.
+    if not np.isfinite(np.vdot(array, array)) and not np.isfinite(array).all():
         place = tuple(int(index) for index in np.argwhere(~np.isfinite(array))[0])
         raise InputError(f"{expected}, of finite numbers, but has a NaN or an infinity at {place}")
-    return np.require(array, np.complex128, ["C_CONTIGUOUS", "ALIGNED"])
+    return array
 
 
 def links(given: ArrayLike) -> ComplexArray:

@@ -52,7 +52,7 @@ class Stored {
         has_host_(true) {}
 
   /// Of a field from make_output(), within a Turn.
-  Stored(const std::shared_ptr<Place>& place, std::unique_ptr<wcg::Field> field)
+  Stored(const std::shared_ptr<Place>& place, std::shared_ptr<const wcg::Field> field)
       : geometry_(field->geometry()), type_(field->type()), has_host_(field->is_on_host()) {
     if (has_host_) {
       host_ = std::make_shared<const Host>(Host::of(*field));
@@ -100,7 +100,7 @@ class Stored {
  private:
   struct Resident {
     std::shared_ptr<Place> place;
-    std::unique_ptr<wcg::Field> field;
+    std::shared_ptr<const wcg::Field> field;
   };
 
   wcg::Geometry geometry_;

@@ -110,10 +110,12 @@ Extents Quark::lattice() const { return state().geometry().extents(); }
 int Quark::spins() const { return state().type().spins; }
 
 double Quark::norm() const {
+  if (state().norm >= 0) return state().norm;
   // Squares that leave the range of a double need the host's scaling.
   const double square = state().maker() ? dot(*this).real() : 0;
-  if (square > 1e-280 && std::isfinite(square)) return std::sqrt(square);
-  return detail::guarded([&] { return state().host()->norm(); });
+  return state().norm = square > 1e-280 && std::isfinite(square)
+                            ? std::sqrt(square)
+                            : detail::guarded([&] { return state().host()->norm(); });
 }
 
 Complex Quark::at(const Site& site, int spin, int colour) const {

@@ -27,6 +27,7 @@ class detail::SolverState {
   ~SolverState() {
     place_->release([this] {
       solver_.reset();
+      solutions_ = {};
       plan_.reset();
     });
   }
@@ -150,9 +151,17 @@ class detail::SolverState {
   Solution solve_resident(const QuarkState& b, double norm) {
     wcg::Goal goal = options_.goal;
     goal.source_norm = norm;
-    auto x = make_like(b.in(place_));
+    std::shared_ptr<wcg::Field> x = unused_solution_like(b.in(place_));
     wcg::SolveResult result = solver_for(1).solve_resident(b.in(place_), *x, goal);
     return {holding<Quark>(place_, std::move(x)), result_of(std::move(result))};
+  }
+
+  /// A new field needs new textures and passes. A caller's loop holds the last
+  /// solution during the next solve, so two take turns.
+  std::shared_ptr<wcg::Field> unused_solution_like(const wcg::Field& b) {
+    if (solutions_[0].use_count() != 1) std::swap(solutions_[0], solutions_[1]);
+    if (solutions_[0].use_count() != 1) solutions_[0] = make_like(b);
+    return solutions_[0];
   }
 
   /// The links stay on the device, and the vectors of one kind of solve at a time.
@@ -172,6 +181,7 @@ class detail::SolverState {
   std::optional<wcg::SolvePlan> plan_;
   int sources_ = 1;
   std::optional<wcg::QuarkSolver> solver_;
+  std::array<std::shared_ptr<wcg::Field>, 2> solutions_;
 };
 
 using detail::in_use;

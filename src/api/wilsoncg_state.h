@@ -29,6 +29,8 @@ struct OptionsState {
 /// One vector, or the columns of a propagator.
 struct QuarkState : Stored<wcg::QuarkField> {
   using Stored::Stored;
+  /// Negative until it is first asked for.
+  mutable std::atomic<double> norm = -1;
 };
 
 struct PropagatorState {
