@@ -38,7 +38,7 @@ class Device {
   std::unique_ptr<Context> context_;
   DeviceInfo info_;
   Queue queue_;
-  Uploader uploader_{info_.has_compute};
+  Uploader uploader_{queue_};
   Downloader downloader_{queue_};
   std::vector<Stage> working_stages_;
 };

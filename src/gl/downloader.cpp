@@ -9,9 +9,7 @@ PreparedPass prepare_download(Queue& queue, const Texture& texture, int first_ro
       .uniform("band", glm::ivec4(first_row, first_layer, layers, 0))
       .input("source", texture)
       .buffer(to);
-  return queue.prepare(
-      std::move(pass),
-      {Stage::compute, {texture.size().x, rows}, 1, {.group = {32, 8}, .warp_width = 32}});
+  return queue.prepare(std::move(pass), band_launch(texture, rows));
 }
 
 const void* Downloader::download(Stage stage, const Texture& texture, int first_row, int rows,

@@ -8,6 +8,11 @@
 
 namespace wcg::gl {
 
+/// Over whole rows, with warps along them as in a buffer.
+inline Launch band_launch(const Texture& texture, int rows) {
+  return {Stage::compute, {texture.size().x, rows}, 1, {.group = {32, 8}, .warp_width = 32}};
+}
+
 /// The compute pass that copies such a band as below into a mapped buffer.
 PreparedPass prepare_download(Queue& queue, const Texture& texture, int first_row, int rows,
                               int first_layer, int layers, Buffer& to);

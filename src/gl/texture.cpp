@@ -86,9 +86,7 @@ void Texture::upload(int first_row, int rows, int first_layer, int layers, const
   const auto fill = [&](int y, int z, int height, int depth, int first_given_row) {
     const std::size_t offset = std::size_t{1} * first_given_row * size_.x * texel.bytes;
     glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, y, z, size_.x, height, depth, texel.channels,
-                    // NOLINTNEXTLINE(performance-no-int-to-ptr): `texels` may be a null offset.
-                    texel.channel_type,
-                    reinterpret_cast<void*>(reinterpret_cast<std::uintptr_t>(texels) + offset));
+                    texel.channel_type, static_cast<const std::byte*>(texels) + offset);
   };
   if (stratum_rows_ == 0) {
     fill(first_row, first_layer, rows, layers, 0);

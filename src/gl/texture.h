@@ -47,11 +47,10 @@ class Texture {
   int stratum_rows() const { return stratum_rows_; }
   Usage& usage() const { return usage_; }
 
-  /// Fills whole rows of consecutive layers from `texels`, which holds them layer by layer. With a
-  /// pixel buffer bound, it is an offset into that, and the call does not wait.
+  /// Fills whole rows of consecutive layers from `texels`, which holds them layer by layer.
   void upload(int first_row, int rows, int first_layer, int layers, const void* texels);
   /// The reverse, for one layer; not if interleaved, nor for rgba16_snorm, which a driver may
-  /// clamp.
+  /// clamp. With a pixel buffer bound, `texels` is an offset into it and the call does not wait.
   void download(int first_row, int rows, int layer, void* texels) const;
 
   /// Framebuffers whose first attachment is this texture, by a key of the Queue's choice.

@@ -5,21 +5,20 @@
 #include <optional>
 #include <vector>
 
-#include "gl/buffer.h"
-#include "gl/texture.h"
+#include "gl/queue.h"
 
 namespace wcg::gl {
 
-/// Takes bands of textures to the device. From plain memory NVIDIA's driver moves about 1 GB/s, so
-/// the device fetches one mapped buffer while the host fills another.
+/// Takes bands of textures with 16-byte texels to the device. In the compute stage, a pass fetches
+/// one while the host fills the next.
 class Uploader {
  public:
-  explicit Uploader(bool can_map) : can_map_(can_map) {}
+  explicit Uploader(Queue& queue) : queue_(queue) {}
 
   /// Where to put the texels for the next send().
-  void* room(std::size_t bytes);
+  void* room(Stage stage, std::size_t bytes);
   /// As Texture::upload().
-  void send(Texture& texture, int first_row, int rows, int first_layer, int layers);
+  void send(Stage stage, Texture& texture, int first_row, int rows, int first_layer, int layers);
 
  private:
   struct Slot {
@@ -28,8 +27,8 @@ class Uploader {
     std::optional<Fence> fetched;
   };
 
-  bool can_map_;
-  std::vector<std::byte> plain_;
+  Queue& queue_;
+  std::vector<std::byte> pixels_;
   std::array<Slot, 2> slots_;
   int turn_ = 0;
 };

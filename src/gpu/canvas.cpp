@@ -53,7 +53,8 @@ class Bands {
   void upload(gl::Texture& texture, const std::function<const double*(Index)>& reals_at) const {
     gl::Uploader& uploader = canvas_.device().uploader();
     for (int row = 0; row < size_.y; row += rows_) {
-      auto* band = static_cast<Real*>(uploader.room(texels_from(row) * layers_ * texel_bytes));
+      auto* band = static_cast<Real*>(
+          uploader.room(canvas_.stage(), texels_from(row) * layers_ * texel_bytes));
       // The last row may have texels that are no sites.
       if (row + rows_ >= size_.y && canvas_.texels() < Index{size_.x} * size_.y)
         std::fill_n(band, texels_from(row) * layers_ * channels, 0);
@@ -64,7 +65,7 @@ class Bands {
               i < reals_ ? static_cast<Real>(reals[i]) : 0;
         }
       });
-      uploader.send(texture, row, rows_from(row), first_layer_, layers_);
+      uploader.send(canvas_.stage(), texture, row, rows_from(row), first_layer_, layers_);
     }
   }
 

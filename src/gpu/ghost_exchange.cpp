@@ -93,10 +93,10 @@ void GhostExchange::start(const Vectors& vectors) {
 
 void GhostExchange::transfer() {
   const glm::ivec2 size = messages_->received.size();
-  halo_.exchange(
-      listed_parity(), std::size_t{message_texel_bytes} * site_texels_ * canvas_.site_texels(),
-      packed_,
-      canvas_.device().uploader().room(std::size_t{message_texel_bytes} * size.x * size.y));
+  halo_.exchange(listed_parity(),
+                 std::size_t{message_texel_bytes} * site_texels_ * canvas_.site_texels(), packed_,
+                 canvas_.device().uploader().room(
+                     canvas_.stage(), std::size_t{message_texel_bytes} * size.x * size.y));
 }
 
 void GhostExchange::unpack() {
@@ -148,7 +148,7 @@ void GhostExchange::pack(gl::Pass& pass, int site_texels, int slices, Subset sub
 
 void GhostExchange::unpack(gl::Pass& pass, int slices, std::optional<int> only_slice) {
   gl::Texture& received = messages_->received;
-  canvas_.device().uploader().send(received, 0, received.size().y, 0, 1);
+  canvas_.device().uploader().send(canvas_.stage(), received, 0, received.size().y, 0, 1);
   describe_message(pass);
   pass.include("gpu/halo/unpack.glsl").table("message", received).input("places", places_);
   canvas_.run(pass, slices, only_slice);

@@ -107,7 +107,7 @@ Sums Backend::apply(const DiracTerms& terms, const Stencil& stencil, const Updat
       .identity = identity_of(terms, stencil, tiling, exchanges),
       .double_math = terms.storage.precision == Precision::double_,
       .tiling = tiling,
-      .can_fuse_sources = terms.storage.precision != Precision::double_ && !stencil.is_whole(),
+      .can_fuse_sources = terms.storage.precision == Precision::single && !stencil.is_whole(),
       .describe = [&](UpdatePass& fused) { describe_stencil(terms, stencil, fused); }};
   if (exchanges) {
     GhostExchange& faces = exchange(Halo::faces(geometry(), terms.action.reach()));
