@@ -22,11 +22,10 @@ bool touches(const Update& update, Precision precision) {
 }
 
 /// How many sources or slices an invocation takes. Texture units limit a hopping term, so a link is
-/// worth loading once for as many as fit in the registers. A staggered vector in half precision
-/// keeps its scale within its planes.
+/// worth loading once for as many as fit in the registers. In half precision that is slower.
 int sources_per_invocation(const Update& update, const StencilPart& stencil) {
-  if (!stencil.can_fuse_sources || touches(update, Precision::double_) ||
-      (touches(update, Precision::half) && update.result->type().spins == 1))
+  if (!stencil.can_fuse_sources || touches(update, Precision::half) ||
+      touches(update, Precision::double_))
     return 1;
   const int sources = update.result->type().elements();
   return sources % 2 == 0 ? 2 : sources % 3 == 0 ? 3 : 1;
@@ -171,11 +170,10 @@ Updater::Kept Updater::describe(const Update& update, const StencilPart& stencil
   return {{std::move(pass.pass()), launch}, &target, addends, slot_setting, part_setting};
 }
 
-DeviceField& Updater::spare(const DeviceField& like) {
-  const FieldType type =
-      like.type().subset == Subset::odd ? like.type().on(Subset::even) : like.type();
+DeviceField& Updater::spare(wcg::Backend& backend, FieldType type) {
+  if (type.subset == Subset::odd) type.subset = Subset::even;
   const auto found = std::ranges::find(spares_, type, &DeviceField::type);
-  return found != spares_.end() ? *found : spares_.emplace_back(like.backend(), canvas_, type);
+  return found != spares_.end() ? *found : spares_.emplace_back(backend, canvas_, type);
 }
 
 gl::Texture& Updater::site_sums(bool double_math, gl::Format floats, int slices) {
