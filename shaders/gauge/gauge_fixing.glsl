@@ -23,7 +23,7 @@ void kernel(ivec2 texel, int slice) {
 #ifdef RELAX
   raise_trace(g, around, omega);
   g = reunitarized(g);
-  STORE_LINK(relaxed, 18, g);
+  STORE_LINK(relaxed, LINK_REALS, g);
 #else
   Matrix divergence = algebra_part(around);
   real4 sums = real4(4 * overlap(divergence, divergence), trace(around).x, 0, 0);

@@ -13,7 +13,9 @@ namespace {
 
 constexpr FieldType site_matrices = FieldType::links({}, 1);
 // Single precision reaches this with room to spare.
-constexpr double rough_theta = 1e-10;
+constexpr double rough_theta = 1e-9;
+// Rounding piles up as 1 / (2 - omega).
+constexpr double most_omega = 1.995;
 constexpr Index sweeps_between_looks = 10;
 
 /// The sum of the transformed links that leave a site, and the adjoints of those that arrive.
@@ -80,9 +82,8 @@ class Relaxation {
  public:
   Relaxation(const GaugeFixing& fixing, const Geometry& geometry)
       : fixing_(fixing), directions_(fixing.condition == GaugeCondition::landau ? 4 : 3) {
-    // The best value nears 2 as 1 / L (Cucchieri and Mendes, hep-lat/9511020).
     const auto& extents = geometry.lattice();
-    omega_ = 2 / (1 + 1.5 / *std::max_element(extents.begin(), extents.begin() + directions_));
+    length_ = *std::max_element(extents.begin(), extents.begin() + directions_);
     auto unit = std::make_unique<HostField>(geometry, site_matrices);
     std::ranges::fill(unit->values<Link>(), unit_link);
     fixed_.transformation = std::move(unit);
@@ -91,14 +92,17 @@ class Relaxation {
   /// Goes on from where it was, beside those links.
   void relax(const Field& links, double theta) {
     Backend& backend = links.backend();
-    fixed_.transformation = copy_on(backend, *fixed_.transformation, links.type().precision());
+    auto beside = backend.make_field(site_matrices.with(links.type().storage));
+    copy(*fixed_.transformation, *beside);
+    fixed_.transformation = std::move(beside);
     Field* const g = fixed_.transformation.get();
     // One sweep at least, which makes g unitary to this precision.
     do {
       const Index end = std::min(fixed_.sweeps + sweeps_between_looks, fixing_.max_sweeps);
       for (; fixed_.sweeps < end; ++fixed_.sweeps) {
         for (const Parity parity : both_parities)
-          backend.run(relax_kernel, {{&links, g}, {g}, {1.0 * directions_, omega_}, 0, {}, parity});
+          backend.run(relax_kernel,
+                      {{&links, g}, {g}, {1.0 * directions_, omega()}, 0, {}, parity});
       }
       look(links);
     } while (fixed_.theta > theta && fixed_.sweeps < fixing_.max_sweeps);
@@ -113,6 +117,14 @@ class Relaxation {
   }
 
  private:
+  /// The best value for a smooth field nears 2 as 1 / L (Cucchieri and Mendes, hep-lat/9511020). A
+  /// run that lasts longer has slower modes. At best theta falls by (omega - 1)^2 a sweep, so this
+  /// still allows 24 digits for each doubling of the sweeps.
+  double omega() const {
+    const double slow = 2 - 40 / static_cast<double>(fixed_.sweeps + 1);
+    return std::max(2 / (1 + 1.5 / length_), std::min(slow, most_omega));
+  }
+
   void look(const Field& links) {
     const Sums sums = links.backend().run(
         divergence_kernel, {{&links, fixed_.transformation.get()}, {}, {1.0 * directions_}});
@@ -125,7 +137,7 @@ class Relaxation {
 
   GaugeFixing fixing_;
   int directions_;
-  double omega_;
+  int length_;
   FixedGauge fixed_;
   Progress progress_{"fixing the gauge"};
 };
@@ -135,8 +147,9 @@ class Relaxation {
 FixedGauge find_gauge(const Field& links, const GaugeFixing& fixing, Backend* rough) {
   Relaxation relaxation(fixing, links.geometry());
   if (rough != nullptr) {
-    relaxation.relax(*copy_on(*rough, links, Precision::single),
-                     std::max(fixing.tolerance, rough_theta));
+    const auto compressed = rough->make_field(FieldType::links({Precision::single, 12}));
+    copy(links, *compressed);
+    relaxation.relax(*compressed, std::max(fixing.tolerance, rough_theta));
   }
   relaxation.relax(links, fixing.tolerance);
   return std::move(relaxation).result();

@@ -45,10 +45,8 @@ class Context {
   Backend& backend(const Geometry& geometry);
   Backend& precise(const Geometry& geometry);
   Backend& host(const Geometry& geometry);
-  /// The device's, if precise() is the host and so may want its first digits found there.
-  Backend* rough(const Geometry& geometry) {
-    return device_ && !has_doubles() ? &backend(geometry) : nullptr;
-  }
+  /// For first digits, in single precision: the device's, if there is one.
+  Backend* rough(const Geometry& geometry) { return device_ ? &backend(geometry) : nullptr; }
 
   /// Null for the host.
   const std::shared_ptr<gl::Device>& device() const { return device_; }
