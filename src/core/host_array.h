@@ -13,7 +13,7 @@ namespace wcg {
 /// Zeroed memory for std::free, or a ResourceError.
 void* allocate_zeroed(Index count, std::size_t element_bytes);
 
-/// A large fixed-size array that starts as zeros. Unlike std::vector it leaves its pages untouched,
+/// A large fixed-size array that starts as zeros. Unlike std::vector it leaves new pages untouched,
 /// so that the threads which fill it also share the cost of mapping it.
 template <typename T>
 class HostArray {
