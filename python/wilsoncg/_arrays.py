@@ -34,8 +34,10 @@ def checked(
     if array.shape[4:] not in site_shapes or not on_lattice:
         raise InputError(f"{expected}, not {array.shape}")
     array = np.require(array, np.complex128, ["C_CONTIGUOUS", "ALIGNED"])
-    # The sum of squares is far quicker to take, and is finite only if every number is.
-    if not np.isfinite(np.vdot(array, array)) and not np.isfinite(array).all():
+    # The sum is quicker to take, and is finite only if every number is.
+    with np.errstate(all="ignore"):
+        total = array.view(np.float64).sum()
+    if not np.isfinite(total) and not np.isfinite(array).all():
         place = tuple(int(index) for index in np.argwhere(~np.isfinite(array))[0])
         raise InputError(f"{expected}, of finite numbers, but has a NaN or an infinity at {place}")
     return array

@@ -130,7 +130,9 @@ void Verification::check_all(const Quarks& quarks, const Planner& planner) {
 void Verification::check_essentials(const Quarks& quarks, const Planner& planner) {
   const Precision usual = backend_.nearest_to(Precision::single);
   check_operator(quarks, usual_storage(quarks, usual));
-  if (quarks.action.is_domain_wall()) check_domain_wall(quarks, usual_storage(quarks, usual));
+  // All back ends share the composition, and its shaders on the whole lattice are slow to compile.
+  if (quarks.action.is_domain_wall() && backend_.can_reach(*quarks.gauge))
+    check_domain_wall(quarks, usual_storage(quarks, usual));
   if (quarks.action.kind != ActionKind::wilson) return;
   for (const Precision other : {Precision::half, Precision::double_}) {
     if (other != usual && backend_.supports({other}))
