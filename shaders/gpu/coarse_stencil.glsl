@@ -1,6 +1,5 @@
 // The rows of a coarse operator, as src/lattice/coarse_stencil.h defines them. A texel works out its
 // own two rows for every source, so the planes of a Vector are sources here.
-// Under ONE_STEP each slice takes one of the eight neighbours, and a second pass adds up those steps().
 //   reads `blocks` and `links`, which have a layer for each column
 
 #include "gpu/site.glsl"
@@ -26,29 +25,20 @@ uniform int first_turn;
 // compile quickly.
 const int stride = site_texels % 12 == 0 && PLANES == 1 ? 12 : site_texels % 4 == 0 ? 4 : 2;
 
-#ifdef neighbours
-Vector add_step(Vector sum, ivec2 texel, Site site, int step) {
-  Site other = neighbour(site, step >> 1, 1 - 2 * (step & 1));
-  for (int n = first_turn; n < site_texels; n += stride) {
-    for (int i = 0; i < stride; ++i) {
-      Vector pair = neighbours(wide_texel(other, n + i), 0).value;
-      sum = add_columns(sum, links, texel, 2 * (site_texels * step + n + i), pair);
-    }
-  }
-  return sum;
-}
-#endif
-
-Vector stencil(ivec2 texel, int slice) {
+Vector stencil(ivec2 texel, int unused) {
   Site site = site_at(texel);
   Vector sum = zero_vector();
-#if defined(ONE_STEP)
-  sum = times(hopping_factor, add_step(sum, texel, site, slice));
-#elif defined(neighbours)
-  for (int step = first_turn; step < 8; ++step) sum = add_step(sum, texel, site, step);
+#ifdef neighbours
+  for (int step = first_turn; step < 8; ++step) {
+    Site other = neighbour(site, step >> 1, 1 - 2 * (step & 1));
+    for (int n = first_turn; n < site_texels; n += stride) {
+      for (int i = 0; i < stride; ++i) {
+        Vector pair = neighbours(wide_texel(other, n + i), 0).value;
+        sum = add_columns(sum, links, texel, 2 * (site_texels * step + n + i), pair);
+      }
+    }
+  }
   sum = times(hopping_factor, sum);
-#elif defined(steps)
-  for (int step = 0; step < 8; ++step) sum = add_times(sum, one, steps(texel, step));
 #endif
 #ifdef local
   for (int n = first_turn; n < site_texels; n += stride) {

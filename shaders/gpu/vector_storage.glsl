@@ -14,9 +14,9 @@ Scaled load(sampler2DArray field, ivec2 texel, int source) {
 #define RELOAD_SINGLE(target, v) EACH_PLANE v.value.plane[p] = real4(READ_BACK(target, p))
 
 // Half precision keeps 16-bit fractions of a scale, which is about the site's largest component.
-float largest_component(Vector v, int first, int planes) {
+float largest_component(Vector v) {
   vec4 largest = vec4(1e-30);
-  for (int p = first; p < first + planes; ++p) largest = max(largest, abs(vec4(v.plane[p])));
+  EACH_PLANE largest = max(largest, abs(vec4(v.plane[p])));
   return max(max(largest.x, largest.y), max(largest.z, largest.w));
 }
 
@@ -35,7 +35,7 @@ Scaled load_half(sampler2DArray fractions, ivec2 texel, int source) {
 }
 
 Vector with_own_scale(Vector v) {
-  float code = ceil(log2(largest_component(v, 0, PLANES)) * (32767.0 / widest_exponent)) / 32767.0;
+  float code = ceil(log2(largest_component(v)) * (32767.0 / widest_exponent)) / 32767.0;
   v = times(real(exp2(-widest_exponent * code)), v);
   v.plane[1].z = code;
   return v;
@@ -46,38 +46,19 @@ Vector with_own_scale(Vector v) {
 
 #else
 
-// Each of several fused sources has its own scale.
-const int fused = PLANES > 6 ? PLANES / 6 : 1;
-const int source_planes = PLANES / fused;
-#define EACH_SOURCE for (int n = 0; n < fused; ++n)
-
-void scale_source(inout Vector v, int n, real scale) {
-  for (int p = 0; p < source_planes; ++p) v.plane[n * source_planes + p] *= scale;
-}
-
-void take_scale(inout Scaled v, int n, real scale) {
-  if (fused == 1) {
-    v.scale = scale;
-  } else {
-    scale_source(v.value, n, scale);
-  }
-}
-
 Scaled load_half(sampler2DArray fractions, sampler2DArray scales, ivec2 texel, int source) {
-  Scaled v = load(fractions, texel, source);
-  EACH_SOURCE take_scale(v, n, read_plane(scales, texel, fused * source + n).x);
-  return v;
+  return Scaled(load(fractions, texel, source).value, read_plane(scales, texel, source).x);
 }
 
 // Leaves the fractions in v.
-float split_off_scale(inout Vector v, int n) {
-  float scale = largest_component(v, n * source_planes, source_planes);
-  scale_source(v, n, real(1.0 / scale));
+float split_off_scale(inout Vector v) {
+  float scale = largest_component(v);
+  v = times(real(1.0 / scale), v);
   return scale;
 }
 
-#define STORE_HALF(to, scales, v) EACH_SOURCE WRITE(scales, n, vec4(split_off_scale(v, n))); STORE_SINGLE(to, v)
-#define RELOAD_HALF(from, scales, v) RELOAD_SINGLE(from, v); EACH_SOURCE take_scale(v, n, READ_BACK(scales, n).x)
+#define STORE_HALF(to, scales, v) WRITE(scales, 0, vec4(split_off_scale(v))); STORE_SINGLE(to, v)
+#define RELOAD_HALF(from, scales, v) RELOAD_SINGLE(from, v); v.scale = READ_BACK(scales, 0).x
 
 #endif
 

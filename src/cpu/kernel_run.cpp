@@ -1,41 +1,13 @@
-#include <numeric>
-
 #include "cpu/backend.h"
 #include "lattice/halo.h"
 
 namespace wcg::cpu {
-namespace {
-
-/// Numbers the own sites so that a few rows in y are taken at every z before the next few. The
-/// neighbours in z are then still in the cache.
-class StripOrder {
- public:
-  explicit StripOrder(const Extents& block)
-      : strip_(Index{block[0]} * std::gcd(block[1], 8)),
-        plane_(Index{block[0]} * block[1]),
-        planes_(block[2]) {}
-
-  Index operator()(Index n) const {
-    const Index in_slice = n % (plane_ * planes_);
-    const Index piece = in_slice / strip_;
-    return n - in_slice + piece % planes_ * plane_ + piece / planes_ * strip_ + in_slice % strip_;
-  }
-
- private:
-  Index strip_;
-  Index plane_;
-  Index planes_;
-};
-
-}  // namespace
 
 SumValues Backend::visit_sites(const Kernel& kernel, const Call& call,
                                std::optional<Parity> only) const {
   const bool each_link = kernel.domain == Kernel::Domain::links;
-  const StripOrder order(geometry_.block());
   const auto visit = [&](Index n) {
-    SiteCall at{call, geometry_.site(geometry_.own_index(order(n))),
-                each_link ? 0 : call.direction};
+    SiteCall at{call, geometry_.site(geometry_.own_index(n)), each_link ? 0 : call.direction};
     if (!call.runs_on(at.x.parity()) || only.value_or(at.x.parity()) != at.x.parity())
       return at.sums;
     for (const int end = each_link ? dimensions : at.mu + 1; at.mu < end; ++at.mu)

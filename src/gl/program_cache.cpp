@@ -78,11 +78,7 @@ std::string declare_textures(const Pass& pass, const Launch& launch) {
 
 }  // namespace
 
-void ProgramCache::start(const Pass& pass, const Launch& launch) {
-  started_.push_back(variant(pass, launch));
-}
-
-const std::shared_ptr<Program>& ProgramCache::variant(const Pass& pass, const Launch& launch) {
+const std::shared_ptr<Program>& ProgramCache::start(const Pass& pass, const Launch& launch) {
   std::shared_ptr<Program>& program = programs_[variant_key(pass, launch)];
   if (program) return program;
   const Stopwatch clock;
@@ -93,23 +89,11 @@ const std::shared_ptr<Program>& ProgramCache::variant(const Pass& pass, const La
 }
 
 std::shared_ptr<Program> ProgramCache::program(const Pass& pass, const Launch& launch) {
-  const std::shared_ptr<Program>& program = variant(pass, launch);
-  await(*program);
-  return program;
-}
-
-// NVIDIA's driver does the second half of the work only here, and on this thread. A solver starts
-// its longest shaders first, so they get the most time for their first half.
-void ProgramCache::await_started() {
-  const auto started = std::exchange(started_, {});
-  for (auto each = started.rbegin(); each != started.rend(); ++each) await(**each);
-}
-
-void ProgramCache::await(Program& program) const {
-  if (program.is_ready()) return;
+  const std::shared_ptr<Program>& program = start(pass, launch);
+  if (program->is_ready()) return program;
   const Stopwatch clock;
   try {
-    program.await();
+    program->await();
   } catch (const RejectedShader& rejected) {
     const std::string said = with_file_names(rejected.what(), files_);
     if (files_ != embedded_shaders())
@@ -117,12 +101,12 @@ void ProgramCache::await(Program& program) const {
     throw ResourceError("the driver rejected a shader; try another `backend`. It said:\n{}", said);
   }
   note_compiling(clock.seconds());
+  return program;
 }
 
 void ProgramCache::use_files(ShaderFiles files) {
   files_ = std::move(files);
   programs_.clear();
-  started_.clear();
 }
 
 Program ProgramCache::build(const Pass& pass, const Launch& launch) const {

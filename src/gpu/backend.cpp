@@ -69,7 +69,6 @@ void Backend::compile_ahead(const std::function<void()>& work) {
   const std::shared_ptr<void> end(nullptr, [&ahead](void*) { ahead = false; });
   ahead = true;
   work();
-  canvas_.device().queue().programs().await_started();
 }
 
 Sums Backend::apply(const Update& update) { return updater_->run(update); }

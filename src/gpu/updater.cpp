@@ -170,10 +170,11 @@ Updater::Kept Updater::describe(const Update& update, const StencilPart& stencil
   return {{std::move(pass.pass()), launch}, &target, addends, slot_setting, part_setting};
 }
 
-DeviceField& Updater::spare(wcg::Backend& backend, FieldType type) {
-  if (type.subset == Subset::odd) type.subset = Subset::even;
+DeviceField& Updater::spare(const DeviceField& like) {
+  const FieldType type =
+      like.type().subset == Subset::odd ? like.type().on(Subset::even) : like.type();
   const auto found = std::ranges::find(spares_, type, &DeviceField::type);
-  return found != spares_.end() ? *found : spares_.emplace_back(backend, canvas_, type);
+  return found != spares_.end() ? *found : spares_.emplace_back(like.backend(), canvas_, type);
 }
 
 gl::Texture& Updater::site_sums(bool double_math, gl::Format floats, int slices) {

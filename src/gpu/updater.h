@@ -40,8 +40,7 @@ class Updater {
 
   Reducer& reducer() { return *reducer_; }
   /// For a pass to write to, in place of a field that it also samples.
-  DeviceField& spare(const DeviceField& like) { return spare(like.backend(), like.type()); }
-  DeviceField& spare(wcg::Backend& backend, FieldType type);
+  DeviceField& spare(const DeviceField& like);
   /// For a pass to leave its addends in: doubles, or else `floats`.
   gl::Texture& site_sums(bool double_math, gl::Format floats, int slices);
 
