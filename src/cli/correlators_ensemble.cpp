@@ -111,7 +111,8 @@ FileOutcome CorrelatorEnsemble::take_file(const std::string& file) {
     outcome.open = has_open_boundary(*gauge.field);
     if (!members_.empty()) require_same_boundary(outcome.open, open_);
     require_comparable_sources(outcome.open);
-    outcome.member = {file, plaquette(*gauge.field).mean(), gauge.sites};
+    outcome.member = {file, gauge.plaquette ? *gauge.plaquette : plaquette(*gauge.field).mean(),
+                      gauge.sites};
     measure_field(job_, store_, *context_, file, gauge, outcome);
   } catch (const InputError& error) {
     outcome.problem = error.what();

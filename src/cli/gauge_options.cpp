@@ -51,13 +51,15 @@ LoadedGauge GaugeOptions::load() const {
             fmt::format("random SU(3) field, seed {}", seed), geometry().lattice_volume()};
   }
   io::GaugeFile file = io::read_gauge(gauge, reading);
+  const double plaquette = file.observables.plaquette.mean();
   const std::string description =
       fmt::format("{} ({}, {}, checksum {}, plaquette {:.6f})", gauge, name(file.format),
-                  to_string(file.field.geometry().lattice()), name(file.checksum),
-                  file.observables.plaquette.mean());
+                  to_string(file.field.geometry().lattice()), name(file.checksum), plaquette);
   const Index sites = file.field.geometry().lattice_volume();
-  if (!reading.tile) return {shared(std::move(file.field)), description, sites, file.action};
-  return {shared(file.field.tiled(geometry())), description + ", tiled", sites, file.action};
+  if (!reading.tile)
+    return {shared(std::move(file.field)), description, sites, file.action, plaquette};
+  return {shared(file.field.tiled(geometry())), description + ", tiled", sites, file.action,
+          plaquette};
 }
 
 }  // namespace wcg::cli

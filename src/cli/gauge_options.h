@@ -18,6 +18,8 @@ struct LoadedGauge {
   Index sites;
   /// That which a file records.
   std::string action{};
+  /// Where reading has measured it.
+  std::optional<double> plaquette{};
 };
 
 /// The options that choose a gauge field.

@@ -11,8 +11,8 @@ namespace wcg {
 namespace {
 
 constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
-// Up to this, the C library hands out used memory, which calloc would clear on one thread.
-constexpr std::size_t most_recycled_bytes = std::size_t{32} << 20;
+// Up to this, the C library may hand out used memory, which calloc would clear on one thread.
+constexpr std::size_t most_recycled_bytes = std::size_t{128} << 20;
 
 // Stencils stride across the whole array, and with small pages they wait on address translation.
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {

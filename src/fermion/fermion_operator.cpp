@@ -38,6 +38,13 @@ DiracTerms FermionOperator::hopping_terms() const {
   return terms;
 }
 
+void FermionOperator::build_terms() const {
+  hopping_terms();
+  if (!clover_) return;
+  for (const Parity parity : both_parities)
+    clover_->get(parity, false, *backend_, storage_.precision);
+}
+
 void FermionOperator::build_even_odd_terms() const {
   hopping_terms();
   if (!clover_) return;

@@ -89,6 +89,8 @@ class FermionOperator {
 
   /// Builds the links that it hops along, which on several ranks all must do together.
   DiracTerms hopping_terms() const;
+  /// The same for all that M needs.
+  void build_terms() const;
   /// The same for all that its Schur complement needs.
   void build_even_odd_terms() const;
   /// Has the back end find its best way for that many vectors of one parity.

@@ -1,7 +1,6 @@
 #include "fermion/propagator.h"
 
 #include <algorithm>
-#include <future>
 
 #include "core/log.h"
 #include "core/progress.h"
@@ -35,17 +34,18 @@ class Batch {
   }
 
   /// Returns the method that it ended with.
-  Method solve(std::optional<Method> last_method) {
+  Method solve(std::optional<Method> last_method, const std::function<void()>& meanwhile) {
     if (!solution_) {
       goal_.last_method = last_method;
-      return solution_.emplace(solver_.attempt(b_, goal_, guess_ ? &*guess_ : nullptr))
+      return solution_.emplace(solver_.attempt(b_, goal_, guess_ ? &*guess_ : nullptr, meanwhile))
           .result.method;
     }
     SolveResult& result = solution_->result;
     step_ = solver_.attempt(solution_->residual,
                             {.tolerance = step_tolerance_,
                              .max_iterations = goal_.max_iterations - result.iterations,
-                             .last_method = result.method});
+                             .last_method = result.method},
+                            nullptr, meanwhile);
     result.add_work(step_->result);
     return result.method;
   }
@@ -136,16 +136,6 @@ class Batch {
   std::vector<int> short_slices_;
 };
 
-/// On another thread if that can be, which leaves a core to the one that drives the device.
-std::future<void> start_check(const QuarkSolver& solver, Batch& batch, bool meanwhile) {
-  if (!meanwhile || !solver.can_check_meanwhile())
-    return std::async(std::launch::deferred, &Batch::check, &batch);
-  return std::async(std::launch::async, [&batch, threads = thread_count()] {
-    set_thread_count(std::max(1, threads - 1));
-    batch.check();
-  });
-}
-
 }  // namespace
 
 // Two batches take turns, so that the host checks one while the device solves the other.
@@ -161,11 +151,11 @@ Propagator solve_propagator(QuarkSolver& solver, const QuarkField& sources, cons
       solving = std::make_unique<Batch>(solver, sources, guess, begun, goal, accuracy);
       begun += solver.sources();
     }
-    std::future<void> checked;
-    if (checking) checked = start_check(solver, *checking, solving != nullptr);
-    if (solving) method = solving->solve(method);
+    std::function<void()> check;
+    if (checking) check = [&checking] { checking->check(); };
+    if (solving) method = solving->solve(method, check);
     if (!checking) continue;
-    checked.get();
+    if (!solving) check();
     if (checking->wants_another_round()) continue;
     std::exchange(checking, nullptr)->add_to(propagator, sources);
     done += solver.sources();

@@ -53,7 +53,8 @@ QuarkSolver::QuarkSolver(const SolvePlan& plan, int like_sources,
   if (!kernel_) {
     plan.precise.build_even_odd_terms();
     plan.levels[0].build_even_odd_terms();
-    plan.host.hopping_terms();
+    if (plan.precise.links().field().is_on_host() || plan.geometry().is_split())
+      plan.host.hopping_terms();
   }
   for (sources_ = plan.most_sources; sources_ > 1; --sources_) {
     if (like_sources % sources_ != 0) continue;
@@ -109,7 +110,21 @@ SolveResult QuarkSolver::solve_resident(const Field& b, Field& x, const Goal& go
   return result;
 }
 
-Solution QuarkSolver::attempt(const QuarkField& b, const Goal& goal, const QuarkField* guess) {
+// The first solve has no check to run beside it, so the host builds its operator then. A core is
+// left to the thread that drives the device.
+std::future<void> QuarkSolver::start(const std::function<void()>& host_work) {
+  if (!can_check_meanwhile())
+    return host_work ? std::async(std::launch::deferred, host_work) : std::future<void>();
+  if (std::exchange(has_attempted_, true) && !host_work) return {};
+  return std::async(std::launch::async, [this, &host_work, threads = thread_count()] {
+    set_thread_count(std::max(1, threads - 1));
+    plan_.host.build_terms();
+    if (host_work) host_work();
+  });
+}
+
+Solution QuarkSolver::attempt(const QuarkField& b, const Goal& goal, const QuarkField* guess,
+                              const std::function<void()>& meanwhile) {
   if (b.geometry() != plan_.geometry() || b.type() != b_->type()) {
     throw InputError("the source does not have the lattice and the spins of the operator");
   }
@@ -122,16 +137,21 @@ Solution QuarkSolver::attempt(const QuarkField& b, const Goal& goal, const Quark
   const auto [norm, least_norm] = whole_and_least_norm(b);
   // The sources are one long vector, all of whose residual might lie in the smallest of them.
   const double target = goal.tolerance * (least_norm / norm);
-  if (!std::isfinite(norm)) {
-    result.ending = Ending::not_finite;
-  } else if (norm > 0) {
-    copy(b, *b_);
-    if (guess != nullptr) copy(*guess, *x_);
+  if (!std::isfinite(norm)) result.ending = Ending::not_finite;
+  const bool solves = std::isfinite(norm) && norm > 0;
+  if (solves) copy(b, *b_);
+  if (solves && guess != nullptr) copy(*guess, *x_);
+  // Transfers take all cores, so nothing runs beside them.
+  std::future<void> host_work = start(meanwhile);
+  if (solves) {
     result = plan_.run(
         *solver_, *b_, *x_,
         {target, goal.max_iterations, norm, guess != nullptr, goal.like_solves, goal.last_method});
-    copy(*x_, solution.x);
   }
+  const Stopwatch wait;
+  if (host_work.valid()) host_work.get();
+  if (!meanwhile) result.setup_seconds += wait.seconds();
+  if (solves) copy(*x_, solution.x);
   result.source_norm2 = norm * norm;
   return solution;
 }

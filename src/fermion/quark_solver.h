@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <memory>
 
 #include "fermion/solve_plan.h"
@@ -34,13 +35,15 @@ class QuarkSolver {
   /// For vectors on the device of the plan's corrections, which has the last word on the residual.
   SolveResult solve_resident(const Field& b, Field& x, const Goal& goal);
 
-  /// The three steps of solve(). The first leaves the residual unknown.
-  Solution attempt(const QuarkField& b, const Goal& goal, const QuarkField* guess = nullptr);
+  /// The three steps of solve(). The first leaves the residual unknown, and also runs `meanwhile`:
+  /// while the device solves, if that can be.
+  Solution attempt(const QuarkField& b, const Goal& goal, const QuarkField* guess = nullptr,
+                   const std::function<void()>& meanwhile = {});
   /// Recomputes the residual and the norms of `solution`, in double precision on the host.
   void check(const QuarkField& b, Solution& solution);
   /// Mends what the check found, if it can, and settles how the solve ended.
   void conclude(const QuarkField& b, const Goal& goal, Solution& solution);
-  /// Whether one thread may check while another attempts: they then share nothing.
+  /// Whether one thread may check while another solves: they then share nothing.
   bool can_check_meanwhile() const {
     return !kernel_ && !b_->is_on_host() && !plan_.geometry().is_split();
   }
@@ -56,6 +59,7 @@ class QuarkSolver {
  private:
   QuarkSolver(const SolvePlan& plan, int like_sources, std::shared_ptr<OverlapKernel> kernel);
   void allocate();
+  std::future<void> start(const std::function<void()>& host_work);
   std::unique_ptr<Field> make_vector(Backend& backend) const;
   void correct_on_host(const QuarkField& b, const Goal& goal, Solution& solution);
 
@@ -63,6 +67,7 @@ class QuarkSolver {
   /// Of an overlap action.
   std::shared_ptr<OverlapKernel> kernel_;
   int sources_ = 1;
+  bool has_attempted_ = false;
   std::unique_ptr<Solver> solver_;
   std::unique_ptr<Field> b_;
   std::unique_ptr<Field> x_;

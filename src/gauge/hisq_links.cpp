@@ -19,20 +19,15 @@ constexpr int across(int mu, int k) { return (mu + 1 + k) % dimensions; }
 /// A real factor would keep Eigen from using vectors.
 constexpr Complex weight(double factor) { return factor; }
 
-/// S applied to one slice of `middle`.
-ColourMatrix staples_around(const SiteCall& at, int nu, const HostField& middle, int slice) {
-  const auto beside = [&](int step) {
-    return streamed(middle, at.geometry().neighbour(at.x, nu, step), slice);
-  };
-  return upper_staple(at.input(0), at.x, at.mu, nu, beside(1)) +
-         lower_staple(at.input(0), at.x, at.mu, nu, beside(-1));
+[[gnu::always_inline]] inline auto own_link(const SiteCall& at) {
+  return matrix(streamed(at.input(0), at.x.index, at.mu));
 }
 
 [[gnu::flatten]] void inner_bracket_at(SiteCall& at) {
   for (int c = 0; c < 3; ++c) {
-    matrix(at.output(0), at.x, c) =
-        streamed(at.input(0), at.x, at.mu) * weight(1.0 / 64) +
-        staples_around(at, across(at.mu, c), at.input(0), at.mu) * weight(1.0 / 384);
+    ColourMatrix sum = own_link(at) * weight(384.0 / 64);
+    add_staples(sum, at.input(0), at.x, at.mu, across(at.mu, c), at.input(0), at.mu);
+    matrix(at.output(0), at.x, c) = sum * weight(1.0 / 384);
   }
 }
 
@@ -49,9 +44,10 @@ const Kernel inner_bracket_kernel{.name = "Fat7: inner staples",
   for (int a = 0; a < 3; ++a) {
     const int b = (a + 1) % 3;
     const int c = (a + 2) % 3;
-    matrix(at.output(0), at.x, a) = streamed(at.input(0), at.x, at.mu) * weight(1.0 / 16) +
-                                    staples_around(at, across(at.mu, b), at.input(1), c) +
-                                    staples_around(at, across(at.mu, c), at.input(1), b);
+    ColourMatrix sum = own_link(at) * weight(1.0 / 16);
+    add_staples(sum, at.input(0), at.x, at.mu, across(at.mu, b), at.input(1), c);
+    add_staples(sum, at.input(0), at.x, at.mu, across(at.mu, c), at.input(1), b);
+    matrix(at.output(0), at.x, a) = sum;
   }
 }
 
@@ -69,21 +65,21 @@ const Kernel outer_bracket_kernel{
 [[gnu::flatten]] void fat_link_at(SiteCall& at) {
   const HostField& links = at.input(0);
   const double lepage = at.parameter(1);
-  ColourMatrix sum = weight(at.parameter(0)) * streamed(links, at.x, at.mu);
+  ColourMatrix sum = weight(at.parameter(0)) * own_link(at);
   for (int a = 0; a < 3; ++a) {
     const int nu = across(at.mu, a);
-    for (const int side : {1, -1}) {
-      const auto staple = [&](const Site& x, const ColourMatrix& middle) {
-        return staple_on(side, links, x, at.mu, nu, middle);
-      };
-      const Site beside = at.geometry().neighbour(at.x, nu, side);
-      ColourMatrix middle = streamed(at.input(1), beside, a);
-      if (lepage != 0) {
-        middle += weight(lepage) *
-                  staple(beside, streamed(links, at.geometry().neighbour(beside, nu, side), at.mu));
-      }
-      sum += staple(at.x, middle);
+    if (lepage == 0) {
+      add_staples(sum, links, at.x, at.mu, nu, at.input(1), a);
+      continue;
     }
+    const auto middle = [&](int side) -> ColourMatrix {
+      const Site beside = at.geometry().neighbour(at.x, nu, side);
+      const Link& top =
+          streamed(links, at.x.index + at.geometry().offset(at.x, nu, 2 * side), at.mu);
+      return matrix(streamed(at.input(1), beside.index, a)) +
+             weight(lepage) * staple_on(side, links, beside, at.mu, nu, matrix(top));
+    };
+    add_staples(sum, links, at.x, at.mu, nu, middle(1).data(), middle(-1).data());
   }
   matrix(at.output(0), at.x, at.mu) = sum;
 }
@@ -144,7 +140,7 @@ const Kernel projection_derivative_kernel{
 
 [[gnu::flatten]] void long_link_at(SiteCall& at) {
   const auto step = [&](int n) {
-    return streamed(at.input(0), at.geometry().neighbour(at.x, at.mu, n), at.mu);
+    return matrix(streamed(at.input(0), at.x.index + at.geometry().offset(at.x, at.mu, n), at.mu));
   };
   const ColourMatrix two = step(0) * step(1);
   matrix(at.output(0), at.x, at.mu) = weight(at.parameter(0)) * (two * step(2));

@@ -52,20 +52,35 @@ template <bool adjoint_a, bool adjoint_b>
   return result;
 }
 
-#ifdef __x86_64__
-#define WILSONCG_VECTORISED __attribute__((target_clones("fma", "default")))
-#else
-#define WILSONCG_VECTORISED
-#endif
-
-WILSONCG_VECTORISED ColourMatrix up_and_over(const Complex* up, const Complex* over,
-                                             const Complex* down) {
-  return product<false, true>(product<false, false>(up, over).data(), down);
+/// Adds first middle last^dagger, or for a lower staple first^dagger middle last.
+template <bool is_lower>
+[[gnu::always_inline]] inline void add_staple_inline(ColourMatrix& sum, const Complex* first,
+                                                     const Complex* middle, const Complex* last) {
+  sum += product<false, !is_lower>(product<is_lower, false>(first, middle).data(), last);
 }
 
-WILSONCG_VECTORISED ColourMatrix down_and_over(const Complex* down, const Complex* over,
-                                               const Complex* up) {
-  return product<true, false>(down, product<false, false>(over, up).data());
+#ifdef __x86_64__
+template <bool is_lower>
+[[gnu::flatten, gnu::target("avx2,fma")]] void add_staple_avx2(ColourMatrix& sum,
+                                                               const Complex* first,
+                                                               const Complex* middle,
+                                                               const Complex* last) {
+  add_staple_inline<is_lower>(sum, first, middle, last);
+}
+#endif
+
+template <bool is_lower>
+void add_staple(ColourMatrix& sum, const HostField& first, const HostField& last, const Site& x,
+                int mu, int nu, const Complex* middle) {
+  const Geometry& geometry = first.geometry();
+  const Index corner = x.index + (is_lower ? geometry.offset(x, nu, -1) : 0);
+  const Complex* up = streamed(first, corner, nu).data();
+  const Complex* down = streamed(last, corner + geometry.offset(x, mu, 1), nu).data();
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+    return add_staple_avx2<is_lower>(sum, up, middle, down);
+#endif
+  add_staple_inline<is_lower>(sum, up, middle, down);
 }
 
 /// The link from `x` one step along mu, forwards or backwards, moving `x` to its end.
@@ -76,31 +91,32 @@ ColourMatrix walk(const HostField& links, Site& x, int mu, int step) {
 
 }  // namespace
 
-[[gnu::flatten]] ColourMatrix upper_staple(const HostField& first, const HostField& last,
-                                           const Site& x, int mu, int nu,
-                                           const ColourMatrix& middle) {
-  return up_and_over(streamed(first, x, nu).data(), middle.data(),
-                     streamed(last, last.geometry().neighbour(x, mu, 1), nu).data());
+void add_staples(ColourMatrix& sum, const HostField& links, const Site& x, int mu, int nu,
+                 const Complex* above, const Complex* below) {
+  add_staple<false>(sum, links, links, x, mu, nu, above);
+  add_staple<true>(sum, links, links, x, mu, nu, below);
 }
 
-[[gnu::flatten]] ColourMatrix lower_staple(const HostField& first, const HostField& last,
-                                           const Site& x, int mu, int nu,
-                                           const ColourMatrix& middle) {
-  const Site below = first.geometry().neighbour(x, nu, -1);
-  return down_and_over(streamed(first, below, nu).data(), middle.data(),
-                       streamed(last, last.geometry().neighbour(below, mu, 1), nu).data());
+ColourMatrix upper_staple(const HostField& first, const HostField& last, const Site& x, int mu,
+                          int nu, const ColourMatrix& middle) {
+  ColourMatrix staple = ColourMatrix::Zero();
+  add_staple<false>(staple, first, last, x, mu, nu, middle.data());
+  return staple;
+}
+
+ColourMatrix lower_staple(const HostField& first, const HostField& last, const Site& x, int mu,
+                          int nu, const ColourMatrix& middle) {
+  ColourMatrix staple = ColourMatrix::Zero();
+  add_staple<true>(staple, first, last, x, mu, nu, middle.data());
+  return staple;
 }
 
 ColourMatrix plaquettes_of_link(const HostField& links, const Site& x, int mu, double time_weight) {
   ColourMatrix staples = ColourMatrix::Zero();
-  for (int nu = 0; nu < dimensions; ++nu) {
-    if (nu == mu) continue;
-    const auto beside = [&](int step) {
-      return streamed(links, links.geometry().neighbour(x, nu, step), mu);
-    };
-    staples +=
-        (nu == time_direction ? time_weight : 1) *
-        (upper_staple(links, x, mu, nu, beside(1)) + lower_staple(links, x, mu, nu, beside(-1)));
+  // Time comes first, so that its weight falls on it alone.
+  for (int nu = time_direction; nu >= 0; --nu) {
+    if (nu != mu) add_staples(staples, links, x, mu, nu, links, mu);
+    if (nu == time_direction) staples *= time_weight;
   }
   return matrix(links, x, mu) * ColourMatrix(staples.adjoint());
 }

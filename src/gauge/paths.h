@@ -6,15 +6,27 @@
 // same.
 namespace wcg {
 
-/// As matrix(), and asks for the same link of a site that comes soon. A staple takes parts of so
-/// many sites that processors do not foresee them.
-[[gnu::always_inline]] inline Eigen::Map<const ColourMatrix> streamed(const HostField& links,
-                                                                      const Site& x, int mu) {
+/// The link of the site with that index. It also asks for that of a site which comes soon: a staple
+/// takes parts of so many sites that processors do not foresee them.
+[[gnu::always_inline]] inline const Link& streamed(const HostField& links, Index site, int mu) {
   constexpr Index sites_ahead = 4;
-  const Link& link = links.at<Link>(x, mu);
-  const auto* later = reinterpret_cast<const char*>(&link + sites_ahead * links.type().slices);
+  const int slices = links.type().slices;
+  const Link& link = links.values<Link>()[site * slices + mu];
+  const auto* later = reinterpret_cast<const char*>(&link + sites_ahead * slices);
   for (std::size_t at = 0; at < sizeof(Link); at += 64) __builtin_prefetch(later + at);
-  return matrix(link);
+  return link;
+}
+
+/// Adds the two staples of U_mu(x) along nu to `sum`, with `above` and `below` for their middles.
+void add_staples(ColourMatrix& sum, const HostField& links, const Site& x, int mu, int nu,
+                 const Complex* above, const Complex* below);
+/// The same with their middles from one slice of a field.
+inline void add_staples(ColourMatrix& sum, const HostField& links, const Site& x, int mu, int nu,
+                        const HostField& middles, int slice) {
+  const auto beside = [&](int step) {
+    return streamed(middles, x.index + links.geometry().offset(x, nu, step), slice).data();
+  };
+  add_staples(sum, links, x, mu, nu, beside(1), beside(-1));
 }
 
 /// `middle` runs along mu from the site after x along nu. A link of `first` and one of `last` carry

@@ -79,12 +79,15 @@ class Geometry {
 
   /// The site `steps` away along `mu`; negative steps go backwards.
   Site neighbour(Site site, int mu, int steps) const {
-    int target = site.x[mu] + steps;
-    while (target >= extents_[mu]) target -= extents_[mu];
-    while (target < 0) target += extents_[mu];
+    const int target = moved(site.x[mu], mu, steps);
     site.index += (target - site.x[mu]) * strides_[mu];
     site.x[mu] = target;
     return site;
+  }
+
+  /// What that move adds to the index. Those along different directions add up.
+  Index offset(const Site& site, int mu, int steps) const {
+    return (moved(site.x[mu], mu, steps) - site.x[mu]) * strides_[mu];
   }
 
   /// Whether that same move from an own site crosses the time boundary an odd number of times.
@@ -137,6 +140,12 @@ class Geometry {
   bool operator==(const Geometry&) const = default;
 
  private:
+  int moved(int coordinate, int mu, int steps) const {
+    int target = coordinate + steps;
+    while (target >= extents_[mu]) target -= extents_[mu];
+    while (target < 0) target += extents_[mu];
+    return target;
+  }
   void set_strides();
   Site in_lattice(const Site& site) const;
 
