@@ -9,6 +9,14 @@
 uniform real directions;
 uniform real omega;
 
+// As in src/gauge/gauge_fixing.cpp.
+complex hypercharge_phase(Matrix m) {
+  complex upper = m.e[0] + m.e[4], lower = m.e[8];
+  real bound = square_root(dot(upper, upper)) + 4 * square_root(dot(lower, lower));
+  complex phase = complex(bound + 1e-15, omega * (2 * lower.y - upper.y));
+  return phase * inverse_root(dot(phase, phase));
+}
+
 void kernel(ivec2 texel, int slice) {
   look_around(texel);
   int x = centre.half_index;
@@ -21,7 +29,11 @@ void kernel(ivec2 texel, int slice) {
   Matrix g = link(g_here, x, 0);
   Matrix around = times(g, adjoint(sum));
 #ifdef RELAX
-  raise_trace(g, around, omega);
+  raise_in_subgroup(g, around, 0, 1, omega, true);
+  raise_in_subgroup(g, around, 1, 2, omega, false);
+  raise_in_subgroup(g, around, 0, 2, omega, false);
+  complex phase = hypercharge_phase(around);
+  for (int n = 0; n < 6; ++n) g.e[n] = times(phase, g.e[n]);
   g = reunitarized(g);
   STORE_LINK(relaxed, LINK_REALS, g);
 #else

@@ -33,7 +33,7 @@ Matrix smeared_link(Matrix u, Matrix staples, int mu) {
   Matrix product = times(w, adjoint(add_times(times(link_weight, u), staple_weight, staples)));
   real change2 = one;
   for (int n = 0; n < int(most_sweeps) && change2 > negligible_change2; ++n) {
-    change2 = raise_trace(w, product, one);
+    change2 = raise_trace(w, product);
   }
   return reunitarized(w);
 }

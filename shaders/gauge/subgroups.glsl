@@ -16,9 +16,10 @@ real4 subgroup_part(Matrix m, int i, int j) {
   return real4(m.e[4 * i] + conjugate(m.e[4 * j]), m.e[3 * i + j] - conjugate(m.e[3 * j + i]));
 }
 
-real raise_in_subgroup(inout Matrix u, inout Matrix product, int i, int j, real omega) {
+real raise_in_subgroup(inout Matrix u, inout Matrix product, int i, int j, real omega, bool with_diagonal) {
   const real4 unit = real4(1, 0, 0, 0);
   real4 part = subgroup_part(product, i, j);
+  if (!with_diagonal) part.y = zero;
   real strength = square_root(dot(part, part));
   real4 change = strength > 1e-15 ? over(real4(part.x, -part.yzw), strength) - unit : real4(0);
   real4 g = unit + omega * change;
@@ -29,8 +30,8 @@ real raise_in_subgroup(inout Matrix u, inout Matrix product, int i, int j, real 
 }
 
 // Turns u, and with it product = u K, towards the largest Re tr(u K). Returns how far, squared.
-real raise_trace(inout Matrix u, inout Matrix product, real omega) {
-  real change2 = raise_in_subgroup(u, product, 0, 1, omega);
-  change2 += raise_in_subgroup(u, product, 1, 2, omega);
-  return change2 + raise_in_subgroup(u, product, 0, 2, omega);
+real raise_trace(inout Matrix u, inout Matrix product) {
+  real change2 = raise_in_subgroup(u, product, 0, 1, one, true);
+  change2 += raise_in_subgroup(u, product, 1, 2, one, true);
+  return change2 + raise_in_subgroup(u, product, 0, 2, one, true);
 }

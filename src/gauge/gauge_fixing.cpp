@@ -14,8 +14,6 @@ namespace {
 constexpr FieldType site_matrices = FieldType::links({}, 1);
 // Single precision reaches this with room to spare.
 constexpr double rough_theta = 1e-9;
-// Rounding piles up as 1 / (2 - omega).
-constexpr double most_omega = 1.995;
 constexpr Index sweeps_between_looks = 10;
 
 /// The sum of the transformed links that leave a site, and the adjoints of those that arrive.
@@ -30,10 +28,24 @@ ColourMatrix links_around(const SiteCall& at) {
   return matrix(at.input(1), at.x, 0) * ColourMatrix(sum.adjoint());
 }
 
+/// The z of diag(z, z, z^-2) that over-relaxes Re tr of its product with m. A Newton step with a
+/// bound for the curvature never lowers that.
+Complex hypercharge_phase(const ColourMatrix& m, double omega) {
+  const Complex upper = m(0, 0) + m(1, 1);
+  const Complex lower = m(2, 2);
+  const double bound = std::sqrt(std::norm(upper)) + 4 * std::sqrt(std::norm(lower));
+  const Complex phase(bound + 1e-15, omega * (2 * lower.imag() - upper.imag()));
+  return phase / std::sqrt(std::norm(phase));
+}
+
+// Each of eight orthogonal generators is over-relaxed once. Three whole subgroups would reflect the
+// two diagonal ones three times, which leaves one of them nearly where it was.
 [[gnu::flatten]] void relax_at(SiteCall& at) {
   ColourMatrix g = matrix(at.input(1), at.x, 0);
   ColourMatrix around = links_around(at);
-  raise_trace(g, around, at.parameter(1));
+  const double omega = at.parameter(1);
+  for (const auto [i, j] : subgroups) raise_in_subgroup(g, around, i, j, omega, j == 1);
+  g.topRows<2>() *= hypercharge_phase(around, omega);
   matrix(at.output(0), at.x, 0) = g;
   reunitarize(at.output(0).at<Link>(at.x));
 }
@@ -82,8 +94,9 @@ class Relaxation {
  public:
   Relaxation(const GaugeFixing& fixing, const Geometry& geometry)
       : fixing_(fixing), directions_(fixing.condition == GaugeCondition::landau ? 4 : 3) {
+    // The best value nears 2 as 1 / L (Cucchieri and Mendes, hep-lat/9511020).
     const auto& extents = geometry.lattice();
-    length_ = *std::max_element(extents.begin(), extents.begin() + directions_);
+    omega_ = 2 / (1 + 0.7 / *std::max_element(extents.begin(), extents.begin() + directions_));
     auto unit = std::make_unique<HostField>(geometry, site_matrices);
     std::ranges::fill(unit->values<Link>(), unit_link);
     fixed_.transformation = std::move(unit);
@@ -101,8 +114,7 @@ class Relaxation {
       const Index end = std::min(fixed_.sweeps + sweeps_between_looks, fixing_.max_sweeps);
       for (; fixed_.sweeps < end; ++fixed_.sweeps) {
         for (const Parity parity : both_parities)
-          backend.run(relax_kernel,
-                      {{&links, g}, {g}, {1.0 * directions_, omega()}, 0, {}, parity});
+          backend.run(relax_kernel, {{&links, g}, {g}, {1.0 * directions_, omega_}, 0, {}, parity});
       }
       look(links);
     } while (fixed_.theta > theta && fixed_.sweeps < fixing_.max_sweeps);
@@ -117,14 +129,6 @@ class Relaxation {
   }
 
  private:
-  /// The best value for a smooth field nears 2 as 1 / L (Cucchieri and Mendes, hep-lat/9511020). A
-  /// run that lasts longer has slower modes. At best theta falls by (omega - 1)^2 a sweep, so this
-  /// still allows 24 digits for each doubling of the sweeps.
-  double omega() const {
-    const double slow = 2 - 40 / static_cast<double>(fixed_.sweeps + 1);
-    return std::max(2 / (1 + 1.5 / length_), std::min(slow, most_omega));
-  }
-
   void look(const Field& links) {
     const Sums sums = links.backend().run(
         divergence_kernel, {{&links, fixed_.transformation.get()}, {}, {1.0 * directions_}});
@@ -137,7 +141,7 @@ class Relaxation {
 
   GaugeFixing fixing_;
   int directions_;
-  int length_;
+  double omega_;
   FixedGauge fixed_;
   Progress progress_{"fixing the gauge"};
 };

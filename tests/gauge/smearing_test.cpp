@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <numbers>
+
 #include "gauge/gauge_fixing.h"
 #include "gauge/gauge_transformation.h"
 #include "gauge/wilson_loops.h"
@@ -116,6 +118,22 @@ TEST(GaugeFixing, UndoesATransformationOfTheUnitField) {
                              GaugeTransformation(geometry, 1)(GaugeField::unit(geometry)));
   EXPECT_NEAR(find_gauge(*links, {GaugeCondition::landau}).functional, 1, 1e-12);
   EXPECT_THROW(find_gauge(*links, {GaugeCondition::landau, 1e-14, 3}), NumericalError);
+}
+
+// Over-relaxation at its best takes of the order of L sweeps, and plain relaxation L^2.
+TEST(GaugeFixing, IsQuickOnALongLattice) {
+  const Geometry geometry({32, 2, 2, 2});
+  GaugeField gauge = GaugeField::unit(geometry);
+  for (Index n = 0; n < geometry.volume(); ++n) {
+    const double angle = 0.1 * std::sin(std::numbers::pi * geometry.site(n).x[0] / 16);
+    Link& link = gauge.links()[dimensions * n];
+    link[0] = link[4] = std::polar(1.0, angle);
+    link[8] = std::polar(1.0, -2 * angle);
+  }
+  const auto links = copy_on(test::host_context().backend(geometry), gauge);
+  const FixedGauge fixed = find_gauge(*links, {GaugeCondition::coulomb});
+  EXPECT_NEAR(fixed.functional, 1, 1e-11);
+  EXPECT_LT(fixed.sweeps, 25 * geometry.extent(0));
 }
 
 // In a constant abelian field, a loop's phase is the flux through it.

@@ -193,3 +193,14 @@ def test_a_chain_with_improved_actions_keeps_its_energy():
     ).advance()
     assert abs(history["dh"][0]) < 1e-2
     assert 0 < history["force_quark2"][0] < history["force_quark1"][0]
+
+
+def test_solutions_that_are_kept_outlive_later_solves(gauge):
+    solver = w.Solver(gauge, WILSON, check="device", **PLACES["compute"])
+    sources = [w.Quark.noise(gauge.lattice(), seed=seed) for seed in range(4)]
+    kept = []
+    for b in sources:
+        solver.solve(2 * b)
+        kept.append(solver.solve(b).x)
+    for b, x in zip(sources, kept):
+        assert (solver.apply(x) - b).norm() < 2e-10 * b.norm()
