@@ -181,11 +181,13 @@ void bind_chain(py::module_& module) {
              const std::vector<double>& hasenbusch, int unjudged, int tuned, int order,
              const std::string& gauge_action,
              const std::vector<std::pair<Action, int>>& further_quarks, int stout_steps,
-             double stout_rho, const py::kwargs& keywords) {
+             double stout_rho, const std::vector<int>& hasenbusch_steps,
+             std::optional<int> gauge_steps, double force_tol, const py::kwargs& keywords) {
             const HmcSettings settings{
-                flavours,       length,      steps,    hasenbusch,
-                unjudged,       tuned,       order,    gauge_action_of(gauge_action),
-                further_quarks, stout_steps, stout_rho};
+                flavours,       length,      steps,     hasenbusch,
+                unjudged,       tuned,       order,     gauge_action_of(gauge_action),
+                further_quarks, stout_steps, stout_rho, hasenbusch_steps,
+                gauge_steps,    force_tol};
             const Options options = options_of(keywords);
             return run([&] { return Chain::hmc(start, beta, action, seed, settings, options); });
           },
@@ -193,6 +195,8 @@ void bind_chain(py::module_& module) {
           "length"_a = 1.0, "steps"_a = py::none(), "hasenbusch"_a = std::vector<double>(),
           "unjudged"_a = 0, "tuned"_a = 0, "order"_a = 2, "gauge_action"_a = "wilson",
           "further_quarks"_a = py::tuple(), "stout_steps"_a = 0, "stout_rho"_a = 0.1,
+          "hasenbusch_steps"_a = std::vector<int>(), "gauge_steps"_a = py::none(),
+          "force_tol"_a = 1e-6,
           "With dynamical quarks; a step is a trajectory.\n\nThe first `unjudged` are accepted "
           "unless they are unstable. A cold or hot start needs some. The first `tuned` seek the "
           "steps, if those are not given. `further_quarks` are pairs of an action and its "

@@ -33,9 +33,9 @@ def checked(
     on_lattice = lattice is None or array.shape[:4] == tuple(reversed(lattice))
     if array.shape[4:] not in site_shapes or not on_lattice:
         raise InputError(f"{expected}, not {array.shape}")
-    array = np.require(array, np.complex128, ["C_CONTIGUOUS", "ALIGNED"])
-    # The sum is quicker to take, and is finite only if every number is.
     with np.errstate(all="ignore"):
+        array = np.require(array, np.complex128, ["C_CONTIGUOUS", "ALIGNED"])
+        # The sum is quicker to take, and is finite only if every number is.
         total = array.view(np.float64).sum()
     if not np.isfinite(total) and not np.isfinite(array).all():
         place = tuple(int(index) for index in np.argwhere(~np.isfinite(array))[0])

@@ -254,6 +254,9 @@ class Chain:
         further_quarks: Sequence[tuple[Action, int]] = ...,
         stout_steps: int = ...,
         stout_rho: float = ...,
+        hasenbusch_steps: _Ints = ...,
+        gauge_steps: int | None = ...,
+        force_tol: float = ...,
         **options: _Option,
     ) -> Chain: ...
     def advance(self, steps: int = ...) -> dict[str, _Real]: ...

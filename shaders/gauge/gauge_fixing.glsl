@@ -35,7 +35,7 @@ void kernel(ivec2 texel, int slice) {
   complex phase = hypercharge_phase(around);
   for (int n = 0; n < 6; ++n) g.e[n] = times(phase, g.e[n]);
   g = reunitarized(g);
-  STORE_LINK(relaxed, LINK_REALS, g);
+  STORE_LINK(relaxed, 18, g);
 #else
   Matrix divergence = algebra_part(around);
   real4 sums = real4(4 * overlap(divergence, divergence), trace(around).x, 0, 0);

@@ -435,6 +435,13 @@ struct HmcSettings {
   /// The steps of stout smearing for the quarks' links, and their weight.
   int stout_steps = 0;
   double stout_rho = 0.1;
+  /// For each of `hasenbusch`, and for the gauge force: its steps between two kicks of the time
+  /// scale before it.
+  std::vector<int> hasenbusch_steps{};
+  std::optional<int> gauge_steps{};
+  /// The residual of solves for forces. Options give that of energies, and the method for the
+  /// lightest quarks' force.
+  double force_tolerance = 1e-6;
 };
 
 /// A Markov chain of SU(3) fields, whose links stay on the device. Its random numbers follow from

@@ -64,7 +64,7 @@ class detail::ChainState {
     require_unitary_result(links);
     wcg::parallel_for(std::ssize(links.links()),
                       [&](wcg::Index i) { wcg::reunitarize(links.links()[i]); });
-    return holding<GaugeField>(std::move(links));
+    return holding<GaugeField>(std::move(links), chain_->action());
   }
 
  private:
@@ -99,6 +99,8 @@ Chain Chain::hmc(const GaugeField& start, double beta, const Action& action, std
       .length = settings.length,
       .order = settings.order,
       .steps = settings.steps,
+      .hasenbusch_steps = settings.hasenbusch_steps,
+      .gauge_steps = settings.gauge_steps,
       .unjudged = settings.unjudged,
       .tuned = settings.tuned,
       .random = {.seed = seed}};
@@ -110,6 +112,12 @@ Chain Chain::hmc(const GaugeField& start, double beta, const Action& action, std
   }
   hmc.goals.energy_tolerance = options.state().goal.tolerance;
   hmc.goals.max_iterations = options.state().goal.max_iterations;
+  hmc.goals.force_tolerance = settings.force_tolerance;
+  if (const auto method = options.state().solve.method) {
+    if (method == wcg::Method::bicgstab)
+      throw Error(Error::Kind::input, "the `method` of a chain is auto, cg or multigrid");
+    hmc.multigrid = method == wcg::Method::multigrid;
+  }
   const auto make = [&](wcg::Context& context, const wcg::Geometry& geometry) {
     auto chain = std::make_unique<wcg::HmcChain>(context, geometry, hmc);
     if (context.is_hardware_gpu()) require_sound_dynamics(context, hmc);

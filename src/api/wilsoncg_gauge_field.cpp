@@ -21,8 +21,9 @@ GaugeField gauge_from(const Make& make) {
 
 GaugeField GaugeField::load(const std::string& path, const std::optional<Extents>& lattice,
                             Checksum checksum) {
-  return gauge_from([&] {
-    return wcg::io::read_gauge(path, {lattice, checksum == Checksum::ignore}).field;
+  return detail::guarded([&] {
+    wcg::io::GaugeFile file = wcg::io::read_gauge(path, {lattice, checksum == Checksum::ignore});
+    return detail::holding<GaugeField>(std::move(file.field), file.action);
   });
 }
 
@@ -79,7 +80,7 @@ void GaugeField::save(const std::string& path, std::optional<Format> format,
       if (wcg::io::holds_gauge(path, *state().host(), chosen)) return;
       wcg::io::require_no_links_at(path, detail::overwrite_remedy);
     }
-    wcg::io::write_gauge(path, *state().host(), chosen);
+    wcg::io::write_gauge(path, *state().host(), chosen, {.action = state().action});
   });
 }
 

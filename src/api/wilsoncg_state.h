@@ -18,6 +18,11 @@ struct ActionState {
 
 struct GaugeState : Stored<wcg::GaugeField> {
   using Stored::Stored;
+  GaugeState(wcg::GaugeField field, std::string made_with)
+      : Stored(std::move(field)), action(std::move(made_with)) {}
+
+  /// As in io::WriteOptions, for a field that comes straight from a chain or a file.
+  std::string action;
 };
 
 struct OptionsState {

@@ -4,6 +4,7 @@
 #include "cli/outputs.h"
 #include "cli/solver_options.h"
 #include "io/encoding.h"
+#include "io/link_checks.h"
 #include "io/output_rules.h"
 
 namespace wcg::cli {
@@ -69,6 +70,7 @@ class ConvertCommand final : public Command {
 
  private:
   void smear_and_fix(GaugeField& field, const GaugeFixing& fixing, Report& report) const {
+    io::require_no_fixed_boundary(field);
     Context context(context_options_);
     const std::unique_ptr<Field> links = smearing_.apply(context, field);
     report_device(report, {&context, 1});

@@ -134,7 +134,8 @@ void warn_of_poor_fits(const PairResults& quark, const AnalysisOptions& options)
   for (const auto& [channel, hadron] : quark.analysis.masses) look_at(hadron, name(channel));
   for (const MesonAnalysis& meson : quark.mesons)
     look_at(meson.energy,
-            fmt::format("{} at ({})", meson.label.channel, fmt::join(meson.label.momentum, ",")));
+            fmt::format("{} at ({}){}", meson.label.channel, fmt::join(meson.label.momentum, ","),
+                        meson.label.smeared_sink ? " with a smeared sink" : ""));
   std::string quarks = quark_label(quark.action);
   if (!quark.pair.is_one_flavour()) quarks += " with " + quark_label(quark.antiquark);
   if (!uncorrelated.empty()) {

@@ -68,7 +68,10 @@ class FlowCommand final : public Command {
   void flow_field(const std::string& file, const GaugeField& gauge, Context& context,
                   const EnsembleWalk::ShowProgress& show_progress) {
     std::optional<GaugeField> flowed;
-    if (!pattern_.empty()) flowed.emplace(gauge.geometry());
+    if (!pattern_.empty()) {
+      io::require_no_fixed_boundary(gauge);
+      flowed.emplace(gauge.geometry());
+    }
     results_.flows.push_back(wilson_flow(context.backend(gauge.geometry()), gauge, results_.times,
                                          show_progress, flowed ? &*flowed : nullptr, action_));
     if (!flowed) return;

@@ -10,10 +10,12 @@ namespace wcg {
 struct Interrupted : std::exception {};
 
 inline std::function<bool()> interrupt_check;
+/// Set on threads that work beside the caller's, since its check need not be safe there.
+inline thread_local bool is_helper_thread = false;
 
 /// Every long loop calls this, or Progress::update(), outside its parallel parts.
 inline void stop_if_interrupted() {
-  if (interrupt_check && interrupt_check()) throw Interrupted();
+  if (!is_helper_thread && interrupt_check && interrupt_check()) throw Interrupted();
 }
 
 }  // namespace wcg

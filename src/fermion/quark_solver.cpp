@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "core/interruption.h"
 #include "core/log.h"
 #include "core/stopwatch.h"
 #include "fermion/even_odd_solver.h"
@@ -117,6 +118,7 @@ std::future<void> QuarkSolver::start(const std::function<void()>& host_work) {
     return host_work ? std::async(std::launch::deferred, host_work) : std::future<void>();
   if (std::exchange(has_attempted_, true) && !host_work) return {};
   return std::async(std::launch::async, [this, &host_work, threads = thread_count()] {
+    is_helper_thread = true;
     set_thread_count(std::max(1, threads - 1));
     plan_.host.build_terms();
     if (host_work) host_work();

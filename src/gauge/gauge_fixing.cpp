@@ -102,22 +102,26 @@ class Relaxation {
     fixed_.transformation = std::move(unit);
   }
 
+  double theta_on(const Field& links) {
+    move_beside(links);
+    look(links);
+    return fixed_.theta;
+  }
+
   /// Goes on from where it was, beside those links.
-  void relax(const Field& links, double theta) {
+  void relax(const Field& links, double theta, Index most_sweeps) {
     Backend& backend = links.backend();
-    auto beside = backend.make_field(site_matrices.with(links.type().storage));
-    copy(*fixed_.transformation, *beside);
-    fixed_.transformation = std::move(beside);
+    move_beside(links);
     Field* const g = fixed_.transformation.get();
     // One sweep at least, which makes g unitary to this precision.
     do {
-      const Index end = std::min(fixed_.sweeps + sweeps_between_looks, fixing_.max_sweeps);
+      const Index end = std::min(fixed_.sweeps + sweeps_between_looks, most_sweeps);
       for (; fixed_.sweeps < end; ++fixed_.sweeps) {
         for (const Parity parity : both_parities)
           backend.run(relax_kernel, {{&links, g}, {g}, {1.0 * directions_, omega_}, 0, {}, parity});
       }
       look(links);
-    } while (fixed_.theta > theta && fixed_.sweeps < fixing_.max_sweeps);
+    } while (fixed_.theta > theta && fixed_.sweeps < most_sweeps);
   }
 
   FixedGauge result() && {
@@ -129,6 +133,11 @@ class Relaxation {
   }
 
  private:
+  void move_beside(const Field& links) {
+    fixed_.transformation =
+        copy_on(links.backend(), *fixed_.transformation, links.type().precision());
+  }
+
   void look(const Field& links) {
     const Sums sums = links.backend().run(
         divergence_kernel, {{&links, fixed_.transformation.get()}, {}, {1.0 * directions_}});
@@ -150,12 +159,12 @@ class Relaxation {
 
 FixedGauge find_gauge(const Field& links, const GaugeFixing& fixing, Backend* rough) {
   Relaxation relaxation(fixing, links.geometry());
-  if (rough != nullptr) {
-    const auto compressed = rough->make_field(FieldType::links({Precision::single, 12}));
-    copy(links, *compressed);
-    relaxation.relax(*compressed, std::max(fixing.tolerance, rough_theta));
+  // Single precision would spoil a field that is nearly fixed, and must leave sweeps for the rest.
+  if (rough != nullptr && relaxation.theta_on(links) > rough_theta) {
+    relaxation.relax(*copy_on(*rough, links, Precision::single),
+                     std::max(fixing.tolerance, rough_theta), fixing.max_sweeps / 2);
   }
-  relaxation.relax(links, fixing.tolerance);
+  relaxation.relax(links, fixing.tolerance, fixing.max_sweeps);
   return std::move(relaxation).result();
 }
 

@@ -63,6 +63,14 @@ Texture::Texture(Format format, glm::ivec2 size, int layers, int stratum_rows)
   const glm::ivec3 stored = stratum_rows == 0 ? glm::ivec3(size, layers)
                                               : glm::ivec3(size.x, layers * stratum_rows,
                                                            (size.y - 1) / stratum_rows + 1);
+  GLint most_layers = 0;
+  glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &most_layers);
+  if (stored.z > most_layers) {
+    throw ResourceError(
+        "a field needs {} layers, and the device's textures end at {}; use a smaller `ls`, or "
+        "`backend cpu`",
+        stored.z, most_layers);
+  }
   if (has_version(4, 2)) {
     glTexStorage3D(GL_TEXTURE_2D_ARRAY, 1, texel.internal_format, stored.x, stored.y, stored.z);
   } else {

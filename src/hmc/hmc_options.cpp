@@ -93,6 +93,7 @@ void HmcOptions::validate() const {
         "`solver multigrid` is for the force of wilson or clover quarks, with 2 flavours first");
   if (order != 2 && order != 4) throw InputError("`order` must be 2 or 4, not {}", order);
   if (steps && *steps < 1) throw InputError("`steps` must be at least 1, not {}", *steps);
+  if (gauge_steps.value_or(1) < 1) throw InputError("`gauge_steps` must be at least 1");
   constexpr double longest = 100;
   if (!(length > 0 && length <= longest)) {
     throw InputError("`length` must be above 0 and at most {}, not {}; 1 is usual", longest,

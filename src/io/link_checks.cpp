@@ -62,6 +62,13 @@ LinkDefect worst_link(const GaugeField& field, GaugeBoundary boundary) {
 
 }  // namespace
 
+void require_no_fixed_boundary(const GaugeField& field) {
+  if (check_links(field, unitarity_defect(field)) != GaugeBoundary::schroedinger) return;
+  throw InputError(
+      "this field has a Schroedinger-functional boundary, which smearing, gauge fixing and the "
+      "flow would not keep");
+}
+
 GaugeBoundary check_links(const GaugeField& field, double defect) {
   if (defect <= unitarity_limit) return GaugeBoundary::periodic;
   const GaugeBoundary boundary = boundary_of(field);

@@ -23,4 +23,8 @@ inline Names names_of(GaugeBoundary /*tag*/) { return {"periodic", "open", "schr
 /// those of such a boundary, unitary. `defect` is unitarity_defect(field).
 GaugeBoundary check_links(const GaugeField& field, double defect);
 
+/// For a field that is to be changed and saved. Throws an InputError for a Schroedinger boundary:
+/// nothing holds it fixed, and check_links() would refuse the result.
+void require_no_fixed_boundary(const GaugeField& field);
+
 }  // namespace wcg::io

@@ -63,6 +63,18 @@ TEST_F(Convert, WritesNothingAfterABadArgument) {
   }
 }
 
+TEST_F(Convert, DoesNotMoveASchroedingerBoundary) {
+  GaugeField fixed = field;
+  for (Index site = 0; site < field.geometry().slice_volume(); ++site) {
+    for (int mu = 0; mu < 3; ++mu) fixed.link(site, mu) = {0.9, 0, 0, 0, 0.9, 0, 0, 0, 0.9};
+  }
+  io::write_gauge(folder.file("fixed"), fixed, io::GaugeFormat::ildg);
+  const test::Outcome outcome = convert("fixed out.ildg --fix-gauge landau --backend cpu");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, testing::HasSubstr("Schroedinger"));
+  EXPECT_EQ(convert("fixed out.ildg").status, 0);
+}
+
 TEST_F(Convert, KeepsTheOldFileWhenSpaceRunsOut) {
   convert("in old.ildg");
   const std::string old = test::read_file(folder.file("old.ildg"));

@@ -112,6 +112,22 @@ TEST(GaugeFixing, MeetsItsConditionAndKeepsThePlaquetteEverywhere) {
   }
 }
 
+TEST(GaugeFixing, EndsInDoublePrecisionHoweverFewSweepsItHas) {
+  for (Context& context : test::shader_contexts()) {
+    const GaugeField gauge = *test::smooth_gauge();
+    const auto links = copy_on(context.precise(gauge.geometry()), gauge);
+    const auto fix = [&](double tolerance, Index sweeps) {
+      const GaugeFixing fixing{GaugeCondition::landau, tolerance, sweeps};
+      transform_links(*find_gauge(*links, fixing, context.rough(gauge.geometry())).transformation,
+                      *links);
+    };
+    fix(10, 1);
+    EXPECT_LT(unitarity_defect(GaugeField::of(*links)), 1e-14);
+    fix(1e-16, 1000);
+    EXPECT_NO_THROW(fix(1e-14, 10));
+  }
+}
+
 TEST(GaugeFixing, UndoesATransformationOfTheUnitField) {
   const Geometry geometry({4, 4, 4, 4});
   const auto links = copy_on(test::host_context().backend(geometry),

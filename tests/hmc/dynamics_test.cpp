@@ -104,14 +104,13 @@ TEST(Force, IsTheGradientOfItsEnergyInShaders) {
 
 std::vector<HmcOptions> each_improved_action() {
   return {test::hisq_hmc(), test::with_stout(test::clover_hmc(), 1),
-          test::with_stout(test::staggered_hmc(2), 3)};
+          test::with_stout(test::staggered_hmc(2), 3), test::twisted_hmc(1.5)};
 }
 
 TEST(ImprovedForce, IsTheGradientOfItsEnergy) {
   std::vector<HmcOptions> cases = each_improved_action();
-  cases.push_back(test::twisted_hmc(0));
-  cases.push_back(test::twisted_hmc(1.5));
   cases.back().hasenbusch = {0.07};
+  cases.push_back(test::twisted_hmc(0));
   for (const HmcOptions& options : cases) {
     const System system(test::host_context(), options);
     EXPECT_NEAR(system.dh(), 0, 1e-6);

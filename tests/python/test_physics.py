@@ -204,3 +204,29 @@ def test_solutions_that_are_kept_outlive_later_solves(gauge):
         kept.append(solver.solve(b).x)
     for b, x in zip(sources, kept):
         assert (solver.apply(x) - b).norm() < 2e-10 * b.norm()
+
+
+def test_a_chain_takes_the_solver_and_the_time_scales_that_it_is_given():
+    start = w.GaugeField.random((4, 2, 2, 4)).flow(0.3, backend="cpu").field
+
+    def iterations(term, **settings):
+        chain = w.Chain.hmc(
+            start, 5.6, w.Action.wilson(0.11), steps=1, length=0.1, backend="cpu", **settings
+        )
+        return chain.advance()[f"iterations_{term}"][0]
+
+    assert iterations("quark1", method="multigrid") != iterations("quark1", method="cg")
+    assert iterations("quark1", force_tol=1e-3) < iterations("quark1")
+    finer, coarser = (iterations("quark1", hasenbusch=[0.08], hasenbusch_steps=[n]) for n in (2, 1))
+    assert finer > 1.5 * coarser
+    for bad in [dict(method="bicgstab"), dict(gauge_steps=0)]:
+        with pytest.raises(w.InputError):
+            iterations("quark1", **bad)
+
+
+def test_a_saved_field_records_its_action(tmp_path):
+    chain = w.Chain.heat_bath(w.GaugeField.unit((2, 2, 2, 2)), 5.75, backend="cpu")
+    chain.advance()
+    chain.field().save(tmp_path / "first.ildg")
+    w.GaugeField.load(tmp_path / "first.ildg").save(tmp_path / "second.nersc")
+    assert b"beta 5.75" in (tmp_path / "second.nersc").read_bytes()

@@ -141,7 +141,8 @@ def test_a_thousand_solves_leak_nothing():
                 solver.apply(solver.solve(quark.numpy()).x).norm()
             counts = mallinfo().counts
             return counts[4] + counts[7]
-        for place in [dict(backend="cpu"), dict(backend="fragment"), place]:
+        for place in [dict(backend="cpu"), dict(backend="fragment"), place,
+                      dict(place, check="device")]:
             in_use = [in_use_after_ten_solves(place) for _ in range(240)]
             # A cache of passes fills and empties, so these are its low points, 400 solves apart.
             # Mesa takes one more buffer at some time; a leak would show in every interval.
@@ -150,4 +151,4 @@ def test_a_thousand_solves_leak_nothing():
     """
     growths = [int(line) for line in run_python(code).split()]
     # One vector for each solve would be 1.5 MB.
-    assert len(growths) == 3 and max(growths) < 150_000
+    assert len(growths) == 4 and max(growths) < 150_000
