@@ -90,6 +90,12 @@ std::size_t independent_bins(const std::vector<Sample>& samples, int slice, BinS
   return samples.size() / (time > 0.5 ? static_cast<std::size_t>(std::ceil(4 * time)) : 1);
 }
 
+/// The jackknife holds the covariance fixed. Its noise both spreads the fit and hides some of the
+/// spread, the more so the more degrees of freedom there are for its bins.
+double error_factor_for_covariance(double bins, double degrees) {
+  return std::sqrt((bins - 2) / (bins - 2 - degrees) * (bins - 1) / (bins - 1 - degrees));
+}
+
 /// Fits each jackknife sample, and says whether every residual is within its error.
 void fit_with_errors(HadronMass& hadron, const std::vector<Sample>& samples,
                      const Correlator& values, bool has_errors, BinSize bin_size) {
@@ -175,6 +181,10 @@ HadronMass analyse_mass(const std::vector<Sample>& samples, Channel hadron, cons
   } else if (result.degrees_of_freedom() > 0 && std::isfinite(result.fit.chi2)) {
     result.quality = fit_quality(result.fit.chi2, result.degrees_of_freedom(), bins);
     result.describes_data = result.quality >= least_quality;
+    const double factor =
+        error_factor_for_covariance(static_cast<double>(bins), result.degrees_of_freedom());
+    result.mass.error *= factor;
+    result.second_mass.error *= factor;
   }
   result.effective = jackknife(
       samples, [&](const Sample& means) { return effective_masses(means, model); }, bin_size);

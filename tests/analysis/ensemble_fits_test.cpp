@@ -34,7 +34,7 @@ std::vector<Sample> two_state_ensemble(int fields, double excited_amplitude, std
 
 TEST(CorrelatedFit, HasAUniformQualityAndHonestErrorsWhenTheModelIsRight) {
   std::mt19937 random(1);
-  constexpr int trials = 120;
+  constexpr int trials = 400;
   double below_a_fifth = 0;
   double mean_quality = 0;
   double pulls2 = 0;
@@ -48,7 +48,7 @@ TEST(CorrelatedFit, HasAUniformQualityAndHonestErrorsWhenTheModelIsRight) {
   }
   EXPECT_NEAR(below_a_fifth, 0.2, 0.1);
   EXPECT_NEAR(mean_quality, 0.5, 0.08);
-  EXPECT_NEAR(pulls2, 1, 0.4);
+  EXPECT_NEAR(pulls2, 1, 0.3);
 }
 
 TEST(CorrelatedFit, RejectsOneStateWhereTwoAreFound) {

@@ -26,7 +26,8 @@ TEST(Noise, IsMadeOfEvenlyDrawnRootsOfUnity) {
       shares[{value.real(), value.imag()}] += 1 / static_cast<double>(values.size());
     EXPECT_EQ(shares.size(), order);
     for (const auto& [root, share] : shares) {
-      EXPECT_EQ(std::pow(Complex(root.first, root.second), order), 1.0);
+      const Complex square = Complex(root.first, root.second) * Complex(root.first, root.second);
+      EXPECT_EQ(order == 2 ? square : square * square, 1.0);
       EXPECT_NEAR(share, 1.0 / order, 2 / std::sqrt(values.size()));
     }
   }
