@@ -40,8 +40,8 @@ template <bool adjoint_a, bool adjoint_b>
     const Pair turned_tail = __builtin_shufflevector(tail, tail, 1, 0) * Pair{-sign_a, sign_a};
     for (int i = 0; i < colours; ++i) {
       const Complex& left = a[adjoint_a ? colours * k + i : colours * i + k];
-      heads[i] = heads[i] + left.real() * head + left.imag() * turned_head;
-      tails[i] = tails[i] + left.real() * tail + left.imag() * turned_tail;
+      heads[i] += left.real() * head + left.imag() * turned_head;
+      tails[i] += left.real() * tail + left.imag() * turned_tail;
     }
   }
   ColourMatrix result;
@@ -56,7 +56,8 @@ template <bool adjoint_a, bool adjoint_b>
 template <bool is_lower>
 [[gnu::always_inline]] inline void add_staple_inline(ColourMatrix& sum, const Complex* first,
                                                      const Complex* middle, const Complex* last) {
-  sum += product<false, !is_lower>(product<is_lower, false>(first, middle).data(), last);
+  sum += is_lower ? product<true, false>(first, product<false, false>(middle, last).data())
+                  : product<false, true>(product<false, false>(first, middle).data(), last);
 }
 
 #ifdef __x86_64__
@@ -69,7 +70,7 @@ template <bool is_lower>
 }
 #endif
 
-template <bool is_lower>
+template <bool is_lower, bool may_fuse = true>
 void add_staple(ColourMatrix& sum, const HostField& first, const HostField& last, const Site& x,
                 int mu, int nu, const Complex* middle) {
   const Geometry& geometry = first.geometry();
@@ -77,7 +78,7 @@ void add_staple(ColourMatrix& sum, const HostField& first, const HostField& last
   const Complex* up = streamed(first, corner, nu).data();
   const Complex* down = streamed(last, corner + geometry.offset(x, mu, 1), nu).data();
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+  if (may_fuse && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
     return add_staple_avx2<is_lower>(sum, up, middle, down);
 #endif
   add_staple_inline<is_lower>(sum, up, middle, down);
@@ -113,10 +114,16 @@ ColourMatrix lower_staple(const HostField& first, const HostField& last, const S
 
 ColourMatrix plaquettes_of_link(const HostField& links, const Site& x, int mu, double time_weight) {
   ColourMatrix staples = ColourMatrix::Zero();
-  // Time comes first, so that its weight falls on it alone.
-  for (int nu = time_direction; nu >= 0; --nu) {
-    if (nu != mu) add_staples(staples, links, x, mu, nu, links, mu);
-    if (nu == time_direction) staples *= time_weight;
+  for (int nu = 0; nu < dimensions; ++nu) {
+    if (nu == mu) continue;
+    const auto beside = [&](int step) {
+      return streamed(links, x.index + links.geometry().offset(x, nu, step), mu).data();
+    };
+    // Not fused: a chain magnifies rounding, and a seed should give one field on any processor.
+    ColourMatrix both = ColourMatrix::Zero();
+    add_staple<false, false>(both, links, links, x, mu, nu, beside(1));
+    add_staple<true, false>(both, links, links, x, mu, nu, beside(-1));
+    staples += (nu == time_direction ? time_weight : 1) * both;
   }
   return matrix(links, x, mu) * ColourMatrix(staples.adjoint());
 }
