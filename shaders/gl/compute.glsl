@@ -3,7 +3,7 @@
 // Arrays stay in registers only if every loop over them is unrolled.
 #pragma optionNV(unroll all)
 
-layout(local_size_x = GROUP_TEXELS, local_size_y = GROUP_SLICES) in;
+layout(local_size_x = GROUP_TEXELS, local_size_y = GROUP_SLICES, local_size_z = HELPERS) in;
 
 #if GROUP_SLICES < SLICES
 uniform int first_slice;
@@ -61,8 +61,14 @@ ivec3 own_place(int plane, int planes, int stratum_rows) {
 }
 
 void kernel(ivec2 texel, int slice);
+// See gpu/long_sum.glsl.
+void help(ivec2 texel);
 
 void main() {
+#if HELPERS > 1
+  help(min(own_texel(), launch_size - 1));
+  if (gl_LocalInvocationID.z > 0) return;
+#endif
 #ifdef WHOLE_GROUPS  // For kernels that call barrier(), which all of a group must reach.
   kernel(own_texel(), own_slice());
 #else

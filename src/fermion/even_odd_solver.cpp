@@ -81,6 +81,7 @@ ReliableSolver::Level EvenOddSolver::level_of(Method method, std::size_t level) 
     const bool is_current = plan_.multigrid->is_set_up(plan_.levels[0]);
     if (!std::exchange(has_mass_set_, true) || !is_current)
       cycle_->set_mass(plan_.multigrid->set_up(plan_.levels[0]));
+    cycle_->forget();
   };
   made.better = [](const Forecast& forecast, const Goal& /*goal*/) {
     return is_multigrid_stuck(forecast) ? std::optional(Method::cg) : std::nullopt;

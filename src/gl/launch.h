@@ -41,6 +41,8 @@ struct Launch {
   glm::ivec2 origin{0, 0};
   /// If it is to leave the other slices as they are.
   std::optional<int> only_slice{};
+  /// The invocations that share the sum of each texel, as in shaders/gpu/long_sum.glsl.
+  int helpers = 1;
 
   /// Of a work group. If they are not all, the compute stage takes several dispatches.
   int slices_in_group() const {

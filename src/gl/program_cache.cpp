@@ -44,6 +44,7 @@ std::string variant_key(const Pass& pass, const Launch& launch) {
   add(launch.tiling.group.x * launch.tiling.group.y);
   add(launch.tiling.warp_width);
   add(launch.slices_in_group());
+  add(launch.helpers);
   add(launch.is_large() ? 1 : 0);
   return key;
 }
@@ -116,7 +117,8 @@ Program ProgramCache::build(const Pass& pass, const Launch& launch) const {
   text += fmt::format("#define SLICES {}\n#define GROUP_TEXELS {}\n#define WARP_WIDTH {}\n",
                       launch.slices, launch.tiling.group.x * launch.tiling.group.y,
                       launch.tiling.warp_width);
-  text += fmt::format("#define GROUP_SLICES {}\n", launch.slices_in_group());
+  text += fmt::format("#define GROUP_SLICES {}\n#define HELPERS {}\n", launch.slices_in_group(),
+                      launch.helpers);
   if (launch.is_large()) text += "#define LARGE_LAUNCH\n";
   text += expand_includes(files_, fragment ? "gl/fragment.glsl" : "gl/compute.glsl");
   for (const std::string_view file : pass.files()) text += expand_includes(files_, file);

@@ -176,8 +176,12 @@ gl::Pass Canvas::make_pass(bool double_math) const {
   return pass;
 }
 
-gl::Launch Canvas::launch(int slices, const gl::Tiling& tiling) const {
+gl::Launch Canvas::launch(int slices, const gl::Tiling& tiling, int helpers) const {
   gl::Launch launch{stage_, size_, slices, tiling};
+  if (helpers > 1 && stage_ == gl::Stage::compute && is_small()) {
+    launch.helpers = helpers;
+    launch.tiling.group = tiling.warp_shape();
+  }
   // Slices share a work group, which must leave each invocation its registers.
   glm::ivec2& group = launch.tiling.group;
   while (group.x * group.y * launch.slices_in_group() > 512 &&
@@ -187,8 +191,8 @@ gl::Launch Canvas::launch(int slices, const gl::Tiling& tiling) const {
 }
 
 void Canvas::run(const gl::Pass& pass, int slices, std::optional<int> only_slice,
-                 const gl::Tiling& tiling) const {
-  gl::Launch where = launch(slices, tiling);
+                 const gl::Tiling& tiling, int helpers) const {
+  gl::Launch where = launch(slices, tiling, helpers);
   where.only_slice = only_slice;
   device_->queue().run(pass, where);
 }

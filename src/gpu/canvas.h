@@ -51,6 +51,8 @@ class Canvas {
   Index texels() const { return geometry_.half_volume() * site_texels(); }
   /// Of the n-th plane of a wide site, or of a site.
   glm::ivec2 texel_of(Index half_index, int n = 0) const;
+  /// Whether an invocation for each texel leaves most of a large device idle.
+  bool is_small() const { return texels() < 1 << 15; }
   int stratum_rows() const { return stratum_rows_; }
 
   gl::Texture make_layers(gl::Format format, int layers) const {
@@ -60,10 +62,10 @@ class Canvas {
 
   /// A pass that knows the lattice, for shaders/gpu/site.glsl and real.glsl.
   gl::Pass make_pass(bool double_math) const;
-  /// Over every site.
-  gl::Launch launch(int slices, const gl::Tiling& tiling) const;
+  /// Over every site. The helpers of a long sum take part only where they pay.
+  gl::Launch launch(int slices, const gl::Tiling& tiling, int helpers = 1) const;
   void run(const gl::Pass& pass, int slices = 1, std::optional<int> only_slice = {},
-           const gl::Tiling& tiling = {}) const;
+           const gl::Tiling& tiling = {}, int helpers = 1) const;
 
   /// For single- and double-precision textures. `reals` finds those of a site by its half index,
   /// and runs on many threads. What they leave of the planes is zero.

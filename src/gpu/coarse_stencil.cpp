@@ -26,7 +26,10 @@ Sums Backend::apply(const CoarseStencil& stencil, const Update& update) {
                                 id(stencil.local), id(stencil.links), id(stencil.neighbours),
                                 std::bit_cast<Index>(stencil.hopping_factor)},
                    // Small groups spread the few sites over all of a device.
-                   .tiling = {.group = {canvas_.texels() < 1 << 15 ? 4 : 16, 8}},
+                   .tiling = {.group = {canvas_.is_small() ? 4 : 16, 8}},
+                   .helpers = stencil.neighbours == nullptr
+                                  ? 1
+                                  : coarse_steps + (stencil.local != nullptr ? 1 : 0),
                    .spreads_result = stencil.local == update.result,
                    .describe = describe};
   if (geometry().is_split() && stencil.neighbours != nullptr) {

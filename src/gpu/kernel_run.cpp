@@ -117,7 +117,8 @@ Sums Backend::run(const Kernel& kernel, const Call& call, Parity parity) {
   const auto only_slice =
       kernel.takes_one_direction() ? std::optional(call.direction) : std::nullopt;
   // These kernels need many registers, so small groups fill a device best.
-  canvas_.run(pass, slices, only_slice, {.group = {slices == 1 || only_slice ? 8 : 4, 8}});
+  canvas_.run(pass, slices, only_slice, {.group = {slices == 1 || only_slice ? 8 : 4, 8}},
+              kernel.helpers);
 
   for (const auto& [output, target] : outputs_and_targets) {
     if (target != output)

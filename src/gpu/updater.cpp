@@ -149,9 +149,9 @@ Updater::Kept Updater::describe(const Update& update, const StencilPart& stencil
     pass.pass().define("SKIPS_LATE");
   }
   std::optional<std::size_t> slot_setting;
-  const gl::Launch launch = canvas_.launch(slices, stencil.tiling);
+  const gl::Launch launch = canvas_.launch(slices, stencil.tiling, stencil.helpers);
   const bool is_one_run = !stencil.await_ghosts && launch.slices_in_group() == slices;
-  if (update.has_sums() && is_one_run && reducer_->attach_to(pass.pass())) {
+  if (update.has_sums() && is_one_run && launch.helpers == 1 && reducer_->attach_to(pass.pass())) {
     pass.pass().define("ADDS_UP");
     slot_setting = pass.pass().uniforms().size() - 1;
   }

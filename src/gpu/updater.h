@@ -21,6 +21,8 @@ struct StencilPart {
   Identity identity{};
   bool double_math = false;
   gl::Tiling tiling{};
+  /// As in Kernel.
+  int helpers = 1;
   /// Whether one invocation can take several sources as one long vector.
   bool can_fuse_sources = false;
   /// Whether an invocation reads texels of the result that others write.

@@ -94,6 +94,8 @@ struct Kernel {
   std::string table{};
   bool has_sums = false;
   bool is_random = false;
+  /// Among which its shader can share the terms of shaders/gpu/long_sum.glsl.
+  int helpers = 1;
   /// Whether the shader is also right in double precision.
   bool has_doubles = false;
   /// Whether rounding alone can change its result a lot at a few sites.

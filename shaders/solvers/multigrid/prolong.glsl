@@ -34,24 +34,30 @@ void add_vectors(sampler2DArray basis, ivec2 site, ivec4 aggregate, int first_pl
 
 #else
 
-void add_vectors(sampler2DArray basis, ivec2 site, ivec4 aggregate, int first_plane, int slice) {
-  int odd = parity_at(aggregate);
+void add_pair(sampler2DArray basis, ivec2 site, ivec4 aggregate, int first_plane, int slice, int m) {
   ivec2 coarse_site = site_texel(coarse_lattice, aggregate);
-  for (int m = 0; m < int(count); ++m) {
-    real4 weights[own_sources * own_chiralities];
-    for (int n = 0; n < own_sources * own_chiralities; ++n) {
-      int chirality = (first_plane + n % own_chiralities) & 1;
-      weights[n] = READ(coarse, odd, coarse_site, slice + n / own_chiralities, m, chirality);
+  real4 weights[own_sources * own_chiralities];
+  for (int n = 0; n < own_sources * own_chiralities; ++n) {
+    int chirality = (first_plane + n % own_chiralities) & 1;
+    weights[n] = READ(coarse, parity_at(aggregate), coarse_site, slice + n / own_chiralities, m, chirality);
+  }
+  for (int p = 0; p < own_planes; ++p) {
+    int plane = first_plane + p;
+    real4 first = plane_on(basis, basis_lattice, site, plane >> 1, m, plane & 1);
+    real4 second = plane_on(basis, basis_lattice, site, fine_colours + (plane >> 1), m, plane & 1);
+    for (int s = 0; s < own_sources; ++s) {
+      real4 pair = weights[s * own_chiralities + p % own_chiralities];
+      sums[s * own_planes + p] = add_times(add_times(sums[s * own_planes + p], pair.xy, first), pair.zw, second);
     }
-    for (int p = 0; p < own_planes; ++p) {
-      int plane = first_plane + p;
-      real4 first = plane_on(basis, basis_lattice, site, plane >> 1, m, plane & 1);
-      real4 second = plane_on(basis, basis_lattice, site, fine_colours + (plane >> 1), m, plane & 1);
-      for (int s = 0; s < own_sources; ++s) {
-        real4 pair = weights[s * own_chiralities + p % own_chiralities];
-        sums[s * own_planes + p] = add_times(add_times(sums[s * own_planes + p], pair.xy, first), pair.zw, second);
-      }
-    }
+  }
+}
+
+// Pairs of vectors that lie side by side come from memory together, so one turn takes both.
+const int pairs_in_turn = coarse_lattice.colours % 2 == 0 ? 2 : 1;
+
+void add_vectors(sampler2DArray basis, ivec2 site, ivec4 aggregate, int first_plane, int slice) {
+  for (int m = 0; m < int(count); m += pairs_in_turn) {
+    for (int i = 0; i < pairs_in_turn; ++i) add_pair(basis, site, aggregate, first_plane, slice, m + i);
   }
 }
 

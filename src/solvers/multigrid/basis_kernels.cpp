@@ -164,7 +164,8 @@ const Kernel restriction_kernel{.name = "restriction",
                                 .on_host = restrict_at,
                                 .domain = Kernel::Domain::sites,
                                 .inputs = {{"fine"}, {"basis"}},
-                                .outputs = {{"coarse"}}};
+                                .outputs = {{"coarse"}},
+                                .helpers = 8};
 
 const Kernel squares_kernel{.name = "norms on aggregates",
                             .shader = "solvers/multigrid/restrict.glsl",
@@ -172,7 +173,8 @@ const Kernel squares_kernel{.name = "norms on aggregates",
                             .domain = Kernel::Domain::sites,
                             .inputs = {{"fine"}, {"basis"}},
                             .outputs = {{"coarse"}},
-                            .variant = "SQUARES"};
+                            .variant = "SQUARES",
+                            .helpers = 8};
 
 const Kernel probe_kernel{.name = "column of a coarse operator",
                           .shader = "solvers/multigrid/restrict.glsl",
@@ -181,7 +183,8 @@ const Kernel probe_kernel{.name = "column of a coarse operator",
                           .inputs = {{"fine"}, {"basis"}},
                           .outputs = {{"coarse"}},
                           .parameters = with_class({{"side"}, {"weight"}}),
-                          .variant = "PROBE"};
+                          .variant = "PROBE",
+                          .helpers = 8};
 
 const Kernel prolongation_kernel{.name = "prolongation",
                                  .shader = "solvers/multigrid/prolong.glsl",

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "solvers/descent.h"
 #include "solvers/noise.h"
 
 namespace wcg::multigrid {
@@ -28,13 +27,20 @@ Cycle::Cycle(const EvenOddOperator& rows, const Hierarchy& hierarchy, int source
                 ? std::make_unique<Cycle>(coarse_.rows(), hierarchy, sources, level + 1)
                 : nullptr),
       coarse_method_(coarse_matrix_, next_.get(),
-                     (next_ ? middle_goal : coarsest_goal).max_iterations) {}
+                     (next_ ? middle_goal : coarsest_goal).max_iterations),
+      coarse_solver_(coarse_method_, next_ ? middle_goal : coarsest_goal) {}
 
 void Cycle::set_mass(const MassChange& change) {
   const FieldType& type = matrix_.type();
   const auto noise = matrix_.backend().make_field(type.with(arithmetic_for(type.precision())));
   fill_with_noise(*noise, RandomStream({}, RandomUse::multigrid));
   adapt(change, *noise);
+  forget();
+}
+
+void Cycle::forget() {
+  for (Cycle* cycle = this; cycle != nullptr; cycle = cycle->next_.get())
+    cycle->coarse_solver_.forget();
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): once for each level.
@@ -85,10 +91,9 @@ double Cycle::solve_coarse() {
              {.result = odd_x});
   rows.apply({Stencil::Form::multiply, odd_x},
              {.result = &b, .factor = -1.0, .terms = {{1.0, &b}}});
-  const Goal& goal = next_ ? middle_goal : coarsest_goal;
-  const SolveResult result = PlainSolver(coarse_method_).solve(b, x, goal);
+  const double flops = coarse_solver_.solve(b, x);
   rows.apply({Stencil::Form::solve, &x, odd_b}, {.result = odd_x});
-  return result.flops + coarse_matrix_.flops();
+  return flops + coarse_matrix_.flops();
 }
 
 }  // namespace wcg::multigrid

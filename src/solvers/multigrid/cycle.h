@@ -2,6 +2,7 @@
 
 #include "solvers/gcr.h"
 #include "solvers/multigrid/hierarchy.h"
+#include "solvers/multigrid/rough_solver.h"
 
 namespace wcg::multigrid {
 
@@ -18,6 +19,8 @@ class Cycle final : public Solver {
 
   /// Once the hierarchy is set up: from its operator to that of `rows`.
   void set_mass(const MassChange& change);
+  /// A cycle learns from the last one how many coarse steps to take. After this it is as new.
+  void forget();
   /// It takes no notice of the goal. Neither field may be in half precision.
   SolveResult solve(const Field& b, Field& x, const Goal& goal) override;
 
@@ -37,6 +40,7 @@ class Cycle final : public Solver {
   Halves coarse_x_;
   std::unique_ptr<Cycle> next_;
   Gcr coarse_method_;
+  RoughSolver coarse_solver_;
 };
 
 }  // namespace wcg::multigrid
