@@ -5,7 +5,7 @@
 #include "gpu/link_storage.glsl"
 
 void kernel(ivec2 texel, int mu) {
-  Matrix loop = times(load_link(derivative_here, 18, texel, mu), adjoint(load_link(links_here, 18, texel, mu)));
+  Matrix loop = times(load_link(derivative_here, 18, texel, mu), adjoint(load_link(links_here, LINK_REALS, texel, mu)));
   Matrix total = add_times(load_algebra(sum_here, texel, mu), one, algebra_part(loop));
   STORE_ALGEBRA(sum, total);
 }

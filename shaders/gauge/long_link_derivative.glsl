@@ -1,7 +1,9 @@
-// Adds to `sum` the derivative by the links of what has `derivative` by their products of three in a row.
-// A slice is a direction.
+// Adds to `sum` the derivative by the links of what has `derivative` by `weight` times their products of
+// three in a row. A slice is a direction.
 
 #include "gauge/links.glsl"
+
+uniform real weight;
 
 void kernel(ivec2 texel, int mu) {
   look_around(texel);
@@ -11,7 +13,7 @@ void kernel(ivec2 texel, int mu) {
   Matrix before_next = add_times(times(link(derivative_here, x, mu), adjoint(link(links_here, x + offset(mu, 2), mu))),
                                  one, times(previous, link(derivative_there, x + offset(mu, -1), mu)));
   Matrix as_last = times(adjoint(link(links_here, x + offset(mu, -2), mu)), link(derivative_here, x + offset(mu, -2), mu));
-  Matrix total = add_times(link(sum_here, x, mu), one, times(before_next, next));
-  total = add_times(total, one, times(previous, as_last));
+  Matrix total = add_times(link(sum_here, x, mu), weight, times(before_next, next));
+  total = add_times(total, weight, times(previous, as_last));
   STORE_LINK(sum, 18, total);
 }

@@ -1,5 +1,5 @@
 // smeared = V (V^dagger V)^(-1/2), by Newton's iteration V <- (g V + V^-dagger / g) / 2.
-// Under PULLS_BACK, `smeared` is instead the derivative by V of what has `derivative` by that.
+// Under PULLS_BACK, `smeared` is instead `sum` plus the derivative by V of what has `derivative` by that.
 //   reads `links_here`
 
 #include "gpu/link_storage.glsl"
@@ -45,7 +45,7 @@ void kernel(ivec2 texel, int mu) {
 #endif
   }
 #ifdef PULLS_BACK
-  v = change;
+  v = add_times(load_link(sum_here, 18, texel, mu), one, change);
 #endif
   STORE_LINK(smeared, 18, v);
 }

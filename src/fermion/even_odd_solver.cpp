@@ -6,13 +6,13 @@
 #include "fermion/shared_multigrid.h"
 #include "solvers/bicgstab.h"
 #include "solvers/eigen/deflated_cg.h"
-#include "solvers/gcr.h"
 #include "solvers/noise.h"
 
 namespace wcg {
 namespace {
 
 // Of the GCR around multigrid. Each takes two vectors.
+constexpr std::size_t least_directions = 2;
 constexpr std::size_t usual_directions = 4;
 constexpr std::size_t most_directions = 24;
 
@@ -47,6 +47,7 @@ EvenOddSolver::EvenOddSolver(const SolvePlan& plan, int sources)
 }
 
 SolveResult EvenOddSolver::solve(const Field& b, Field& x, const Goal& goal) {
+  trial_steps_ = std::numeric_limits<double>::infinity();
   Goal own = goal;
   if (plan_.method) own.last_method.reset();
   SolveResult result = solver_->solve(b, x, own);
@@ -70,19 +71,13 @@ void EvenOddSolver::warm_up(Field& b, Field& x) {
 
 ReliableSolver::Level EvenOddSolver::level_of(Method method, std::size_t level) {
   ReliableSolver::Level made{method, plan_.levels[level].storage(),
-                             [this, level] { return cg(level); }};
-  if (method == Method::bicgstab) made.make = [this] { return bicgstab(); };
+                             [this, level]() -> Krylov& { return cg(level); }};
+  if (method == Method::bicgstab) made.krylov = std::bind_front(&EvenOddSolver::bicgstab, this);
   if (method != Method::multigrid) return made;
-  made.make = [this] {
-    reserve_multigrid();
-    return outer_method_;
-  };
-  made.set_up = [this] {
-    const bool is_current = plan_.multigrid->is_set_up(plan_.levels[0]);
-    if (!std::exchange(has_mass_set_, true) || !is_current)
-      cycle_->set_mass(plan_.multigrid->set_up(plan_.levels[0]));
-    cycle_->forget();
-  };
+  made.krylov = std::bind_front(&EvenOddSolver::reserve_multigrid, this);
+  made.set_up = [this] { set_up_multigrid(); };
+  // What other methods leave lies in the lowest modes, on which it would seem to be stuck.
+  made.starts_afresh = true;
   made.better = [](const Forecast& forecast, const Goal& /*goal*/) {
     return is_multigrid_stuck(forecast) ? std::optional(Method::cg) : std::nullopt;
   };
@@ -94,6 +89,7 @@ std::vector<ReliableSolver::Level> EvenOddSolver::levels_to_choose_from() {
   const auto add = [&](Method method) -> auto& {
     levels.push_back(level_of(method));
     levels.back().is_promised = false;
+    levels.back().only_if_named = method != Method::cg;
     return levels.back();
   };
   const auto to_multigrid = [this](const Forecast& forecast, const Goal& goal) {
@@ -108,35 +104,52 @@ std::vector<ReliableSolver::Level> EvenOddSolver::levels_to_choose_from() {
     add(Method::bicgstab).better = [=](const Forecast& forecast, const Goal& goal) {
       return is_bicgstab_stuck(forecast) ? Method::cg : to_multigrid(forecast, goal);
     };
-    levels.back().only_if_named = true;
   }
-  if (plan_.multigrid) {
-    add(Method::cg).better = to_multigrid;
-    add(Method::multigrid).only_if_named = true;
-    // What the others leave lies in the lowest modes, on which it would seem to be stuck.
-    levels.back().starts_afresh = true;
-  }
+  if (!plan_.multigrid) return levels;
+  add(Method::cg).better = to_multigrid;
+  add(Method::multigrid).better = [this](const Forecast& forecast, const Goal& goal) {
+    const std::optional<double> steps = trial_for_cg(forecast, goal, 2 * matrix(0).flops());
+    if (steps) trial_steps_ = *steps;
+    return steps ? std::optional(Method::cg) : std::nullopt;
+  };
+  add(Method::cg).better = [this](const Forecast& forecast, const Goal& /*goal*/) {
+    return forecast.steps_taken > trial_steps_ ? std::optional(Method::multigrid) : std::nullopt;
+  };
+  add(Method::multigrid);
   return levels;
 }
 
-void EvenOddSolver::reserve_multigrid() {
-  if (outer_method_) return;
+Krylov& EvenOddSolver::reserve_multigrid() {
+  if (outer_method_) return *outer_method_;
   try {
     const multigrid::Hierarchy& hierarchy = plan_.multigrid->reserve(plan_.levels[0]);
     plan_.levels[plan_.first_full_level()].build_even_odd_terms();
     plan_.levels[0].tune(1);
     plan_.levels[0].tune(sources_);
     cycle_.emplace(plan_.levels[0].rows(), hierarchy, sources_);
-    auto outer =
-        std::make_shared<Gcr>(matrix(plan_.first_full_level()), &*cycle_, usual_directions);
-    outer->allow_directions(most_directions);
+    outer_method_.emplace(matrix(plan_.first_full_level()), &*cycle_, least_directions);
     multigrid::Hierarchy::require_room_to_set_up(plan_.levels[0].rows());
-    outer_method_ = std::move(outer);
+    return *outer_method_;
   } catch (const ResourceError& error) {
+    outer_method_.reset();
     cycle_.reset();
     if (!plan_.method) throw;
     throw ResourceError("multigrid does not fit, so use `solver auto`: {}", error.what());
   }
+}
+
+void EvenOddSolver::set_up_multigrid() {
+  cgs_.clear();
+  bicgstab_ = nullptr;
+  const bool is_current = plan_.multigrid->is_set_up(plan_.levels[0]);
+  if (!std::exchange(has_mass_set_, true) || !is_current)
+    cycle_->set_mass(plan_.multigrid->set_up(plan_.levels[0]));
+  cycle_->forget();
+  outer_method_->keep_directions(usual_directions, most_directions);
+}
+
+void EvenOddSolver::make_room_for_krylov() {
+  if (outer_method_) outer_method_->keep_directions(least_directions, least_directions);
 }
 
 bool EvenOddSolver::fits(Method method, const std::function<void()>& reserve) {
@@ -161,7 +174,7 @@ bool EvenOddSolver::has_room_for_bicgstab() {
 bool EvenOddSolver::multigrid_pays(const Forecast& forecast, const Goal& goal) {
   if (!plan_.multigrid || !is_multigrid_cheaper(plan_, sources_, forecast, goal)) return false;
   if (fits(Method::multigrid, [this] { reserve_multigrid(); })) return true;
-  outer_method_ = nullptr;
+  outer_method_.reset();
   cycle_.reset();
   plan_.multigrid->release();
   return false;
@@ -171,17 +184,19 @@ SchurComplement& EvenOddSolver::matrix(std::size_t level) {
   return matrices_.try_emplace(level, plan_.levels.at(level), sources_).first->second;
 }
 
-std::shared_ptr<Krylov> EvenOddSolver::cg(std::size_t level) {
-  std::shared_ptr<Krylov>& made = cgs_[level];
+Krylov& EvenOddSolver::cg(std::size_t level) {
+  make_room_for_krylov();
+  std::unique_ptr<Krylov>& made = cgs_[level];
   if (!made && modes_summary_ && level <= plan_.first_full_level())
-    made = std::make_shared<DeflatedCg>(matrix(level), modes_);
-  if (!made) made = std::make_shared<ConjugateGradient>(matrix(level));
-  return made;
+    made = std::make_unique<DeflatedCg>(matrix(level), modes_);
+  if (!made) made = std::make_unique<ConjugateGradient>(matrix(level));
+  return *made;
 }
 
-std::shared_ptr<Krylov> EvenOddSolver::bicgstab() {
-  if (!bicgstab_) bicgstab_ = std::make_shared<BiCgStab>(matrix(0));
-  return bicgstab_;
+Krylov& EvenOddSolver::bicgstab() {
+  make_room_for_krylov();
+  if (!bicgstab_) bicgstab_ = std::make_unique<BiCgStab>(matrix(0));
+  return *bicgstab_;
 }
 
 }  // namespace wcg

@@ -6,7 +6,7 @@
 #include "fermion/solve_plan.h"
 #include "solvers/eigen/modes.h"
 #include "solvers/multigrid/cycle.h"
-#include "solvers/reliable_updates.h"
+#include "solvers/reliable_solver.h"
 
 namespace wcg {
 
@@ -28,7 +28,8 @@ class EvenOddSystem final : public PreciseSystem {
 /// Solves that system by the plan's method, and by CG at each of its levels if that fails.
 ///
 /// Without a method it starts with CG, turns to BiCGStab unless CG is about to finish, and to
-/// multigrid once that promises to pay for its set-up.
+/// multigrid once that promises to pay for its set-up. Multigrid and the others take turns with
+/// their memory.
 class EvenOddSolver final : public Solver {
  public:
   /// Each solve takes `sources` right-hand sides at once, or 1 with deflation.
@@ -41,12 +42,14 @@ class EvenOddSolver final : public Solver {
   ReliableSolver::Level level_of(Method method, std::size_t level = 0);
   std::vector<ReliableSolver::Level> levels_to_choose_from();
   SchurComplement& matrix(std::size_t level);
-  std::shared_ptr<Krylov> cg(std::size_t level);
-  std::shared_ptr<Krylov> bicgstab();
+  Krylov& cg(std::size_t level);
+  Krylov& bicgstab();
+  void make_room_for_krylov();
   /// On every rank. A method that once did not is not tried again.
   bool fits(Method method, const std::function<void()>& reserve);
   bool has_room_for_bicgstab();
-  void reserve_multigrid();
+  Krylov& reserve_multigrid();
+  void set_up_multigrid();
   bool multigrid_pays(const Forecast& forecast, const Goal& goal);
 
   SolvePlan plan_;
@@ -56,11 +59,13 @@ class EvenOddSolver final : public Solver {
   Modes modes_;
   std::optional<ExactModes> modes_summary_;
   std::optional<multigrid::Cycle> cycle_;
-  std::map<std::size_t, std::shared_ptr<Krylov>> cgs_;
-  std::shared_ptr<Krylov> bicgstab_;
+  std::map<std::size_t, std::unique_ptr<Krylov>> cgs_;
+  std::unique_ptr<Krylov> bicgstab_;
   /// Around the cycle.
-  std::shared_ptr<Krylov> outer_method_;
+  std::optional<Gcr> outer_method_;
   bool has_mass_set_ = false;
+  /// That CG gets to beat a multigrid which has turned out slow.
+  double trial_steps_ = 0;
   std::array<bool, 3> lacks_room_{};
   std::optional<ReliableSolver> solver_;
 };

@@ -75,13 +75,13 @@ const Kernel hisq_derivative_kernel{
     .parameters = {{"factor", 0.3}, {"steps", 3}, {"boundary_sign", -1}}};
 
 /// `call` has the two vectors and their parity.
-void add_hisq_derivative(const HisqDerivatives& by, const Action& action, double factor,
+void add_hisq_derivative(LinkDerivative& derivative, const Action& action, double factor,
                          const Call& call) {
   const double epsilon = action.naik_epsilon;
   for (const auto& [sum, weight, steps] :
-       {std::tuple(&by.fat, 1.0, 1.0),
-        {&by.unitary, second_fat7(epsilon).link - second_fat7(0).link, 1.0},
-        {&by.long_links, naik_weight(epsilon), 3.0}}) {
+       {std::tuple(&derivative.by_fat_links(), 1.0, 1.0),
+        {&derivative.by_unitary_links(), second_fat7(epsilon).link - second_fat7(0).link, 1.0},
+        {&derivative.by_long_links(), naik_weight(epsilon), 3.0}}) {
     if (weight == 0) continue;
     sum->backend().run(hisq_derivative_kernel,
                        {.inputs = {call.inputs[0], call.inputs[1], sum},
@@ -103,7 +103,7 @@ void FermionOperator::add_derivative(LinkDerivative& derivative, double factor, 
     const Parity sites = at_left ? parity : opposite(parity);
     const double dagger = at_left ? 1 : -1;
     if (action_.traits().smeared) {
-      add_hisq_derivative(derivative.by_hisq_links(), action_, dagger * factor,
+      add_hisq_derivative(derivative, action_, dagger * factor,
                           {.inputs = {near, far}, .parity = sites});
       continue;
     }

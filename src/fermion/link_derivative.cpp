@@ -1,51 +1,62 @@
 #include "fermion/link_derivative.h"
 
 #include "fermion/clover_derivative.h"
+#include "gauge/hisq_links.h"
 #include "gauge/moving_links.h"
 #include "gauge/stout.h"
 
 namespace wcg {
 
 LinkDerivative::LinkDerivative(std::shared_ptr<ResidentLinks> links, const LinkSmearing& smearing)
-    : links_(std::move(links)), smearing_(smearing) {
-  links_->keep_smearing_steps();
+    : links_(std::move(links)) {
+  for (int step = 0; step < smearing.steps; ++step)
+    smeared_ = add_stage(smeared_, StoutStep(smearing.weights[0]));
+  Stage* const once_fat = add_stage(add_stage(smeared_, AsMatrices()), Fat7(first_fat7));
+  unitary_ = add_stage(once_fat, ProjectionToU3());
+  fat_ = add_stage(unitary_, Fat7(second_fat7(0)));
+  long_ = add_stage(unitary_, NaikLinks(1));
 }
 
 void LinkDerivative::collect(Field& sum, const std::function<void()>& add_terms) {
   sum_ = &sum;
-  for (Part* part : {&smeared_, &less_smeared_, &leaves_}) part->is_used = false;
-  for (Part& part : hisq_) part.is_used = false;
+  // A kick that ended with an error may have left some.
+  by_leaves_ = nullptr;
+  for (Stage& stage : stages_) stage = {std::move(stage.map), stage.from};
   add_terms();
-  pull_back();
-}
 
-HisqDerivatives LinkDerivative::by_hisq_links() {
-  const FieldType type = FieldType::links({links_->precision()});
-  return {use(hisq_[0], type), use(hisq_[1], type), use(hisq_[2], type)};
+  if (const auto by_leaves = std::move(by_leaves_))
+    pull_back_leaves(links_at(smeared_), *by_leaves, by_smeared_links());
+  for (auto stage = stages_.rbegin(); stage != stages_.rend(); ++stage) {
+    stage->links = nullptr;
+    if (const auto derivative = std::move(stage->derivative))
+      stage->map->pull_back(links_at(stage->from), *derivative, derivative_at(stage->from));
+  }
 }
 
 Field& LinkDerivative::by_clover_leaves() {
-  return use(leaves_, leaf_derivative_type(links_->precision()));
+  return zero_at_first(by_leaves_, leaf_derivative_type(links_->precision()));
 }
 
-Field& LinkDerivative::use(Part& part, const FieldType& type) {
-  if (!part.field) part.field = links_->backend().make_field(type);
-  if (!std::exchange(part.is_used, true)) clear(*part.field);
-  return *part.field;
-}
-
-void LinkDerivative::pull_back() {
-  if (hisq_[0].is_used)
-    pull_back_hisq(links_->smeared(smearing_), by_hisq_links(), by_smeared_links());
-  if (leaves_.is_used)
-    pull_back_leaves(links_->smeared(smearing_), *leaves_.field, by_smeared_links());
-  for (int step = smearing_.steps - 1; step >= 0 && smeared_.is_used; --step) {
-    Field& earlier = step == 0 ? *sum_ : use(less_smeared_, sum_->type());
-    pull_back_stout(smearing_.weights[0], links_->smeared(smearing_.with_steps(step)),
-                    *smeared_.field, earlier);
-    smeared_.is_used = false;
-    std::swap(smeared_, less_smeared_);
+// NOLINTNEXTLINE(misc-no-recursion): each stage rests on an earlier one.
+const Field& LinkDerivative::links_at(Stage* stage) {
+  if (stage == nullptr) return links_->field();
+  if (!stage->links) {
+    stage->links = links_->backend().make_field(FieldType::links({links_->precision()}));
+    stage->map->forward(links_at(stage->from), *stage->links);
   }
+  return *stage->links;
+}
+
+Field& LinkDerivative::derivative_at(Stage* stage) {
+  if (stage == nullptr) return *sum_;
+  return zero_at_first(stage->derivative, stage->map->ends_in_su3()
+                                              ? sum_->type()
+                                              : FieldType::links({links_->precision()}));
+}
+
+Field& LinkDerivative::zero_at_first(std::unique_ptr<Field>& field, const FieldType& type) {
+  if (!field) clear(*(field = links_->backend().make_field(type)));
+  return *field;
 }
 
 }  // namespace wcg

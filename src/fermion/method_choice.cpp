@@ -14,6 +14,15 @@ constexpr double least_steps_to_judge = 48;
 // A plateau may end at any step, so a forecast is trusted for this multiple of the steps so far.
 constexpr double farthest_sight = 8;
 
+double trusted_steps(const Forecast& forecast) {
+  return forecast.steps_taken +
+         std::min(forecast.steps_left, farthest_sight * forecast.steps_taken);
+}
+
+double promised_multigrid_steps(double tolerance) {
+  return -multigrid_steps_per_digit * std::log10(tolerance);
+}
+
 }  // namespace
 
 // A twisted mass turns the spectrum around the origin, where BiCGStab is slow or breaks down.
@@ -26,14 +35,13 @@ bool is_multigrid_cheaper(const SolvePlan& plan, int sources, const Forecast& fo
   if (forecast.steps_taken < least_steps_to_judge) return false;
   const double solves =
       goal.like_solves * static_cast<double>(1 + plan.multigrid->lighter_after(plan.action()));
-  const double left = std::min(forecast.steps_left, farthest_sight * forecast.steps_taken);
-  const double krylov = solves * (forecast.steps_taken + left) - forecast.steps_taken;
+  const double krylov = solves * trusted_steps(forecast) - forecast.steps_taken;
   const double set_up = plan.inherits_multigrid ? 0 : set_up_steps / sources;
-  return set_up - solves * multigrid_steps_per_digit * std::log10(goal.tolerance) < krylov;
+  return set_up + solves * promised_multigrid_steps(goal.tolerance) < krylov;
 }
 
 bool is_multigrid_cheaper_for_a_force(double cg_steps, double tolerance) {
-  return set_up_steps - 2 * multigrid_steps_per_digit * std::log10(tolerance) < cg_steps;
+  return set_up_steps + 2 * promised_multigrid_steps(tolerance) < cg_steps;
 }
 
 bool is_bicgstab_stuck(const Forecast& forecast) {
@@ -45,6 +53,13 @@ bool is_multigrid_stuck(const Forecast& forecast) {
   // It gets as long as its set-up took.
   return forecast.steps_taken >= set_up_steps / multigrid_steps_per_digit &&
          forecast.steps_left > 3000;
+}
+
+std::optional<double> trial_for_cg(const Forecast& multigrid, const Goal& goal,
+                                   double flops_of_cg_step) {
+  const double cost = trusted_steps(multigrid) * multigrid.flops_per_step / flops_of_cg_step;
+  if (cost < 8 * promised_multigrid_steps(goal.tolerance)) return std::nullopt;
+  return cost / 4;
 }
 
 }  // namespace wcg

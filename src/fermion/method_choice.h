@@ -18,5 +18,9 @@ bool is_multigrid_cheaper_for_a_force(double cg_steps, double tolerance);
 /// As it is beyond the critical mass, where CG may well be quick.
 bool is_bicgstab_stuck(const Forecast& forecast);
 bool is_multigrid_stuck(const Forecast& forecast);
+/// If multigrid costs far more than it promised: the steps that CG gets to show that it is much
+/// faster. Its own forecast would not tell, as it may finish soon after a plateau.
+std::optional<double> trial_for_cg(const Forecast& multigrid, const Goal& goal,
+                                   double flops_of_cg_step);
 
 }  // namespace wcg

@@ -32,16 +32,13 @@ std::shared_ptr<ResidentLinks> ResidentLinks::on(Backend& backend,
   return std::make_shared<ResidentLinks>(backend, precision, links, facts);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): each step rests on the one before.
 const Field& ResidentLinks::smeared(const LinkSmearing& smearing) {
   if (smearing.is_none()) return *links_;
   auto found = std::ranges::find(smeared_, smearing, &Smeared::how);
   if (found == smeared_.end()) found = smeared_.insert(found, {smearing, {}});
-  const int kept = keeps_steps_ ? smearing.steps - 1 : 0;
-  const Field& start = smeared(smearing.with_steps(kept));
   return found->links.get(*links_, backend_, FieldType::links({precision_}), [&](Field& field) {
-    copy(start, field);
-    smear_links(field, smearing.with_steps(smearing.steps - kept));
+    copy(*links_, field);
+    smear_links(field, smearing);
   });
 }
 

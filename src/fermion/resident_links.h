@@ -40,8 +40,6 @@ class ResidentLinks {
   const Field& field() const { return *links_; }
   const LinkFacts& facts() const { return facts_; }
 
-  /// From now on it keeps the links after each step of a smearing, as a force needs them.
-  void keep_smearing_steps() { keeps_steps_ = true; }
   const Field& smeared(const LinkSmearing& smearing);
   /// One for all the operators that can share them, kept until others are wanted.
   std::shared_ptr<HoppingLinks> hopping_for(const Action& action);
@@ -58,7 +56,6 @@ class ResidentLinks {
   Precision precision_;
   std::shared_ptr<const Field> links_;
   LinkFacts facts_;
-  bool keeps_steps_ = false;
   std::list<Smeared> smeared_;
   std::vector<std::shared_ptr<HoppingLinks>> hopping_links_;
   std::vector<std::weak_ptr<CloverTerm>> clover_terms_;

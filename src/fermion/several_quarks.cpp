@@ -46,11 +46,22 @@ void SeveralQuarks::expect(std::vector<Action> quarks, const QuarkField& sources
   }
 }
 
+Propagator SeveralQuarks::solve_as_before(QuarkSolver& solver, const QuarkField& sources,
+                                          Goal goal) {
+  const Action& quark = solver.plan().action();
+  auto known = std::ranges::find(methods_, quark, &QuarkMethod::quark);
+  if (known == methods_.end()) known = methods_.insert(known, {quark, {}});
+  goal.last_method = known->method;
+  Propagator propagator = solve_propagator(solver, sources, goal, Accuracy::each_slice);
+  known->method = propagator.result.method;
+  return propagator;
+}
+
 Propagator SeveralQuarks::solve(const Action& quark, const QuarkField& sources, const Goal& goal) {
   QuarkSolver& solver = solver_for(quark, sources.sources());
   const auto start = std::ranges::find_if(
       starts_, [&](const Start& each) { return each.quark == quark && each.sources == &sources; });
-  if (start == starts_.end()) return solve_propagator(solver, sources, goal, Accuracy::each_slice);
+  if (start == starts_.end()) return solve_as_before(solver, sources, goal);
 
   const Guess guess = std::move(start->guess);
   starts_.erase(start);

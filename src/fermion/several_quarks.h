@@ -35,6 +35,13 @@ class SeveralQuarks {
     const QuarkField* sources;
     Guess guess;
   };
+  /// What a quark's last solve ended with, and so its next one starts with.
+  struct QuarkMethod {
+    Action quark;
+    std::optional<Method> method;
+  };
+
+  Propagator solve_as_before(QuarkSolver& solver, const QuarkField& sources, Goal goal);
 
   Context& context_;
   SolveOptions options_;
@@ -43,6 +50,7 @@ class SeveralQuarks {
   std::list<SolvePlan> plans_;
   std::optional<QuarkSolver> solver_;
   std::list<Start> starts_;
+  std::vector<QuarkMethod> methods_;
 };
 
 }  // namespace wcg

@@ -66,13 +66,11 @@ std::vector<Guess> solve_shifts(const SolvePlan& plan, const std::vector<Action>
   const FermionOperator& inner = plan.levels[plan.first_full_level()];
   const EvenOddSystem system(plan, sources.count());
   SchurComplement matrix(inner, sources.count());
-  auto made = std::make_unique<MultiShiftCg>(matrix);
-  MultiShiftCg& krylov = *made;
+  MultiShiftCg krylov(matrix);
   // Below this relative residual, rounding keeps a shifted solution from improving.
   krylov.set_shifts(shifts, inner.storage().precision == Precision::double_ ? 1e-15 : 1e-7);
-  std::vector<ReliableSolver::Level> levels;
-  levels.push_back({Method::cg, inner.storage(), nullptr, std::move(made)});
-  ReliableSolver solver(system, std::move(levels));
+  ReliableSolver solver(system,
+                        {{Method::cg, inner.storage(), [&]() -> Krylov& { return krylov; }}});
 
   Halves b(plan.precise.backend(), sources.values.type());
   Halves x(plan.precise.backend(), b.type());
@@ -90,7 +88,7 @@ std::vector<Guess> solve_shifts(const SolvePlan& plan, const std::vector<Action>
           {sources.combine(QuarkField::of(x.part(Parity::even)), 1, 1), tally.iterations});
       continue;
     }
-    const double scale = 1 / ReliableSolver::scale_for(sources.norm);
+    const double scale = 1 / ReliableUpdates::scale_for(sources.norm);
     guesses.push_back(
         {sources.combine(QuarkField::of(krylov.solution(shift)), scale, action.mass / m0),
          krylov.steps_taken(shift)});

@@ -1,4 +1,4 @@
-#include "gauge/hisq_derivative.h"
+// The maps of gauge/hisq_links.h, backwards.
 
 #include "gauge/hisq_links.h"
 #include "gauge/moving_links.h"
@@ -13,9 +13,10 @@ namespace {
     return matrix(at.input(input), at.geometry().neighbour(at.x, at.mu, steps), at.mu);
   };
   const auto back = [&](int steps) -> ColourMatrix { return along(0, steps).adjoint(); };
-  matrix(at.output(0), at.x, at.mu) = along(2, 0) + along(1, 0) * back(2) * back(1) +
-                                      back(-1) * along(1, -1) * back(1) +
-                                      back(-1) * back(-2) * along(1, -2);
+  matrix(at.output(0), at.x, at.mu) =
+      along(2, 0) +
+      at.parameter(0) * (along(1, 0) * back(2) * back(1) + back(-1) * along(1, -1) * back(1) +
+                         back(-1) * back(-2) * along(1, -2));
 }
 
 const Kernel long_link_derivative_kernel{.name = "Naik links: derivative",
@@ -25,7 +26,8 @@ const Kernel long_link_derivative_kernel{.name = "Naik links: derivative",
                                          .inputs = {{"links", FieldType::links()},
                                                     {"derivative", FieldType::links()},
                                                     {"sum", FieldType::links()}},
-                                         .outputs = {{"sum", FieldType::links()}}};
+                                         .outputs = {{"sum", FieldType::links()}},
+                                         .parameters = {{"weight", -0.3}}};
 
 void derivative_in_algebra_at(SiteCall& at) {
   const ColourMatrix loop =
@@ -38,7 +40,7 @@ const Kernel derivative_in_algebra_kernel{.name = "derivative within SU(3)",
                                           .shader = "gauge/derivative_in_algebra.glsl",
                                           .on_host = derivative_in_algebra_at,
                                           .domain = Kernel::Domain::links,
-                                          .inputs = {{"links", FieldType::links()},
+                                          .inputs = {{"links", two_row_links},
                                                      {"derivative", FieldType::links()},
                                                      {"sum", FieldType::algebra()}},
                                           .outputs = {{"sum", FieldType::algebra()}}};
@@ -50,7 +52,7 @@ class Fat7Derivative {
   Fat7Derivative(const Field& links, Field& sum) : links_(links), sum_(sum) {}
 
   /// Adds that by the links to the sum.
-  void pull_back(const Field& derivative, const Fat7& weights) {
+  void pull_back(const Field& derivative, const Fat7::Weights& weights) {
     std::array<std::unique_ptr<Field>, dimensions> inner;
     std::array<std::unique_ptr<Field>, dimensions> by_outer;
     const auto work = make_like(sum_);
@@ -118,21 +120,17 @@ class Fat7Derivative {
 
 }  // namespace
 
-void pull_back_hisq(const Field& links, const HisqDerivatives& by, Field& sum) {
-  Backend& backend = sum.backend();
-  const auto fat = make_like(by.fat);
-  const auto full = make_like(by.fat);
-  smear_fat7(links, *fat, first_fat7);
-  project_to_u3(*fat, *full);
-  backend.run(long_link_derivative_kernel,
-              {{full.get(), &by.long_links, &by.unitary}, {&by.unitary}});
-  Fat7Derivative(*full, by.unitary).pull_back(by.fat, second_fat7(0));
+void AsMatrices::pull_back(const Field& from, const Field& by_to, Field& by_from) const {
+  by_from.backend().run(derivative_in_algebra_kernel, {{&from, &by_to, &by_from}, {&by_from}});
+}
 
-  pull_back_projection(*fat, by.unitary, by.fat);
-  copy(links, *full);
-  clear(by.unitary);
-  Fat7Derivative(*full, by.unitary).pull_back(by.fat, first_fat7);
-  backend.run(derivative_in_algebra_kernel, {{full.get(), &by.unitary, &sum}, {&sum}});
+void Fat7::pull_back(const Field& from, const Field& by_to, Field& by_from) const {
+  Fat7Derivative(from, by_from).pull_back(by_to, weights_);
+}
+
+void NaikLinks::pull_back(const Field& from, const Field& by_to, Field& by_from) const {
+  by_from.backend().run(long_link_derivative_kernel,
+                        {{&from, &by_to, &by_from}, {&by_from}, {weight_}});
 }
 
 Kernels hisq_derivative_kernels() {

@@ -114,7 +114,8 @@ template <bool pulls_back>
     change2 = (next - v).squaredNorm() - (pulls_back ? 1e-28 : 1e-17);
     v = next;
   }
-  matrix(at.output(0), at.x, at.mu) = pulls_back ? derivative : v;
+  if (pulls_back) v = matrix(at.input(2), at.x, at.mu) + derivative;
+  matrix(at.output(0), at.x, at.mu) = v;
 }
 
 constexpr double newton_steps = 10;
@@ -128,15 +129,16 @@ const Kernel project_kernel{.name = "projection to U(3)",
                             .parameters = {{"newton_steps", newton_steps}},
                             .has_doubles = true};
 
-const Kernel projection_derivative_kernel{
-    .name = "projection to U(3): derivative",
-    .shader = "gauge/project_u3.glsl",
-    .on_host = project_at<true>,
-    .domain = Kernel::Domain::links,
-    .inputs = {{"links", FieldType::links()}, {"derivative", FieldType::links()}},
-    .outputs = {{"smeared", FieldType::links()}},
-    .parameters = {{"newton_steps", newton_steps}},
-    .variant = "PULLS_BACK"};
+const Kernel projection_derivative_kernel{.name = "projection to U(3): derivative",
+                                          .shader = "gauge/project_u3.glsl",
+                                          .on_host = project_at<true>,
+                                          .domain = Kernel::Domain::links,
+                                          .inputs = {{"links", FieldType::links()},
+                                                     {"derivative", FieldType::links()},
+                                                     {"sum", FieldType::links()}},
+                                          .outputs = {{"smeared", FieldType::links()}},
+                                          .parameters = {{"newton_steps", newton_steps}},
+                                          .variant = "PULLS_BACK"};
 
 [[gnu::flatten]] void long_link_at(SiteCall& at) {
   const auto step = [&](int n) {
@@ -157,41 +159,48 @@ const Kernel long_link_kernel{.name = "Naik links",
 
 }  // namespace
 
-void smear_fat7(const Field& from, Field& to, const Fat7& weights) {
+void AsMatrices::forward(const Field& from, Field& to) const { copy(from, to); }
+
+void Fat7::forward(const Field& from, Field& to) const {
   Backend& backend = to.backend();
   const auto inner = backend.make_field(bracket_type.with(to.type().precision()));
   const auto outer = backend.make_field(inner->type());
   for (int mu = 0; mu < dimensions; ++mu) {
     backend.run(inner_bracket_kernel, {{&from}, {inner.get()}, {}, mu});
     backend.run(outer_bracket_kernel, {{&from, inner.get()}, {outer.get()}, {}, mu});
-    backend.run(fat_link_kernel, {{&from, outer.get()}, {&to}, {weights.link, weights.lepage}, mu});
+    backend.run(fat_link_kernel,
+                {{&from, outer.get()}, {&to}, {weights_.link, weights_.lepage}, mu});
   }
   // Textures are freed only once their passes have run, and these are large.
   backend.finish();
 }
 
-void project_to_u3(const Field& from, Field& to) {
+void ProjectionToU3::forward(const Field& from, Field& to) const {
   to.backend().run(project_kernel, {{&from}, {&to}, {newton_steps}});
 }
 
-void pull_back_projection(const Field& from, const Field& derivative, Field& by_from) {
+void ProjectionToU3::pull_back(const Field& from, const Field& by_to, Field& by_from) const {
   by_from.backend().run(projection_derivative_kernel,
-                        {{&from, &derivative}, {&by_from}, {newton_steps}});
+                        {{&from, &by_to, &by_from}, {&by_from}, {newton_steps}});
+}
+
+void NaikLinks::forward(const Field& from, Field& to) const {
+  to.backend().run(long_link_kernel, {{&from}, {&to}, {weight_}});
 }
 
 HisqLinks build_hisq_links(Backend& backend, const Field& links, Precision precision,
                            double epsilon) {
   const FieldType type = FieldType::links({precision});
   const auto unitary = backend.make_field(type);
-  const Fat7 second = second_fat7(epsilon);
+  const Fat7::Weights second = second_fat7(epsilon);
   HisqLinks hisq{backend.make_field(type), nullptr,
                  std::abs(second.link) + 6.0 / 16 + 24.0 / 64 + 48.0 / 384 + 6.0 / 8,
                  std::max(std::abs(naik_weight(epsilon)), 1.0 / 24)};
-  smear_fat7(links, *hisq.fat, first_fat7);
-  project_to_u3(*hisq.fat, *unitary);
-  smear_fat7(*unitary, *hisq.fat, second);
+  Fat7(first_fat7).forward(links, *hisq.fat);
+  ProjectionToU3().forward(*hisq.fat, *unitary);
+  Fat7(second).forward(*unitary, *hisq.fat);
   hisq.naik = backend.make_field(type);
-  backend.run(long_link_kernel, {{unitary.get()}, {hisq.naik.get()}, {naik_weight(epsilon)}});
+  NaikLinks(naik_weight(epsilon)).forward(*unitary, *hisq.naik);
   backend.finish();
   return hisq;
 }

@@ -1,23 +1,55 @@
 #pragma once
 
-#include "lattice/backend.h"
+#include "gauge/link_map.h"
 
 // The links of highly improved staggered quarks (Follana and others, hep-lat/0610092).
 namespace wcg {
 
-/// The weights that differ between the two smearings: of the link, and of each Lepage path.
-struct Fat7 {
-  double link;
-  double lepage;
+/// The same links, as matrices that may leave SU(3).
+class AsMatrices final : public LinkMap {
+ public:
+  void forward(const Field& from, Field& to) const override;
+  void pull_back(const Field& from, const Field& by_to, Field& by_from) const override;
 };
-inline constexpr Fat7 first_fat7{1.0 / 8, 0};
-constexpr Fat7 second_fat7(double epsilon) { return {1 + epsilon / 8, -1.0 / 8}; }
-constexpr double naik_weight(double epsilon) { return -(1 + epsilon) / 24; }
 
-void smear_fat7(const Field& from, Field& to, const Fat7& weights);
-void project_to_u3(const Field& from, Field& to);
-/// From the derivative by the projected links, as gauge/hisq_derivative.h defines it.
-void pull_back_projection(const Field& from, const Field& derivative, Field& by_from);
+class Fat7 final : public LinkMap {
+ public:
+  /// The weights that differ between the two smearings: of the link, and of each Lepage path.
+  struct Weights {
+    double link;
+    double lepage;
+  };
+
+  explicit Fat7(const Weights& weights) : weights_(weights) {}
+
+  void forward(const Field& from, Field& to) const override;
+  void pull_back(const Field& from, const Field& by_to, Field& by_from) const override;
+
+ private:
+  Weights weights_;
+};
+
+class ProjectionToU3 final : public LinkMap {
+ public:
+  void forward(const Field& from, Field& to) const override;
+  void pull_back(const Field& from, const Field& by_to, Field& by_from) const override;
+};
+
+/// The products of three links in a row.
+class NaikLinks final : public LinkMap {
+ public:
+  explicit NaikLinks(double weight) : weight_(weight) {}
+
+  void forward(const Field& from, Field& to) const override;
+  void pull_back(const Field& from, const Field& by_to, Field& by_from) const override;
+
+ private:
+  double weight_;
+};
+
+inline constexpr Fat7::Weights first_fat7{1.0 / 8, 0};
+constexpr Fat7::Weights second_fat7(double epsilon) { return {1 + epsilon / 8, -1.0 / 8}; }
+constexpr double naik_weight(double epsilon) { return -(1 + epsilon) / 24; }
 
 struct HisqLinks {
   std::unique_ptr<Field> fat;
@@ -33,5 +65,6 @@ HisqLinks build_hisq_links(Backend& backend, const Field& links, Precision preci
                            double epsilon);
 
 Kernels hisq_kernels();
+Kernels hisq_derivative_kernels();
 
 }  // namespace wcg

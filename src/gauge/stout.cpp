@@ -6,6 +6,7 @@
 
 #include "gauge/moving_links.h"
 #include "gauge/paths.h"
+#include "gauge/smearing.h"
 #include "gauge/su3.h"
 
 namespace wcg {
@@ -68,13 +69,18 @@ const Kernel pull_back_kernel{.name = "stout: derivative of the staples",
 
 }  // namespace
 
-void pull_back_stout(double rho, const Field& links, const Field& derivative, Field& sum) {
+void StoutStep::forward(const Field& from, Field& to) const {
+  copy(from, to);
+  smear_links(to, {LinkSmearing::Kind::stout, {rho_}, 1});
+}
+
+void StoutStep::pull_back(const Field& from, const Field& by_to, Field& by_from) const {
   constexpr double series_terms = 30;
-  const auto turns = links.backend().make_field(FieldType::algebra(links.type().precision()));
-  add_plaquette_derivative(*turns, -colours * rho, links, 0);
-  sum.backend().run(average_rotation_kernel,
-                    {{turns.get(), &derivative}, {turns.get()}, {series_terms}});
-  sum.backend().run(pull_back_kernel, {{&links, turns.get(), &derivative, &sum}, {&sum}, {rho}});
+  Backend& backend = by_from.backend();
+  const auto turns = backend.make_field(FieldType::algebra(from.type().precision()));
+  add_plaquette_derivative(*turns, -colours * rho_, from, 0);
+  backend.run(average_rotation_kernel, {{turns.get(), &by_to}, {turns.get()}, {series_terms}});
+  backend.run(pull_back_kernel, {{&from, turns.get(), &by_to, &by_from}, {&by_from}, {rho_}});
 }
 
 Kernels stout_kernels() { return {&average_rotation_kernel, &pull_back_kernel}; }

@@ -1,13 +1,21 @@
 #pragma once
 
-#include "lattice/backend.h"
+#include "gauge/link_map.h"
 
 namespace wcg {
 
-/// For one step of stout smearing (Morningstar and Peardon, hep-lat/0311018): adds to `sum` the
-/// derivative by `links`, as gauge/moving_links.h defines it, of what has `derivative` by their
-/// image.
-void pull_back_stout(double rho, const Field& links, const Field& derivative, Field& sum);
+/// Morningstar and Peardon, hep-lat/0311018.
+class StoutStep final : public LinkMap {
+ public:
+  explicit StoutStep(double rho) : rho_(rho) {}
+
+  void forward(const Field& from, Field& to) const override;
+  void pull_back(const Field& from, const Field& by_to, Field& by_from) const override;
+  bool ends_in_su3() const override { return true; }
+
+ private:
+  double rho_;
+};
 
 Kernels stout_kernels();
 

@@ -27,7 +27,6 @@ struct LinkSmearing {
   void validate() const;
 
   bool is_none() const { return steps == 0; }
-  LinkSmearing with_steps(int count) const { return {kind, weights, count, spatial}; }
   /// How many weights it has.
   int levels() const { return kind != Kind::hyp ? 1 : spatial ? 2 : 3; }
   bool operator==(const LinkSmearing&) const = default;

@@ -47,7 +47,8 @@ std::optional<Ending> Descent::review_if_due() {
   }
   const double rate =
       std::max(std::log(early / lowest_.residual), 0.0) / static_cast<double>(steps - early_steps);
-  return review_({static_cast<double>(steps), std::log(lowest_.residual / goal_.tolerance) / rate});
+  return review_({static_cast<double>(steps), std::log(lowest_.residual / goal_.tolerance) / rate,
+                  krylov_.flops_per_step()});
 }
 
 void Descent::record(const Sums& norm, Index iteration, bool corrected) {

@@ -14,6 +14,7 @@ struct Forecast {
   double steps_taken;
   /// Infinite if it has lately gained nothing.
   double steps_left;
+  double flops_per_step;
 };
 
 /// Steps a Krylov method, and follows its residual a few steps late so that the device never waits

@@ -20,6 +20,25 @@ void Gcr::add_direction() {
   directions_.push_back({std::move(z), matrix().make_vector(), {}});
 }
 
+void Gcr::grow_if_it_fits() {
+  const std::size_t count = directions_.size();
+  try {
+    backend().geometry().ranks().together([this] { add_direction(); });
+  } catch (const ResourceError& error) {
+    log::debug("GCR keeps only {} directions: {}", count, error.what());
+    directions_.resize(count);
+    kept_ = most_ = count;
+    usual_ = std::min(usual_, count);
+  }
+}
+
+void Gcr::keep_directions(std::size_t usual, std::size_t most) {
+  usual_ = usual;
+  most_ = most;
+  directions_.resize(std::min(directions_.size(), most));
+  while (directions_.size() < usual_) grow_if_it_fits();
+}
+
 void Gcr::begin(double source, double target) {
   Krylov::begin(source, target);
   kept_ = usual_;
@@ -31,15 +50,7 @@ void Gcr::note_pace(double steps_per_digit) {
 }
 
 Sums Gcr::step() {
-  if (used_ == directions_.size() && used_ < kept_) {
-    try {
-      backend().geometry().ranks().together([this] { add_direction(); });
-    } catch (const ResourceError& error) {
-      log::debug("GCR keeps only {} directions: {}", used_, error.what());
-      directions_.resize(used_);
-      kept_ = most_ = used_;
-    }
-  }
+  if (used_ == directions_.size() && used_ < kept_) grow_if_it_fits();
   if (used_ == kept_) used_ = 0;
   Field* const r = &residual();
   Field* const z = directions_[used_].z.get();

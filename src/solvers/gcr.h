@@ -15,8 +15,9 @@ class Gcr final : public Krylov {
   /// After `kept` directions the method starts afresh.
   Gcr(LinearOperator& matrix, Solver* preconditioner, std::size_t kept, const Goal& rough = {});
 
-  /// Lets a slow solve keep up to that many, as far as there is memory for them.
-  void allow_directions(std::size_t most) { most_ = most; }
+  /// From now on it keeps `usual` directions, and up to `most` in a slow solve, as far as there is
+  /// memory for them. It frees any beyond those.
+  void keep_directions(std::size_t usual, std::size_t most);
 
   void begin(double source, double target) override;
   void restart(const Sums& /*norm*/) override { used_ = 0; }
@@ -36,6 +37,7 @@ class Gcr final : public Krylov {
   };
 
   void add_direction();
+  void grow_if_it_fits();
 
   Solver* preconditioner_;
   Goal rough_;

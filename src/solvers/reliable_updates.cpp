@@ -5,12 +5,11 @@
 #include <cmath>
 
 #include "core/log.h"
-#include "core/stopwatch.h"
 
 namespace wcg {
 namespace {
 
-// By precision: the constant of the rule.
+// By precision: what rounding adds to the residual grows as this times the square of the steps.
 constexpr std::array drift_per_square_step{3e-5, 1e-6, 1e-18};
 // An update through the host costs tens of steps, so it is put off by this factor. Half precision
 // has no digits to spare for that.
@@ -26,8 +25,6 @@ constexpr int tolerated_idle_updates = 2;
 // below once rounding has been seen to make up much of the target.
 constexpr double usual_aim = 0.98;
 constexpr double aim_near_rounding = 0.25;
-// No other solver or precision can improve on a residual this small.
-constexpr double rounding_floor = 1e-15;
 
 /// The share of the last true residual at which an update is due.
 double fall_after(double steps, Precision precision) {
@@ -39,97 +36,16 @@ double stop_at(double due, double target, double aim) {
   return due > last_stretch * target ? due : aim;
 }
 
-void report_step(const ReliableSolver::Level& from, const ReliableSolver::Level& to,
-                 const SolveResult& result) {
-  const char* setback = result.ending == Ending::outpaced  ? "is slow"
-                        : result.ending == Ending::stalled ? "stalled"
-                                                           : "broke down";
-  const log::Level level = from.is_promised ? log::Level::warning : log::Level::debug;
-  if (from.method != to.method) {
-    log::write(level, fmt::format("{} {} after {} iterations; falling back to {}",
-                                  name(from.method), setback, result.iterations, name(to.method)));
-  } else {
-    log::write(level,
-               fmt::format("{} precision {} after {} iterations; {}", name(from.storage.precision),
-                           setback, result.iterations, describe_step_up(from.storage, to.storage)));
-  }
-}
-
 }  // namespace
-
-ReliableSolver::ReliableSolver(const PreciseSystem& system, std::vector<Level> levels)
-    : system_(system), levels_(std::move(levels)) {
-  krylov(0);
-}
 
 // With |b| near 2^20, the squares of both the first residual and the last fit in a float. A power
 // of two rounds nothing.
-double ReliableSolver::scale_for(double source_norm) {
+double ReliableUpdates::scale_for(double source_norm) {
   return std::ldexp(1.0, std::min(20 - std::ilogb(source_norm), 1000));
 }
 
-SolveResult ReliableSolver::solve(const Field& b, Field& x, const Goal& asked) {
-  Goal goal = asked;
-  goal.source_norm = asked.norm_of(b);
-  if (!goal.has_guess) x.backend().apply({.result = &system_.unknowns(x)});
-  x.backend().finish();
-  SolveResult result;
-  // Each level goes on from where the last one left the solution.
-  for (std::size_t n = first_level(goal);;) {
-    const Level& level = levels_[n];
-    Krylov& method = krylov(n);
-    prepare(level, x, goal, result);
-    std::size_t next = n + 1;
-    if (next < levels_.size() && levels_[next].only_if_named) ++next;
-    const auto review = [&](const Forecast& forecast) -> std::optional<Ending> {
-      const std::optional<Method> better =
-          level.better ? level.better(forecast, goal) : std::nullopt;
-      if (!better) return std::nullopt;
-      next = next_level_with(*better, n + 1);
-      return Ending::outpaced;
-    };
-    const WorkClock clock;
-    result.method = level.method;
-    result.storage = level.storage;
-    const Index before = result.iterations;
-    result.ending = iterate(method, b, x, goal, review, result);
-    result.iterations_by_method[static_cast<int>(level.method)] += result.iterations - before;
-    method.end();
-    method.backend().finish();
-    result.solve_seconds += clock.seconds();
-    const ResidualPoint& last = result.history.back();
-    if (result.converged() || result.ending == Ending::iteration_limit) return result;
-    if ((last.corrected && last.residual < rounding_floor) || next == levels_.size()) {
-      if (result.ending == Ending::outpaced) result.ending = Ending::stalled;
-      return result;
-    }
-    report_step(level, levels_[next], result);
-    n = next;
-  }
-}
-
-void ReliableSolver::prepare(const Level& level, Field& x, const Goal& goal, SolveResult& tally) {
-  const WorkClock clock;
-  if (level.set_up) level.set_up();
-  tally.setup_seconds += clock.seconds();
-  if (level.starts_afresh && !goal.has_guess) x.backend().apply({.result = &system_.unknowns(x)});
-}
-
-// Where CG has finished a like solve, no other method need be tried again.
-std::size_t ReliableSolver::first_level(const Goal& goal) const {
-  if (goal.last_method == Method::cg)
-    return std::ranges::find(levels_, true, &Level::is_promised) - levels_.begin();
-  return goal.last_method ? next_level_with(*goal.last_method, 0) : 0;
-}
-
-std::size_t ReliableSolver::next_level_with(Method method, std::size_t first) const {
-  const auto later = std::span(levels_).subspan(first);
-  const auto found = std::ranges::find(later, method, &Level::method);
-  return found == later.end() ? first : first + (found - later.begin());
-}
-
-Ending ReliableSolver::iterate(Krylov& krylov, const Field& b, Field& x, const Goal& goal,
-                               const Descent::Review& review, SolveResult& tally) {
+Ending ReliableUpdates::iterate(Krylov& krylov, const Field& b, Field& x, const Goal& goal,
+                                const Descent::Review& review, SolveResult& tally) {
   const double scale = scale_for(*goal.source_norm);
   const double source = scale * *goal.source_norm;
   const double target = goal.tolerance;
@@ -180,29 +96,17 @@ Ending ReliableSolver::iterate(Krylov& krylov, const Field& b, Field& x, const G
   return std::isfinite(verified) ? Ending::converged : Ending::not_finite;
 }
 
-void ReliableSolver::warm_up(Field& b, Field& x) {
+void ReliableUpdates::rehearse(Krylov& krylov, const Field& b, Field& x) {
   // A scale of 1 would get kernels of its own.
   constexpr double scale = 2;
-  Krylov& first = krylov(0);
-  const auto take_steps = [&] {
-    first.begin(1, 0);
-    first.restart(replace_residual(first, b, x, scale));
-    first.step();
-    first.resume(first.step());
-    absorb_increment(first, x, scale);
-  };
-  // A method with a set-up has inner solvers, which look at their residuals.
-  levels_[0].set_up ? levels_[0].set_up() : first.backend().compile_ahead(take_steps);
-  take_steps();
-  first.backend().finish();
+  krylov.begin(1, 0);
+  krylov.restart(replace_residual(krylov, b, x, scale));
+  krylov.step();
+  krylov.resume(krylov.step());
+  absorb_increment(krylov, x, scale);
 }
 
-Krylov& ReliableSolver::krylov(std::size_t level) {
-  if (!levels_[level].krylov) levels_[level].krylov = levels_[level].make();
-  return *levels_[level].krylov;
-}
-
-void ReliableSolver::absorb_increment(Krylov& krylov, Field& x, double scale) {
+void ReliableUpdates::absorb_increment(Krylov& krylov, Field& x, double scale) {
   krylov.flush();
   Field* const unknowns = &system_.unknowns(x);
   Field* const increment = &krylov.increment();
@@ -216,7 +120,7 @@ void ReliableSolver::absorb_increment(Krylov& krylov, Field& x, double scale) {
   x.backend().apply({.result = unknowns, .terms = {{1.0, unknowns}, {1 / scale, &staging(x)}}});
 }
 
-Sums ReliableSolver::replace_residual(Krylov& krylov, const Field& b, Field& x, double scale) {
+Sums ReliableUpdates::replace_residual(Krylov& krylov, const Field& b, Field& x, double scale) {
   Field* const r = &krylov.residual();
   const bool reachable = x.backend().can_reach(*r);
   Sums norm = system_.true_residual(b, x, scale, reachable ? *r : staging(x));
@@ -226,7 +130,7 @@ Sums ReliableSolver::replace_residual(Krylov& krylov, const Field& b, Field& x, 
   return krylov.backend().apply({.result = r, .terms = {{1.0, r}}, .norm2 = true});
 }
 
-Field& ReliableSolver::staging(Field& x) {
+Field& ReliableUpdates::staging(Field& x) {
   if (!staging_ || &staging_->backend() != &x.backend())
     staging_ = x.backend().make_field(system_.unknowns(x).type());
   return *staging_;

@@ -8,7 +8,7 @@
 #include "fermion/clover_derivative.h"
 #include "gauge/gauge_fixing.h"
 #include "gauge/heat_bath.h"
-#include "gauge/hisq_derivative.h"
+#include "gauge/hisq_links.h"
 #include "gauge/moving_links.h"
 #include "gauge/smearing.h"
 #include "gauge/staple_sums.h"

@@ -39,7 +39,18 @@ TEST_F(MethodChoice, FollowsTheMassAndTheSolvesToCome) {
   EXPECT_EQ(solve({.kappa = 0.05}, 1000).result.method, Method::cg);
   EXPECT_EQ(solve({.kappa = 0.11}, 1000).result.method, Method::bicgstab);
   EXPECT_EQ(solve(light).result.method, Method::cg);
-  EXPECT_EQ(QuarkSolver(plan_for(light)).solve(b, first_of_many).result.method, Method::multigrid);
+  EXPECT_TRUE(QuarkSolver(plan_for(light)).solve(b, first_of_many).result.multigrid);
+}
+
+// Aggregates of four sites make its steps dear, and a twisted mass makes them many.
+TEST_F(MethodChoice, LeavesAMultigridThatIsFarSlowerThanCg) {
+  const SolveResult alone = solve(light).result;
+  const SolveResult result = solve(light, 1000).result;
+  EXPECT_TRUE(result.multigrid);
+  EXPECT_EQ(result.method, Method::cg);
+  const SolveResult kept = QuarkSolver(plan_for(light, Method::multigrid)).solve(b, {}).result;
+  EXPECT_GT(kept.flops, 4 * alone.flops);
+  EXPECT_LT(result.flops, kept.flops / 2);
 }
 
 TEST_F(MethodChoice, RepeatsItself) {
@@ -86,12 +97,12 @@ TEST_F(MethodChoice, KeepsTheKrylovSpaceOfCgThroughAPlateau) {
 
   SchurComplement schur(plan.levels[0]);
   const EvenOddSystem system(plan, 1);
-  std::vector<ReliableSolver::Level> levels;
-  levels.push_back({{}, {}, [&] { return std::make_unique<ImpatientCg>(schur); }});
+  ImpatientCg cg(schur);
+  ReliableSolver solver(system, {{{}, {}, [&]() -> Krylov& { return cg; }}});
   Halves source(plan.host.backend(), b.type());
   Halves x(plan.host.backend(), b.type());
   copy(b, source);
-  const SolveResult result = ReliableSolver(system, std::move(levels)).solve(source, x, {});
+  const SolveResult result = solver.solve(source, x, {});
   EXPECT_TRUE(result.converged());
   EXPECT_GT(result.corrections, patient.corrections) << "it met no plateau";
   EXPECT_LE(10 * result.iterations, 11 * patient.iterations);

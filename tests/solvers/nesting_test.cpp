@@ -26,11 +26,9 @@ TEST_P(Nesting, ReliableGcrTakesAnotherSolverAsItsPreconditioner) {
   PlainSolver middle(middle_method);
 
   const EvenOddSystem system(plan, 1);
-  std::vector<ReliableSolver::Level> levels;
-  levels.push_back({{}, plan.levels[0].storage(), [&] {
-                      return std::make_unique<Gcr>(schur, &middle, 16, Goal{0.2, 30});
-                    }});
-  ReliableSolver outer(system, std::move(levels));
+  Gcr outer_method(schur, &middle, 16, Goal{0.2, 30});
+  ReliableSolver outer(system,
+                       {{{}, plan.levels[0].storage(), [&]() -> Krylov& { return outer_method; }}});
 
   Halves b(plan.precise.backend(), source.type());
   Halves x(plan.precise.backend(), source.type());
