@@ -6,7 +6,6 @@
 #include "fermion/shared_multigrid.h"
 #include "solvers/bicgstab.h"
 #include "solvers/eigen/deflated_cg.h"
-#include "solvers/noise.h"
 
 namespace wcg {
 namespace {
@@ -56,17 +55,6 @@ SolveResult EvenOddSolver::solve(const Field& b, Field& x, const Goal& goal) {
       result.iterations_by_method[static_cast<int>(Method::multigrid)] > 0)
     result.multigrid = plan_.multigrid->summary();
   return result;
-}
-
-// Multigrid's coarse solvers look at their residuals, so the vectors must hold numbers.
-void EvenOddSolver::warm_up(Field& b, Field& x) {
-  if (plan_.method == Method::multigrid) {
-    for (const Parity parity : both_parities) {
-      fill_with_noise(b.part(parity), RandomStream({}, RandomUse::noise));
-      x.backend().apply({.result = &x.part(parity)});
-    }
-  }
-  solver_->warm_up(b, x);
 }
 
 ReliableSolver::Level EvenOddSolver::level_of(Method method, std::size_t level) {

@@ -36,7 +36,7 @@ class EvenOddSolver final : public Solver {
   EvenOddSolver(const SolvePlan& plan, int sources);
 
   SolveResult solve(const Field& b, Field& x, const Goal& goal) override;
-  void warm_up(Field& b, Field& x) override;
+  void warm_up(Field& b, Field& x) override { solver_->warm_up(b, x); }
 
  private:
   ReliableSolver::Level level_of(Method method, std::size_t level = 0);

@@ -28,6 +28,14 @@ class Krylov {
   /// After a solve.
   virtual void end() {}
 
+  /// Queues each kind of pass once. `norm` is that of the residual, which may hold anything.
+  void rehearse(const Sums& norm) {
+    begin(1, 0);
+    restart(norm);
+    step();
+    resume(step());
+  }
+
   virtual double flops_per_step() const = 0;
   /// How many steps without a new lowest residual it is normal to take, at least.
   virtual Index patience() const = 0;

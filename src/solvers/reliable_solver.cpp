@@ -41,7 +41,7 @@ SolveResult ReliableSolver::solve(const Field& b, Field& x, const Goal& asked) {
   x.backend().finish();
   SolveResult result;
   for (std::size_t n = first_level(goal);;) {
-    const Level& level = levels_[n];
+    Level& level = levels_[n];
     Krylov& method = level.krylov();
     prepare(level, x, goal, result);
     std::size_t next = n + 1;
@@ -72,8 +72,14 @@ SolveResult ReliableSolver::solve(const Field& b, Field& x, const Goal& asked) {
   }
 }
 
-void ReliableSolver::prepare(const Level& level, Field& x, const Goal& goal, SolveResult& tally) {
+void ReliableSolver::prepare(Level& level, Field& x, const Goal& goal, SolveResult& tally) {
   const WorkClock clock;
+  if (std::exchange(level.awaits_rehearsal, false)) {
+    Krylov& method = level.krylov();
+    Backend& backend = method.backend();
+    backend.compile_ahead(
+        [&] { method.rehearse(backend.apply({.result = &method.residual(), .norm2 = true})); });
+  }
   if (level.set_up) level.set_up();
   tally.setup_seconds += clock.seconds();
   if (level.starts_afresh && !goal.has_guess) updates_.clear(x);
@@ -97,10 +103,11 @@ std::size_t ReliableSolver::next_level_with(Method method, std::size_t first) co
 void ReliableSolver::warm_up(Field& b, Field& x) {
   Krylov& first = levels_[0].krylov();
   const auto rehearse = [&] { updates_.rehearse(first, b, x); };
-  // A method with a set-up has inner solvers, which look at their residuals.
-  levels_[0].set_up ? levels_[0].set_up() : first.backend().compile_ahead(rehearse);
+  first.backend().compile_ahead(rehearse);
+  if (levels_[0].set_up) levels_[0].set_up();
   rehearse();
   first.backend().finish();
+  for (Level& level : std::span(levels_).subspan(1)) level.awaits_rehearsal = true;
 }
 
 }  // namespace wcg

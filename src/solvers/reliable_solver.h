@@ -26,6 +26,8 @@ class ReliableSolver final : public Solver {
     bool only_if_named = false;
     /// Whether it drops what earlier levels have found, unless they began from a guess.
     bool starts_afresh = false;
+    /// After a warm-up, the later levels too have their shaders compiled side by side.
+    bool awaits_rehearsal = false;
   };
 
   /// The system must outlive it.
@@ -35,7 +37,7 @@ class ReliableSolver final : public Solver {
   void warm_up(Field& b, Field& x) override;
 
  private:
-  void prepare(const Level& level, Field& x, const Goal& goal, SolveResult& tally);
+  void prepare(Level& level, Field& x, const Goal& goal, SolveResult& tally);
   std::size_t first_level(const Goal& goal) const;
   std::size_t next_level_with(Method method, std::size_t first) const;
 

@@ -99,10 +99,7 @@ Ending ReliableUpdates::iterate(Krylov& krylov, const Field& b, Field& x, const 
 void ReliableUpdates::rehearse(Krylov& krylov, const Field& b, Field& x) {
   // A scale of 1 would get kernels of its own.
   constexpr double scale = 2;
-  krylov.begin(1, 0);
-  krylov.restart(replace_residual(krylov, b, x, scale));
-  krylov.step();
-  krylov.resume(krylov.step());
+  krylov.rehearse(replace_residual(krylov, b, x, scale));
   absorb_increment(krylov, x, scale);
 }
 

@@ -20,10 +20,13 @@ uniform real weight;
 // Of a^dagger b, for two spins.
 complex spin_product(real4 a, real4 b) { return complex(dot(a, b), dot(times_i(a), b)); }
 
+// Always 0. A driver that cannot see so leaves the loop over a coarse site's many colours rolled up.
+uniform int first_colour;
+
 void add_site(ivec4 x, int odd, int plane, real share) {
   ivec2 site = site_texel(fine_lattice, x);
   ivec2 basis_site = site_texel(basis_lattice, x);
-  for (int c = 0; c < fine_lattice.colours; ++c) {
+  for (int c = fine_lattice.is_wide ? first_colour : 0; c < fine_lattice.colours; ++c) {
 #ifndef SQUARES
     real4 first = READ(basis, odd, basis_site, c, plane >> 1, plane & 1);
     real4 second = READ(basis, odd, basis_site, fine_lattice.colours + c, plane >> 1, plane & 1);

@@ -32,7 +32,8 @@ class Cycle final : public Solver {
   const Basis& basis_;
   EvenSchur matrix_;
   int smoothing_;
-  double step_ = 1;
+  /// Until it is measured, any but 1, which would get kernels of its own.
+  double step_ = 0.5;
   std::unique_ptr<Field> iterate_;
   CoarseOperator coarse_;
   EvenSchur coarse_matrix_;

@@ -4,13 +4,14 @@
 
 #include "core/progress.h"
 #include "solvers/bicgstab.h"
+#include "solvers/descent.h"
 #include "solvers/noise.h"
 
 namespace wcg::multigrid {
 namespace {
 
-// BiCGStab starts afresh after this many steps, before half precision has lost its way.
-constexpr int steps_in_round = 40;
+// BiCGStab starts afresh before half precision has lost its way, or leaves only its rounding.
+constexpr Goal round_goal{1e-3, 40};
 constexpr int rounds = 2;
 
 FieldType full_precision(const FieldType& type) {
@@ -21,14 +22,19 @@ FieldType full_precision(const FieldType& type) {
 void relax(Krylov& method, Field& v) {
   Backend& backend = v.backend();
   Update scale{.result = &v, .terms = {{1.0, &v}}, .norm2 = true};
-  const double norm = std::sqrt(backend.apply(scale).values().norm2);
-  scale.terms[0].factor = norm > 0 ? 1024 / norm : 2;
+  const double length = std::sqrt(backend.apply(scale).values().norm2);
+  scale.terms[0].factor = length > 0 ? 1024 / length : 2;
   backend.apply(scale);
 
-  method.begin(1, 0);
-  method.restart(
-      method.matrix().apply(v, {.result = &method.residual(), .factor = -1.0, .norm2 = true}));
-  for (int step = 0; step < steps_in_round; ++step) method.step();
+  const Sums norm =
+      method.matrix().apply(v, {.result = &method.residual(), .factor = -1.0, .norm2 = true});
+  const double source = std::sqrt(norm.values().norm2);
+  SolveResult unused;
+  Descent descent(method, source, round_goal, unused);
+  method.begin(source, 0);
+  descent.note(norm, false);
+  descent.restart(norm);
+  descent.descend([](Index /*steps*/) { return round_goal.tolerance; });
   backend.apply({.result = &v, .terms = {{1.0, &v}, {1.0, &method.increment()}}});
 }
 
