@@ -76,6 +76,7 @@ std::map<Channel, Estimate> decay_constants(const std::vector<HadronCorrelators>
     std::vector channels{hadron, local};
     if (has_ratio) channels.push_back(ratio);
     constants[hadron] = jackknife(samples_of(ensemble, channels), derive, options.bin_size).front();
+    constants[hadron].error *= fitted.error_factor;
   }
   return constants;
 }

@@ -181,10 +181,10 @@ HadronMass analyse_mass(const std::vector<Sample>& samples, Channel hadron, cons
   } else if (result.degrees_of_freedom() > 0 && std::isfinite(result.fit.chi2)) {
     result.quality = fit_quality(result.fit.chi2, result.degrees_of_freedom(), bins);
     result.describes_data = result.quality >= least_quality;
-    const double factor =
+    result.error_factor =
         error_factor_for_covariance(static_cast<double>(bins), result.degrees_of_freedom());
-    result.mass.error *= factor;
-    result.second_mass.error *= factor;
+    result.mass.error *= result.error_factor;
+    result.second_mass.error *= result.error_factor;
   }
   result.effective = jackknife(
       samples, [&](const Sample& means) { return effective_masses(means, model); }, bin_size);

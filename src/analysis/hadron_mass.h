@@ -34,6 +34,8 @@ struct HadronMass {
   Estimate second_mass{};
   /// Of a correlated fit with a degree of freedom: the chance of a larger chi2.
   std::optional<double> quality{};
+  /// Widens the jackknife error of whatever follows from the fit, for the noise of its covariance.
+  double error_factor = 1;
   /// Whether the fit meets every slice of its range; empty if there is no slice to spare.
   std::optional<bool> describes_data{};
 

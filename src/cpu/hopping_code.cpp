@@ -7,7 +7,7 @@ namespace wcg::cpu {
 std::vector<HoppingCode> available_codes() {
   std::vector<HoppingCode> codes{HoppingCode::reference, HoppingCode::portable};
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+  if (has_avx2()) {
     codes.push_back(HoppingCode::avx2);
     if (__builtin_cpu_supports("avx512vl")) codes.push_back(HoppingCode::avx512);
   }

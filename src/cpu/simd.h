@@ -2,13 +2,12 @@
 
 #include <cstring>
 
+#include "core/simd.h"
 #include "cpu/hopping_code.h"
 
 // What the vectorised hopping terms share. Each has one source, which is inlined into a function
 // for every instruction set.
 namespace wcg::cpu {
-
-using Quad = double __attribute__((vector_size(32)));
 
 inline constexpr std::size_t line_bytes = 64;
 

@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "core/simd.h"
+
 namespace wcg {
 namespace {
 
@@ -21,7 +23,6 @@ ColourMatrix adjoint_link(const HostField& links, const Site& x, int mu) {
 /// is faster than Eigen's product: a row is a vector of two complex numbers, and one of the third.
 template <bool adjoint_a, bool adjoint_b>
 [[gnu::always_inline]] inline ColourMatrix product(const Complex* a, const Complex* b) {
-  using Quad = double __attribute__((vector_size(32)));
   using Pair = double __attribute__((vector_size(16)));
   constexpr double sign_a = adjoint_a ? -1 : 1;
   constexpr double sign_b = adjoint_b ? -1 : 1;
@@ -78,8 +79,7 @@ void add_staple(ColourMatrix& sum, const HostField& first, const HostField& last
   const Complex* up = streamed(first, corner, nu).data();
   const Complex* down = streamed(last, corner + geometry.offset(x, mu, 1), nu).data();
 #ifdef __x86_64__
-  if (may_fuse && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-    return add_staple_avx2<is_lower>(sum, up, middle, down);
+  if (may_fuse && has_avx2()) return add_staple_avx2<is_lower>(sum, up, middle, down);
 #endif
   add_staple_inline<is_lower>(sum, up, middle, down);
 }

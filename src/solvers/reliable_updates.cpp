@@ -10,13 +10,11 @@ namespace wcg {
 namespace {
 
 // By precision: what rounding adds to the residual grows as this times the square of the steps.
-constexpr std::array drift_per_square_step{3e-5, 1e-6, 1e-18};
+constexpr std::array drift_per_square_step{1e-5, 1e-6, 1e-18};
 // An update through the host costs tens of steps, so it is put off by this factor. Half precision
 // has no digits to spare for that.
 constexpr double transfer_delay = 4;
 constexpr double shallowest_fall = 0.1;
-// An update this near to the target is not worth its cost.
-constexpr double last_stretch = 4;
 
 constexpr double tolerated_gap = 2;
 constexpr double plateau_gap = 0.1;
@@ -30,10 +28,6 @@ constexpr double aim_near_rounding = 0.25;
 double fall_after(double steps, Precision precision) {
   const double drift = drift_per_square_step[static_cast<int>(precision)];
   return std::min(drift * std::max(steps * steps, 1.0), shallowest_fall);
-}
-
-double stop_at(double due, double target, double aim) {
-  return due > last_stretch * target ? due : aim;
 }
 
 }  // namespace
@@ -62,8 +56,8 @@ Ending ReliableUpdates::iterate(Krylov& krylov, const Field& b, Field& x, const 
   for (int idle_updates = 0; std::isfinite(verified) && verified > target;) {
     const double aim = (idle_updates == 0 ? usual_aim : aim_near_rounding) * target;
     const std::optional<Ending> setback = descent.descend([&](Index steps) {
-      return stop_at(fall_after(static_cast<double>(steps) / delay, precision) * verified, target,
-                     aim);
+      const double due = fall_after(static_cast<double>(steps) / delay, precision) * verified;
+      return due > target ? due : aim;
     });
     const double expected = descent.residual();
     const bool on_plateau = setback == Ending::stalled && krylov.gains_on_plateaus();

@@ -107,6 +107,27 @@ TEST(DecayConstants, FollowFromTheMatrixElementsWithAndWithoutSmearing) {
   }
 }
 
+TEST(DecayConstants, HaveHonestErrorsFromACorrelatedFit) {
+  std::mt19937 random(2);
+  const Action action{.kappa = 0.14};
+  const AnalysisOptions options{.bin_size = 1, .correlated = true};
+  const double f_rho = 2 * action.kappa * std::sqrt(2 * 0.4) / 0.4;
+  constexpr int trials = 400;
+  double pulls2 = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    const std::vector<Sample> samples = two_state_ensemble(20, 0, random);
+    std::vector<HadronCorrelators> ensemble(samples.size());
+    for (std::size_t n = 0; n < samples.size(); ++n) ensemble[n][Channel::rho] = samples[n];
+    const HadronAnalysis analysis{
+        .correlators = {{Channel::rho, {}}},
+        .masses = {{Channel::rho, analyse_mass(samples, Channel::rho, action, options)}}};
+    const Estimate found =
+        decay_constants(ensemble, analysis, action, {}, options).at(Channel::rho);
+    pulls2 += std::pow((found.value - f_rho) / found.error, 2) / trials;
+  }
+  EXPECT_NEAR(pulls2, 1, 0.3);
+}
+
 TEST(StaticPotential, RecoversACornellForm) {
   std::mt19937 random(4);
   std::normal_distribution<double> normal;

@@ -81,10 +81,13 @@ TEST(Ranks, ShareAnEnsembleByFilesAndReuseItsResults) {
 TEST(Ranks, SolveByMultigrid) {
   const std::string solve =
       "--action clover --csw 1 --kappa 0.13 --source z2 --gauge " + sample_file;
-  const nlohmann::json found =
-      json_on_grid("1x2x1x1", solve + " --backend cpu --solver multigrid --multigrid-levels 3");
-  EXPECT_EQ(found["solver"], "multigrid");
-  expect_same(found, json_alone(solve + " --backend cpu"), {"solution_norm2"}, 1e-8);
+  const nlohmann::json alone = json_alone(solve + " --backend cpu");
+  for (const char* options : {"cpu --multigrid-levels 3", "compute --multigrid-vectors 2"}) {
+    const nlohmann::json found =
+        json_on_grid("1x2x1x1", solve + " --solver multigrid --backend " + options);
+    EXPECT_EQ(found["solver"], "multigrid");
+    expect_same(found, alone, {"solution_norm2"}, 1e-8);
+  }
 }
 
 TEST(Ranks, FindTheSameLowModes) {

@@ -3,6 +3,7 @@
 #include "cpu/backend.h"
 #include "fermion/even_odd_solver.h"
 #include "fermion/quark_solver.h"
+#include "fermion/several_quarks.h"
 #include "fermion/shared_multigrid.h"
 #include "solvers/conjugate_gradient.h"
 #include "support/contexts.h"
@@ -51,6 +52,16 @@ TEST_F(MethodChoice, LeavesAMultigridThatIsFarSlowerThanCg) {
   const SolveResult kept = QuarkSolver(plan_for(light, Method::multigrid)).solve(b, {}).result;
   EXPECT_GT(kept.flops, 4 * alone.flops);
   EXPECT_LT(result.flops, kept.flops / 2);
+}
+
+TEST_F(MethodChoice, StartsALaterSourceWithTheMethodThatTheLastEndedWith) {
+  const Action quark{.kappa = 0.11};
+  SeveralQuarks quarks(test::host_context(), {}, gauge, {quark});
+  const auto steps_of_cg = [&] {
+    return quarks.solve(quark, b, {}).result.iterations_by_method[static_cast<int>(Method::cg)];
+  };
+  EXPECT_GT(steps_of_cg(), 0);
+  EXPECT_EQ(steps_of_cg(), 0);
 }
 
 TEST_F(MethodChoice, RepeatsItself) {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "fermion/quark_solver.h"
-#include "solvers/multigrid/shape.h"
+#include "solvers/multigrid/hierarchy.h"
 #include "support/checks.h"
 #include "support/contexts.h"
 #include "support/problems.h"
@@ -51,21 +51,41 @@ TEST(Multigrid, SolvesForOtherMassesAndSeveralSourcesWithOneSetUp) {
   EXPECT_LE(test::independent_residual(quarks, b, other.x), 1e-10);
 }
 
-// The smoother of the middle lattice works in place, where a site has many texels.
+// The smoother of the middle lattice works in place, where a site has many texels. As on a GPU,
+// there is a rehearsal, and sources share the passes of the compute stage.
 TEST(Multigrid, TakesTheSameStepsOnThreeLevelsInShaders) {
   const Geometry geometry({4, 4, 4, 4});
   const Quarks quarks{test::smooth_gauge(geometry), sample_action(ActionKind::wilson)};
   SolveOptions options = few_vectors;
   options.multigrid.levels = 3;
-  const QuarkField b = test::noise(4, 1, 1, geometry);
   const auto iterations_on = [&](Context& context) {
-    const Solution solution =
-        QuarkSolver(SolvePlan::make(context, options, quarks.gauge, quarks.action)).solve(b, {});
+    SolvePlan plan = SolvePlan::make(context, options, quarks.gauge, quarks.action);
+    plan.warm_up = true;
+    plan.most_sources = context.stage() == gl::Stage::compute ? 2 : 1;
+    const QuarkField b = test::noise(4, 1, plan.most_sources, geometry);
+    const Solution solution = QuarkSolver(plan, b.sources()).solve(b, {});
     EXPECT_LE(test::independent_residual(quarks, b, solution.x), 1e-10) << context.name();
     return static_cast<double>(solution.result.iterations);
   };
   const double on_host = iterations_on(test::host_context());
   for (Context& context : test::shader_contexts()) EXPECT_NEAR(iterations_on(context), on_host, 2);
+}
+
+// BiCGStab converges at once for a heavy quark, and would then leave only its rounding.
+TEST(Multigrid, EndsARoundOfTheSetUpOnceItHasGainedThreeDigits) {
+  const Geometry geometry({4, 4, 4, 4});
+  Backend& host = test::host_context().backend(geometry);
+  const FermionOperator dirac =
+      FermionOperator::on(host, test::smooth_gauge(geometry), {.kappa = 0.1}, {});
+  EvenOddOperator counted = dirac.rows();
+  int applications = 0;
+  counted.apply = [&, apply = counted.apply](const Stencil& stencil, const Update& update) {
+    applications += stencil.form == Stencil::Form::solve ? 1 : 0;
+    return apply(stencil, update);
+  };
+  multigrid::Hierarchy(counted, multigrid::choose_shape(geometry, {.vectors = 2}), 1)
+      .set_up(counted);
+  EXPECT_LT(applications, 100);
 }
 
 TEST(Multigrid, EndsPromptlyOnASingularOperator) {

@@ -52,8 +52,8 @@ void add_pair(sampler2DArray basis, ivec2 site, ivec4 aggregate, int first_plane
   }
 }
 
-// Pairs of vectors that lie side by side come from memory together, so one turn takes both.
-const int pairs_in_turn = coarse_lattice.colours % 2 == 0 ? 2 : 1;
+// Pairs of vectors that lie side by side come from memory together, so one turn takes several.
+const int pairs_in_turn = coarse_lattice.colours % 4 == 0 && own_sources == 1 ? 4 : 2 - coarse_lattice.colours % 2;
 
 void add_vectors(sampler2DArray basis, ivec2 site, ivec4 aggregate, int first_plane, int slice) {
   for (int m = 0; m < int(count); m += pairs_in_turn) {

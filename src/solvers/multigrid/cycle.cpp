@@ -7,9 +7,13 @@
 namespace wcg::multigrid {
 namespace {
 
-constexpr int coarse_smoothing = 3;
+constexpr int coarse_smoothing = 2;
 constexpr Goal middle_goal{0.25, 8};
 constexpr Goal coarsest_goal{0.25, 16};
+// Each costs a pass in every later step.
+constexpr std::size_t coarse_directions = 8;
+// Cutting a low mode into aggregates raises its eigenvalue, so its correction comes out too small.
+constexpr double over_correction = 1.25;
 
 }  // namespace
 
@@ -26,8 +30,7 @@ Cycle::Cycle(const EvenOddOperator& rows, const Hierarchy& hierarchy, int source
       next_(level + 2 < hierarchy.shape().levels()
                 ? std::make_unique<Cycle>(coarse_.rows(), hierarchy, sources, level + 1)
                 : nullptr),
-      coarse_method_(coarse_matrix_, next_.get(),
-                     (next_ ? middle_goal : coarsest_goal).max_iterations),
+      coarse_method_(coarse_matrix_, next_.get(), coarse_directions),
       coarse_solver_(coarse_method_, next_ ? middle_goal : coarsest_goal) {}
 
 void Cycle::set_mass(const MassChange& change) {
@@ -73,9 +76,10 @@ SolveResult Cycle::solve(const Field& b, Field& x, const Goal& /*goal*/) {
   basis_.prolong(coarse_x_, x);
   for (int n = 1; n <= smoothing_; ++n) {
     const Field* const from = n == 1 ? &x : iterate_.get();
+    const double weight = n == 1 ? over_correction : 1;
     matrix_.apply(*from, {.result = n == smoothing_ ? &x : iterate_.get(),
-                          .factor = -step_,
-                          .terms = {{1.0, from}, {step_, &b}}});
+                          .factor = -step_ * weight,
+                          .terms = {{weight, from}, {step_, &b}}});
   }
   return {.flops =
               coarse_flops + 2 * basis_.flops() * b.type().sources + smoothing_ * matrix_.flops()};
