@@ -1,5 +1,5 @@
 // Adds to `sum` the derivative of factor Re(near^dagger eta V far) by the links V that leave these sites and are
-// `steps` long, as src/gauge/hisq_derivative.h defines it. A slice is a direction.
+// `steps` long, as src/gauge/link_map.h defines it. A slice is a direction.
 
 #define LINK_REALS 18
 #include "gpu/link_storage.glsl"

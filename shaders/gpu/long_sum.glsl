@@ -1,6 +1,7 @@
 // A sum of many terms at each texel. Few texels would leave a device waiting for one load after
 // another, so in the compute stage each may have several HELPERS, which add up a share of the terms.
-// Only the first goes on to kernel(). The including file defines SUM_PLANES and add_share().
+// Only the first goes on to kernel(). Helpers serve passes of one slice, and pool their shares in
+// single precision. The including file defines SUM_PLANES and add_share().
 
 #include "gpu/real.glsl"
 

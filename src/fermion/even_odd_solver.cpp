@@ -15,6 +15,10 @@ constexpr std::size_t least_directions = 2;
 constexpr std::size_t usual_directions = 4;
 constexpr std::size_t most_directions = 24;
 
+std::optional<Method> cg_if_stuck(const Forecast& multigrid, const Goal& /*goal*/) {
+  return is_multigrid_stuck(multigrid) ? std::optional(Method::cg) : std::nullopt;
+}
+
 }  // namespace
 
 Sums EvenOddSystem::true_residual(const Field& b, Field& x, double scale, Field& residual) const {
@@ -48,7 +52,8 @@ EvenOddSolver::EvenOddSolver(const SolvePlan& plan, int sources)
 SolveResult EvenOddSolver::solve(const Field& b, Field& x, const Goal& goal) {
   trial_steps_ = std::numeric_limits<double>::infinity();
   Goal own = goal;
-  if (plan_.method) own.last_method.reset();
+  if (plan_.method || !can_start_with(goal.last_method)) own.last_method.reset();
+  if (own.last_method != Method::multigrid) has_cg_lost_ = false;
   SolveResult result = solver_->solve(b, x, own);
   result.modes = modes_summary_;
   if (result.method == Method::multigrid ||
@@ -66,9 +71,7 @@ ReliableSolver::Level EvenOddSolver::level_of(Method method, std::size_t level) 
   made.set_up = [this] { set_up_multigrid(); };
   // What other methods leave lies in the lowest modes, on which it would seem to be stuck.
   made.starts_afresh = true;
-  made.better = [](const Forecast& forecast, const Goal& /*goal*/) {
-    return is_multigrid_stuck(forecast) ? std::optional(Method::cg) : std::nullopt;
-  };
+  made.better = cg_if_stuck;
   return made;
 }
 
@@ -81,7 +84,8 @@ std::vector<ReliableSolver::Level> EvenOddSolver::levels_to_choose_from() {
     return levels.back();
   };
   const auto to_multigrid = [this](const Forecast& forecast, const Goal& goal) {
-    return multigrid_pays(forecast, goal) ? std::optional(Method::multigrid) : std::nullopt;
+    const bool pays = plan_.multigrid && is_multigrid_cheaper(plan_, sources_, forecast, goal);
+    return pays && has_room_for_multigrid() ? std::optional(Method::multigrid) : std::nullopt;
   };
   if (suits_bicgstab(plan_.action())) {
     add(Method::cg).better = [this](const Forecast& forecast, const Goal& /*goal*/) {
@@ -96,12 +100,14 @@ std::vector<ReliableSolver::Level> EvenOddSolver::levels_to_choose_from() {
   if (!plan_.multigrid) return levels;
   add(Method::cg).better = to_multigrid;
   add(Method::multigrid).better = [this](const Forecast& forecast, const Goal& goal) {
+    if (has_cg_lost_) return cg_if_stuck(forecast, goal);
     const std::optional<double> steps = trial_for_cg(forecast, goal, 2 * matrix(0).flops());
     if (steps) trial_steps_ = *steps;
     return steps ? std::optional(Method::cg) : std::nullopt;
   };
   add(Method::cg).better = [this](const Forecast& forecast, const Goal& /*goal*/) {
-    return forecast.steps_taken > trial_steps_ ? std::optional(Method::multigrid) : std::nullopt;
+    has_cg_lost_ = forecast.steps_taken > trial_steps_;
+    return has_cg_lost_ ? std::optional(Method::multigrid) : std::nullopt;
   };
   add(Method::multigrid);
   return levels;
@@ -159,13 +165,17 @@ bool EvenOddSolver::has_room_for_bicgstab() {
   return false;
 }
 
-bool EvenOddSolver::multigrid_pays(const Forecast& forecast, const Goal& goal) {
-  if (!plan_.multigrid || !is_multigrid_cheaper(plan_, sources_, forecast, goal)) return false;
+bool EvenOddSolver::has_room_for_multigrid() {
   if (fits(Method::multigrid, [this] { reserve_multigrid(); })) return true;
   outer_method_.reset();
   cycle_.reset();
   plan_.multigrid->release();
   return false;
+}
+
+bool EvenOddSolver::can_start_with(std::optional<Method> method) {
+  if (method == Method::multigrid) return plan_.multigrid && has_room_for_multigrid();
+  return method != Method::bicgstab || has_room_for_bicgstab();
 }
 
 SchurComplement& EvenOddSolver::matrix(std::size_t level) {

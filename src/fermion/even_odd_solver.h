@@ -45,12 +45,13 @@ class EvenOddSolver final : public Solver {
   Krylov& cg(std::size_t level);
   Krylov& bicgstab();
   void make_room_for_krylov();
-  /// On every rank. A method that once did not is not tried again.
+  /// Whether `reserve` finds its memory on every rank. After one failure it is not tried again.
   bool fits(Method method, const std::function<void()>& reserve);
   bool has_room_for_bicgstab();
+  bool has_room_for_multigrid();
+  bool can_start_with(std::optional<Method> method);
   Krylov& reserve_multigrid();
   void set_up_multigrid();
-  bool multigrid_pays(const Forecast& forecast, const Goal& goal);
 
   SolvePlan plan_;
   int sources_;
@@ -64,8 +65,10 @@ class EvenOddSolver final : public Solver {
   /// Around the cycle.
   std::optional<Gcr> outer_method_;
   bool has_mass_set_ = false;
-  /// That CG gets to beat a multigrid which has turned out slow.
+  /// When multigrid is slow, CG gets a trial of this many steps. Having lost one, it gets no other
+  /// in the solves that carry on from this one.
   double trial_steps_ = 0;
+  bool has_cg_lost_ = false;
   std::array<bool, 3> lacks_room_{};
   std::optional<ReliableSolver> solver_;
 };

@@ -57,9 +57,11 @@ bool is_multigrid_stuck(const Forecast& forecast) {
 
 std::optional<double> trial_for_cg(const Forecast& multigrid, const Goal& goal,
                                    double flops_of_cg_step) {
-  const double cost = trusted_steps(multigrid) * multigrid.flops_per_step / flops_of_cg_step;
-  if (cost < 8 * promised_multigrid_steps(goal.tolerance)) return std::nullopt;
-  return cost / 4;
+  const double cost_of_step = multigrid.flops_per_step / flops_of_cg_step;
+  const double steps = trusted_steps(multigrid);
+  if (steps * cost_of_step < 8 * promised_multigrid_steps(goal.tolerance)) return std::nullopt;
+  // CG takes over the solution so far, so it competes only with the steps that are left.
+  return (steps - multigrid.steps_taken) * cost_of_step / 4;
 }
 
 }  // namespace wcg

@@ -10,7 +10,7 @@ namespace wcg {
 bool suits_bicgstab(const Action& action);
 /// Whether a new method would hardly make up for losing the Krylov space.
 bool is_cg_near_its_end(const Forecast& forecast);
-/// Than going on with the method of that forecast, over all the solves to come.
+/// Whether it costs less, over all the solves to come, than the method of that forecast.
 bool is_multigrid_cheaper(const SolvePlan& plan, int sources, const Forecast& forecast,
                           const Goal& goal);
 /// A set-up and two solves, against that many steps of CG on the normal equations.

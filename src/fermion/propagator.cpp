@@ -33,12 +33,13 @@ class Batch {
     goal_.like_solves *= static_cast<double>(sources.sources() - first) / solver.sources();
   }
 
-  /// Returns the method that it ended with.
-  Method solve(std::optional<Method> last_method, const std::function<void()>& meanwhile) {
+  /// Returns the method for the next batch to start with.
+  std::optional<Method> solve(std::optional<Method> last_method,
+                              const std::function<void()>& meanwhile) {
     if (!solution_) {
       goal_.last_method = last_method;
-      return solution_.emplace(solver_.attempt(b_, goal_, guess_ ? &*guess_ : nullptr, meanwhile))
-          .result.method;
+      solution_ = solver_.attempt(b_, goal_, guess_ ? &*guess_ : nullptr, meanwhile);
+      return solution_->result.method_or(last_method);
     }
     SolveResult& result = solution_->result;
     step_ = solver_.attempt(solution_->residual,
@@ -47,7 +48,7 @@ class Batch {
                              .last_method = result.method},
                             nullptr, meanwhile);
     result.add_work(step_->result);
-    return result.method;
+    return last_method;
   }
 
   /// Uses only the host.

@@ -53,7 +53,7 @@ Propagator SeveralQuarks::solve_as_before(QuarkSolver& solver, const QuarkField&
   if (known == methods_.end()) known = methods_.insert(known, {quark, {}});
   goal.last_method = known->method;
   Propagator propagator = solve_propagator(solver, sources, goal, Accuracy::each_slice);
-  known->method = propagator.result.method;
+  known->method = propagator.result.method_or(known->method);
   return propagator;
 }
 

@@ -4,7 +4,7 @@
 
 namespace wcg {
 
-/// One step from links to smeared links, which an operator takes forwards and a force backwards.
+/// One step from links to smeared links, and the chain rule that takes a force back through it.
 ///
 /// The derivative of S by links in SU(3) is as gauge/moving_links.h defines it. That by any others,
 /// V, is the matrix G at each link with which V -> V + dV changes S by Re tr(G^dagger dV).

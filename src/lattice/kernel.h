@@ -94,7 +94,7 @@ struct Kernel {
   std::string table{};
   bool has_sums = false;
   bool is_random = false;
-  /// Among which its shader can share the terms of shaders/gpu/long_sum.glsl.
+  /// How many invocations may share the sum at one texel; see shaders/gpu/long_sum.glsl.
   int helpers = 1;
   /// Whether the shader is also right in double precision.
   bool has_doubles = false;

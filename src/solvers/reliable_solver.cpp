@@ -18,8 +18,9 @@ void report_step(const ReliableSolver::Level& from, const ReliableSolver::Level&
                                                            : "broke down";
   const log::Level level = from.is_promised ? log::Level::warning : log::Level::debug;
   if (from.method != to.method) {
-    log::write(level, fmt::format("{} {} after {} iterations; falling back to {}",
-                                  name(from.method), setback, result.iterations, name(to.method)));
+    log::write(level, fmt::format("{} {} after {} iterations; {} to {}", name(from.method), setback,
+                                  result.iterations, from.is_promised ? "falling back" : "turning",
+                                  name(to.method)));
   } else {
     log::write(level,
                fmt::format("{} precision {} after {} iterations; {}", name(from.storage.precision),
@@ -85,13 +86,12 @@ void ReliableSolver::prepare(Level& level, Field& x, const Goal& goal, SolveResu
   if (level.starts_afresh && !goal.has_guess) updates_.clear(x);
 }
 
-// What gave way in a like solve need not be tried again.
+// It skips the methods that gave way in the solve before. If that ended with CG, then CG is meant
+// to run to its end, as only a promised level does.
 std::size_t ReliableSolver::first_level(const Goal& goal) const {
   if (goal.last_method == Method::cg)
     return std::ranges::find(levels_, true, &Level::is_promised) - levels_.begin();
-  std::size_t last = levels_.size() - 1;
-  while (last > 0 && levels_[last].method != goal.last_method) --last;
-  return last;
+  return goal.last_method ? next_level_with(*goal.last_method, 0) : 0;
 }
 
 std::size_t ReliableSolver::next_level_with(Method method, std::size_t first) const {

@@ -22,11 +22,11 @@ class ReliableSolver final : public Solver {
     std::function<std::optional<Method>(const Forecast&, const Goal&)> better{};
     /// Whether the user asked for it, and so is told if it fails.
     bool is_promised = true;
-    /// Whether a failure of the level before it passes it by.
+    /// Whether only `better` leads to it, and a failure of the level before does not.
     bool only_if_named = false;
-    /// Whether it drops what earlier levels have found, unless they began from a guess.
+    /// Whether it starts from zero and not from the solution so far. A guess is always kept.
     bool starts_afresh = false;
-    /// After a warm-up, the later levels too have their shaders compiled side by side.
+    /// Whether a warm-up has put off compiling its shaders until its first use.
     bool awaits_rehearsal = false;
   };
 

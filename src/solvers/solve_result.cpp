@@ -46,6 +46,10 @@ void SolveResult::add_work(const SolveResult& other) {
 }
 
 void SolveResult::merge(const SolveResult& other) {
+  if (other.iterations > 0 || iterations == 0) {
+    method = other.method;
+    storage = other.storage;
+  }
   add_work(other);
   source_norm2 += other.source_norm2;
   solution_norm2 += other.solution_norm2;
@@ -54,9 +58,7 @@ void SolveResult::merge(const SolveResult& other) {
     cause = other.cause;
   }
   if (!(other.true_residual <= true_residual)) true_residual = other.true_residual;
-  modes = other.modes;
-  method = other.method;
-  storage = other.storage;
+  if (other.modes) modes = other.modes;
 }
 
 std::string describe_step_up(const Storage& from, const Storage& to) {

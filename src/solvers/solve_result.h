@@ -72,6 +72,10 @@ struct SolveResult {
   std::string cause{};
 
   bool converged() const { return ending == Ending::converged; }
+  /// A solve that took no step, as for a source of zero, says nothing about methods.
+  std::optional<Method> method_or(std::optional<Method> earlier) const {
+    return iterations > 0 ? method : earlier;
+  }
   double gflops() const { return solve_seconds > 0 ? flops / solve_seconds / 1e9 : 0; }
   /// Why it did not converge, and what to do about that.
   std::string failure() const;

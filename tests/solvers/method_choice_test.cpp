@@ -64,6 +64,26 @@ TEST_F(MethodChoice, StartsALaterSourceWithTheMethodThatTheLastEndedWith) {
   EXPECT_EQ(steps_of_cg(), 0);
 }
 
+TEST_F(MethodChoice, LetsCgChallengeASourceThatStartsWithMultigrid) {
+  const Goal later{.last_method = Method::multigrid};
+  const SolveResult result = QuarkSolver(plan_for(light)).solve(b, later).result;
+  EXPECT_TRUE(result.multigrid);
+  EXPECT_EQ(result.method, Method::cg);
+}
+
+TEST_F(MethodChoice, LearnsNothingFromASourceOfZero) {
+  const Action quark{.kappa = 0.11};
+  QuarkField between_zeros(geometry, b.spins(), 3);
+  between_zeros.assign(1, b);
+  SeveralQuarks quarks(test::host_context(), {}, gauge, {quark});
+  EXPECT_EQ(quarks.solve(quark, QuarkField(geometry, b.spins(), 1), {}).result.iterations, 0);
+  EXPECT_EQ(quarks.solve(quark, b, {}).result.method, Method::bicgstab);
+
+  QuarkSolver one_by_one(plan_for(quark));
+  EXPECT_EQ(solve_propagator(one_by_one, between_zeros, {}, Accuracy::overall).result.method,
+            Method::bicgstab);
+}
+
 TEST_F(MethodChoice, RepeatsItself) {
   QuarkSolver solver(plan_for(light));
   const QuarkField first = solver.solve(b, first_of_many).x;
@@ -90,6 +110,7 @@ TEST_F(MethodChoice, DoesWithoutMultigridThatDoesNotFitUnlessItWasAskedFor) {
   const SolveResult result = QuarkSolver(plan).solve(b, {.like_solves = 1000}).result;
   EXPECT_TRUE(result.converged());
   EXPECT_EQ(result.method, Method::cg);
+  EXPECT_TRUE(QuarkSolver(plan).solve(b, {.last_method = Method::multigrid}).result.converged());
 
   plan.method = Method::multigrid;
   EXPECT_THAT([&] { QuarkSolver(plan).solve(b, {}); },

@@ -43,6 +43,9 @@ void add_site(ivec4 x, int odd, int plane, real share) {
 }
 
 // Eight helpers take every second row along y, z and t.
+#if HELPERS != 1 && HELPERS != 8
+#error the rows are shared among 8 helpers or none
+#endif
 const int row_step = HELPERS == 8 ? 2 : 1;
 
 void add_sites(ivec4 first, ivec4 end, int odd, int plane) {

@@ -19,7 +19,8 @@ class Cycle final : public Solver {
 
   /// Once the hierarchy is set up: from its operator to that of `rows`.
   void set_mass(const MassChange& change);
-  /// A cycle learns from the last one how many coarse steps to take. After this it is as new.
+  /// Each cycle learns from the one before how many coarse steps to take. This drops what they have
+  /// learnt, so that a solve does not depend on earlier ones.
   void forget();
   /// It takes no notice of the goal. Neither field may be in half precision.
   SolveResult solve(const Field& b, Field& x, const Goal& goal) override;
