@@ -26,10 +26,11 @@ void LinkDerivative::collect(Field& sum, const std::function<void()>& add_terms)
 
   if (const auto by_leaves = std::move(by_leaves_))
     pull_back_leaves(links_at(smeared_), *by_leaves, by_smeared_links());
-  for (auto stage = stages_.rbegin(); stage != stages_.rend(); ++stage) {
-    stage->links = nullptr;
-    if (const auto derivative = std::move(stage->derivative))
-      stage->map->pull_back(links_at(stage->from), *derivative, derivative_at(stage->from));
+  for (std::size_t n = stages_.size(); n-- > 0;) {
+    Stage& stage = stages_[n];
+    stage.links = nullptr;
+    if (const auto derivative = std::move(stage.derivative))
+      stage.map->pull_back(links_at(stage.from), *derivative, derivative_at(stage.from));
   }
 }
 

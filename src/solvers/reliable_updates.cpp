@@ -30,6 +30,11 @@ double fall_after(double steps, Precision precision) {
   return std::min(drift * std::max(steps * steps, 1.0), shallowest_fall);
 }
 
+double delay_for(const Field& residual, const Field& x) {
+  const bool is_half = residual.type().precision() == Precision::half;
+  return is_half || x.backend().can_reach(residual) ? 1 : transfer_delay;
+}
+
 }  // namespace
 
 // With |b| near 2^20, the squares of both the first residual and the last fit in a float. A power
@@ -44,8 +49,7 @@ Ending ReliableUpdates::iterate(Krylov& krylov, const Field& b, Field& x, const 
   const double source = scale * *goal.source_norm;
   const double target = goal.tolerance;
   const Precision precision = krylov.residual().type().precision();
-  const bool prompt = x.backend().can_reach(krylov.residual()) || precision == Precision::half;
-  const double delay = prompt ? 1 : transfer_delay;
+  const double delay = delay_for(krylov.residual(), x);
   Descent descent(krylov, source, goal, tally);
   descent.set_review(review);
   krylov.begin(source, 0.9 * target * source);

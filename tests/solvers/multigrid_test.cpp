@@ -71,6 +71,21 @@ TEST(Multigrid, TakesTheSameStepsOnThreeLevelsInShaders) {
   for (Context& context : test::shader_contexts()) EXPECT_NEAR(iterations_on(context), on_host, 2);
 }
 
+// The spectrum surrounds the origin, though no eigenvalue is near it.
+TEST(Multigrid, IsQuickWellBeyondTheCriticalMass) {
+  const Geometry geometry({4, 4, 4, 4});
+  const Quarks quarks{test::smooth_gauge(geometry),
+                      {.kind = ActionKind::twisted, .kappa = 0.18, .mu = 0.5}};
+  const QuarkField b = test::noise(4, 1, 1, geometry);
+  const auto expect_quick_on = [&](Context& context) {
+    const SolvePlan plan = SolvePlan::make(context, few_vectors, quarks.gauge, quarks.action);
+    const Solution solution = QuarkSolver(plan).solve(b, {.max_iterations = 30});
+    EXPECT_LE(test::independent_residual(quarks, b, solution.x), 1e-10) << context.name();
+  };
+  expect_quick_on(test::host_context());
+  for (Context& context : test::shader_contexts()) expect_quick_on(context);
+}
+
 // BiCGStab converges at once for a heavy quark, and would then leave only its rounding.
 TEST(Multigrid, EndsARoundOfTheSetUpOnceItHasGainedThreeDigits) {
   const Geometry geometry({4, 4, 4, 4});

@@ -1,7 +1,5 @@
 #include "solvers/multigrid/cycle.h"
 
-#include <cmath>
-
 #include "solvers/noise.h"
 
 namespace wcg::multigrid {
@@ -20,9 +18,8 @@ constexpr double over_correction = 1.25;
 // NOLINTNEXTLINE(misc-no-recursion): once for each level.
 Cycle::Cycle(const EvenOddOperator& rows, const Hierarchy& hierarchy, int sources, int level)
     : basis_(hierarchy.level(level + 1).basis),
-      matrix_(rows, sources),
-      smoothing_(level == 0 ? hierarchy.shape().smoothing : coarse_smoothing),
-      iterate_(matrix_.make_vector()),
+      smoother_(rows, sources, level == 0 ? hierarchy.shape().smoothing : coarse_smoothing,
+                level == 0),
       coarse_(hierarchy.level(level + 1).couplings, sources),
       coarse_matrix_(coarse_.rows(), sources),
       coarse_b_(basis_.coarse_backend(), coarse_matrix_.type()),
@@ -34,8 +31,9 @@ Cycle::Cycle(const EvenOddOperator& rows, const Hierarchy& hierarchy, int source
       coarse_solver_(coarse_method_, next_ ? middle_goal : coarsest_goal) {}
 
 void Cycle::set_mass(const MassChange& change) {
-  const FieldType& type = matrix_.type();
-  const auto noise = matrix_.backend().make_field(type.with(arithmetic_for(type.precision())));
+  const LinearOperator& matrix = smoother_.matrix();
+  const FieldType& type = matrix.type();
+  const auto noise = matrix.backend().make_field(type.with(arithmetic_for(type.precision())));
   fill_with_noise(*noise, RandomStream({}, RandomUse::multigrid));
   adapt(change, *noise);
   forget();
@@ -51,22 +49,7 @@ void Cycle::adapt(const MassChange& change, Field& noise) {
   coarse_.set_mass(change);
   basis_.restrict(noise, coarse_b_);
   if (next_) next_->adapt(change, coarse_b_.part(Parity::even));
-  step_ = stable_step(noise);
-}
-
-// The step that damps noise best, unless it would magnify the largest eigenvalues.
-double Cycle::stable_step(Field& noise) {
-  constexpr int power_steps = 24;
-  // A step times an eigenvalue must stay below 2, and the power method comes from below.
-  constexpr double stable_product = 1.7;
-  const SumValues first =
-      matrix_.apply(noise, {.result = iterate_.get(), .dot_with = &noise}).values();
-  double largest = std::sqrt(first.norm2);
-  for (int n = 0; n < power_steps; ++n) {
-    const Update power{.result = iterate_.get(), .factor = 1 / largest, .norm2 = true};
-    largest = std::sqrt(matrix_.apply(*iterate_, power).values().norm2);
-  }
-  return std::min(first.dot.real() / first.norm2, stable_product / largest);
+  smoother_.adapt(noise);
 }
 
 // The inverse of the Schur complement is the even part of the full inverse.
@@ -74,15 +57,8 @@ SolveResult Cycle::solve(const Field& b, Field& x, const Goal& /*goal*/) {
   basis_.restrict(b, coarse_b_);
   const double coarse_flops = solve_coarse();
   basis_.prolong(coarse_x_, x);
-  for (int n = 1; n <= smoothing_; ++n) {
-    const Field* const from = n == 1 ? &x : iterate_.get();
-    const double weight = n == 1 ? over_correction : 1;
-    matrix_.apply(*from, {.result = n == smoothing_ ? &x : iterate_.get(),
-                          .factor = -step_ * weight,
-                          .terms = {{weight, from}, {step_, &b}}});
-  }
-  return {.flops =
-              coarse_flops + 2 * basis_.flops() * b.type().sources + smoothing_ * matrix_.flops()};
+  smoother_.smooth(b, x, over_correction);
+  return {.flops = coarse_flops + 2 * basis_.flops() * b.type().sources + smoother_.flops()};
 }
 
 double Cycle::solve_coarse() {

@@ -3,15 +3,13 @@
 #include "solvers/gcr.h"
 #include "solvers/multigrid/hierarchy.h"
 #include "solvers/multigrid/rough_solver.h"
+#include "solvers/multigrid/smoother.h"
 
 namespace wcg::multigrid {
 
 /// One K-cycle for the Schur complement of a level, as a preconditioner: a correction from the next
 /// coarser lattice, and then smoothing. That lattice is solved roughly by GCR, with a cycle of its
 /// own unless it is the last.
-///
-/// The smoother is Richardson's iteration. The spectrum fills a disc, where no polynomial does much
-/// better, and its steps need neither sums nor passes of their own.
 class Cycle final : public Solver {
  public:
   /// Only takes the memory. The hierarchy must outlive it.
@@ -27,15 +25,10 @@ class Cycle final : public Solver {
 
  private:
   void adapt(const MassChange& change, Field& noise);
-  double stable_step(Field& noise);
   double solve_coarse();
 
   const Basis& basis_;
-  EvenSchur matrix_;
-  int smoothing_;
-  /// Until it is measured, any but 1, which would get kernels of its own.
-  double step_ = 0.5;
-  std::unique_ptr<Field> iterate_;
+  Smoother smoother_;
   CoarseOperator coarse_;
   EvenSchur coarse_matrix_;
   Halves coarse_b_;
