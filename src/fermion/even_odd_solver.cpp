@@ -55,6 +55,9 @@ SolveResult EvenOddSolver::solve(const Field& b, Field& x, const Goal& goal) {
   if (plan_.method || !can_start_with(goal.last_method)) own.last_method.reset();
   if (own.last_method != Method::multigrid) has_cg_lost_ = false;
   SolveResult result = solver_->solve(b, x, own);
+  // Where memory is this short, the caller may need what the first steps of CG took.
+  if (result.method == Method::bicgstab && lacks_room_[static_cast<int>(Method::multigrid)])
+    cgs_.clear();
   result.modes = modes_summary_;
   if (result.method == Method::multigrid ||
       result.iterations_by_method[static_cast<int>(Method::multigrid)] > 0)
@@ -106,10 +109,10 @@ std::vector<ReliableSolver::Level> EvenOddSolver::levels_to_choose_from() {
     return steps ? std::optional(Method::cg) : std::nullopt;
   };
   add(Method::cg).better = [this](const Forecast& forecast, const Goal& /*goal*/) {
-    has_cg_lost_ = forecast.steps_taken > trial_steps_;
+    has_cg_lost_ = has_lost_trial(forecast, trial_steps_);
     return has_cg_lost_ ? std::optional(Method::multigrid) : std::nullopt;
   };
-  add(Method::multigrid);
+  add(Method::multigrid).starts_afresh = false;
   return levels;
 }
 

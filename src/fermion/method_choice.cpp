@@ -57,11 +57,15 @@ bool is_multigrid_stuck(const Forecast& forecast) {
 
 std::optional<double> trial_for_cg(const Forecast& multigrid, const Goal& goal,
                                    double flops_of_cg_step) {
-  const double cost_of_step = multigrid.flops_per_step / flops_of_cg_step;
-  const double steps = trusted_steps(multigrid);
-  if (steps * cost_of_step < 8 * promised_multigrid_steps(goal.tolerance)) return std::nullopt;
   // CG takes over the solution so far, so it competes only with the steps that are left.
-  return (steps - multigrid.steps_taken) * cost_of_step / 4;
+  const double steps_left = trusted_steps(multigrid) - multigrid.steps_taken;
+  const double cost = steps_left * multigrid.flops_per_step / flops_of_cg_step;
+  if (cost < 8 * promised_multigrid_steps(goal.tolerance)) return std::nullopt;
+  return cost / 4;
+}
+
+bool has_lost_trial(const Forecast& cg, double trial_steps) {
+  return cg.steps_taken > trial_steps && cg.steps_left > trial_steps;
 }
 
 }  // namespace wcg

@@ -22,5 +22,7 @@ bool is_multigrid_stuck(const Forecast& forecast);
 /// faster. Its own forecast would not tell, as it may finish soon after a plateau.
 std::optional<double> trial_for_cg(const Forecast& multigrid, const Goal& goal,
                                    double flops_of_cg_step);
+/// Whether CG has used up those steps, and does not promise to finish in as many again.
+bool has_lost_trial(const Forecast& cg, double trial_steps);
 
 }  // namespace wcg

@@ -1,3 +1,5 @@
+#include "fermion/method_choice.h"
+
 #include <gmock/gmock.h>
 
 #include "cpu/backend.h"
@@ -69,6 +71,17 @@ TEST_F(MethodChoice, LetsCgChallengeASourceThatStartsWithMultigrid) {
   const SolveResult result = QuarkSolver(plan_for(light)).solve(b, later).result;
   EXPECT_TRUE(result.multigrid);
   EXPECT_EQ(result.method, Method::cg);
+}
+
+TEST(TrialOfCg, WeighsOnlyTheWorkThatIsLeft) {
+  const auto trial = [](double taken, double left) {
+    return trial_for_cg({.steps_taken = taken, .steps_left = left, .flops_per_step = 10}, {}, 1);
+  };
+  EXPECT_FALSE(trial(1000, 50));
+  EXPECT_EQ(trial(1000, 400), 1000);
+  EXPECT_FALSE(has_lost_trial({900, 1e6, 1}, 1000));
+  EXPECT_FALSE(has_lost_trial({1100, 20, 1}, 1000));
+  EXPECT_TRUE(has_lost_trial({1100, 5000, 1}, 1000));
 }
 
 TEST_F(MethodChoice, LearnsNothingFromASourceOfZero) {
